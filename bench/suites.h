@@ -1,0 +1,7 @@
+/* Each suite runs those of its benchmarks that are wanted. */
+#ifndef QUOIN_BENCH_SUITES_H
+#define QUOIN_BENCH_SUITES_H
+
+#include "bench.h"
+
+#endif

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(quoin-cli ${sources})
+set_target_properties(quoin-cli PROPERTIES OUTPUT_NAME quoin)
+target_link_libraries(quoin-cli PRIVATE quoin)
+quoin_use_packages(quoin-cli jansson)

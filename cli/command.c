@@ -1,0 +1,52 @@
+#include "command.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static void complain(const char *subject, const char *format, va_list arguments) {
+    fputs("quoin: ", stderr);
+    if (subject && subject[0])
+        fprintf(stderr, "%s: ", subject);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+cli_status cli_fail_with(const char *file, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    complain(file, format, arguments);
+    va_end(arguments);
+    return CLI_FAILED;
+}
+
+cli_status cli_fail(const qn_error *error) {
+    return cli_fail_with(error->file, "%s", error->message);
+}
+
+cli_status cli_bad_usage(const cli_command *command, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    complain(command->name, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "Try 'quoin %s --help'.\n", command->name);
+    return CLI_BAD_USAGE;
+}
+
+cli_status cli_print_json(json_t *value) {
+    char *text = value ? json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(9)) : NULL;
+    json_decref(value);
+    if (!text)
+        return cli_fail_with(NULL, "out of memory");
+    puts(text);
+    free(text);
+    return CLI_OK;
+}
+
+void cli_progress(const char *work, size_t done, size_t total) {
+    if (!isatty(STDERR_FILENO))
+        return;
+    fputs("\r\033[K", stderr);
+    if (done < total)
+        fprintf(stderr, "%s: %zu of %zu", work, done, total);
+}

@@ -1,0 +1,34 @@
+/* What a command is, and how it reports. */
+#ifndef QUOIN_CLI_COMMAND_H
+#define QUOIN_CLI_COMMAND_H
+
+#include <jansson.h>
+#include <quoin/quoin.h>
+
+typedef enum cli_status {
+    CLI_OK = 0,
+    CLI_FAILED = 1, /* bad input or a failed check */
+    CLI_BAD_USAGE = 2,
+} cli_status;
+
+typedef struct cli_command {
+    const char *name;
+    const char *summary;
+    const char *usage;   /* one form to a line, each without "quoin " */
+    const char *example; /* likewise */
+    cli_status (*run)(qn_context *context, int argc, char **argv);
+} cli_command;
+
+/* Prints `quoin: FILE: cause` and returns CLI_FAILED. */
+cli_status cli_fail(const qn_error *error);
+/* The same for a fault that the command found itself. `file` may be NULL. */
+__attribute__((format(printf, 2, 3))) cli_status cli_fail_with(const char *file, const char *format, ...);
+/* Prints the complaint and where to find help, and returns CLI_BAD_USAGE. */
+__attribute__((format(printf, 2, 3))) cli_status cli_bad_usage(const cli_command *command, const char *format,
+                                                               ...);
+/* Prints `value` on standard output, and frees it. NULL counts as out of memory. */
+cli_status cli_print_json(json_t *value);
+/* Shows how far long work has come, on a terminal only. It clears itself when `done` reaches `total`. */
+void cli_progress(const char *work, size_t done, size_t total);
+
+#endif

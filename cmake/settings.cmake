@@ -1,0 +1,36 @@
+# Compiler settings for all of Quoin's own code.
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_definitions(_DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wundef
+  "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
+  $<$<BOOL:${QUOIN_WERROR}>:-Werror>
+  # No fused multiply-add, so that every processor lays text out alike.
+  -ffp-contract=off
+  -fno-math-errno -ffunction-sections -fdata-sections)
+
+if(QUOIN_SANITIZE)
+  add_compile_options(-fsanitize=${QUOIN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${QUOIN_SANITIZE})
+endif()
+
+# Links a target with libraries that pkg-config knows.
+function(quoin_use_packages target)
+  find_package(PkgConfig REQUIRED)
+  foreach(package IN LISTS ARGN)
+    if(NOT TARGET PkgConfig::${package})
+      pkg_check_modules(${package} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+    endif()
+    target_link_libraries(${target} PRIVATE PkgConfig::${package})
+  endforeach()
+endfunction()

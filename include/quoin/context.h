@@ -1,0 +1,45 @@
+/* The context: the allocator, the hooks and the store that everything else is made from. */
+#ifndef QUOIN_CONTEXT_H
+#define QUOIN_CONTEXT_H
+
+#include <quoin/base.h>
+
+struct qn_font;
+struct qn_font_options;
+struct qn_image;
+
+/* The work that the core leaves to libraries. Any hook may be NULL: what needs it then fails with
+ * QN_ERROR_UNSUPPORTED and names it. Hooks are called on the thread that needs them. */
+typedef struct qn_hooks {
+    /* Makes a font from bytes that are not a .qfont. */
+    struct qn_font *(*import_font)(qn_context *context, qn_blob *source, const char *name,
+                                   const struct qn_font_options *options, qn_error *error);
+
+    /* Decodes an image file, with straight alpha, into pixels from qn_image_create. */
+    bool (*decode_image)(qn_context *context, const qn_blob *source, struct qn_image *image, qn_error *error);
+
+    /* Turns text in the named encoding into UTF-8. */
+    qn_blob *(*transcode)(qn_context *context, const char *encoding, const void *text, size_t size,
+                          qn_error *error);
+} qn_hooks;
+
+/* The hooks that need only libc. Copy and extend them to give quoin-core a host's own decoders. */
+QN_API const qn_hooks *qn_core_hooks(void);
+/* Every hook. In the library `quoin`, not in `quoin-core`. */
+QN_API const qn_hooks *qn_full_hooks(void);
+
+typedef struct qn_context_options {
+    const qn_hooks *hooks; /* copied; NULL means qn_core_hooks() */
+    qn_allocator allocator;
+    /* Hears of faults that did not stop a call, such as one missing page of several. */
+    void (*warn)(void *user, const qn_error *warning);
+    void *user; /* for `warn` and for hooks: see qn_context_user */
+} qn_context_options;
+
+/* `options` may be NULL, here and wherever a function takes options. */
+QN_API qn_context *qn_context_create(const qn_context_options *options, qn_error *error);
+/* Release everything made from the context first. */
+QN_API void qn_context_destroy(qn_context *context);
+QN_API void *qn_context_user(const qn_context *context);
+
+#endif

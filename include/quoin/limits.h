@@ -1,0 +1,24 @@
+/* Every limit. Input past one is refused with QN_ERROR_LIMIT; docs/limits.md lists them. */
+#ifndef QUOIN_LIMITS_H
+#define QUOIN_LIMITS_H
+
+/* Files and images */
+#define QN_MAX_FILE_BYTES 0x7FFFFFFF
+#define QN_MAX_IMAGE_SIDE 16384
+
+/* Drawing */
+#define QN_MAX_CLIP_DEPTH 64
+
+/* Fonts */
+#define QN_MAX_GLYPHS (1 << 20)
+#define QN_MAX_KERNING_PAIRS (1 << 22)
+#define QN_MAX_PAGES 1024
+#define QN_MAX_CHAIN_FONTS 32
+
+/* Text */
+#define QN_MAX_TEXT_BYTES (1 << 24)
+
+/* Labels */
+#define QN_MAX_LABELS (1 << 22)
+
+#endif

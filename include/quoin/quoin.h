@@ -1,0 +1,15 @@
+/* Quoin: text and UI for 2D games. This includes every topic's header. */
+#ifndef QUOIN_QUOIN_H
+#define QUOIN_QUOIN_H
+
+#include <quoin/base.h>
+#include <quoin/context.h>
+#include <quoin/draw.h>
+#include <quoin/font.h>
+#include <quoin/image.h>
+#include <quoin/limits.h>
+#include <quoin/store.h>
+#include <quoin/text.h>
+#include <quoin/texture.h>
+
+#endif

@@ -1,0 +1,41 @@
+/* Textures: the pixels that draw lists refer to. They stay in memory, so any back end can upload them
+ * again after a lost graphics context. They are counted, and may be shared between threads. */
+#ifndef QUOIN_TEXTURE_H
+#define QUOIN_TEXTURE_H
+
+#include <quoin/image.h>
+
+typedef struct qn_texture qn_texture;
+
+/* What the pixels mean. */
+typedef enum qn_field {
+    QN_FIELD_NONE, /* coverage, or premultiplied colour */
+    QN_FIELD_SDF,  /* one channel of signed distance, with the edge at 0.5 */
+    QN_FIELD_MSDF, /* the median of red, green and blue is that distance */
+} qn_field;
+
+typedef enum qn_filter {
+    QN_FILTER_LINEAR,
+    QN_FILTER_NEAREST,
+} qn_filter;
+
+typedef struct qn_texture_info {
+    const uint8_t *pixels; /* as in qn_image; NULL if only the host has them */
+    int32_t width, height;
+    qn_pixel_format format;
+    qn_filter filter;
+    qn_field field;
+    float field_range; /* the texels of distance that lie between the values 0 and 1 */
+    uintptr_t host;    /* the host's own texture (a GL name, an SDL_Texture *), or 0 */
+} qn_texture_info;
+
+/* `info->pixels` must lie in `owner`, which is retained; with a NULL owner they are copied. */
+QN_API qn_texture *qn_texture_create(qn_context *context, const qn_texture_info *info, qn_blob *owner,
+                                     qn_error *error);
+/* Decodes an image file. While the texture lives, loading its name again returns it. */
+QN_API qn_texture *qn_texture_load(qn_context *context, const char *name, qn_error *error);
+QN_API qn_texture *qn_texture_retain(qn_texture *texture);
+QN_API void qn_texture_release(qn_texture *texture);
+QN_API const qn_texture_info *qn_texture_get_info(const qn_texture *texture);
+
+#endif

@@ -1,0 +1,25 @@
+# quoin-core needs only libc. quoin adds all that stands on other libraries.
+add_library(quoin-core STATIC)
+target_include_directories(quoin-core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_link_libraries(quoin-core PUBLIC m)
+
+if(NOT QUOIN_CORE_ONLY)
+  add_library(quoin STATIC)
+  target_include_directories(quoin PRIVATE .)
+  target_link_libraries(quoin PUBLIC quoin-core)
+endif()
+
+# Adds a folder's files: those after CORE to quoin-core; those after FULL, and their PACKAGES, to quoin.
+function(quoin_sources)
+  cmake_parse_arguments(PARSE_ARGV 0 given "" "" "CORE;FULL;PACKAGES")
+  target_sources(quoin-core PRIVATE ${given_CORE})
+  if(TARGET quoin)
+    target_sources(quoin PRIVATE ${given_FULL})
+    quoin_use_packages(quoin ${given_PACKAGES})
+  endif()
+endfunction()
+
+# A folder includes only those before it.
+foreach(folder base store draw font text label scene outline formats context)
+  add_subdirectory(${folder})
+endforeach()

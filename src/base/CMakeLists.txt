@@ -1,0 +1,9 @@
+quoin_sources(CORE
+  blob.c
+  buffer.c
+  color.c
+  error.c
+  file.c
+  map.c
+  memory.c
+  utf8.c)

@@ -1,0 +1,84 @@
+#include "base/blob.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/refcount.h"
+
+typedef struct counted_blob {
+    qn_blob bytes;
+    qn_refcount references;
+    qn_context *context;
+    void (*release)(void *user);
+    void *user;
+    _Alignas(max_align_t) uint8_t own_bytes[];
+} counted_blob;
+
+qn_blob *qn_blob_create(qn_context *context, size_t size, uint8_t **data, qn_error *error) {
+    size_t total = size <= SIZE_MAX - sizeof(counted_blob) ? sizeof(counted_blob) + size : SIZE_MAX;
+    counted_blob *blob = qn_alloc(context, total, 1, error);
+    if (!blob)
+        return NULL;
+    *blob = (counted_blob){.bytes = {blob->own_bytes, size}, .references = 1, .context = context};
+    *data = blob->own_bytes;
+    return &blob->bytes;
+}
+
+qn_blob *qn_blob_wrap(qn_context *context, const void *data, size_t size, void (*release)(void *user),
+                      void *user, qn_error *error) {
+    counted_blob *blob = qn_alloc(context, 1, sizeof *blob, error);
+    if (!blob)
+        return NULL;
+    *blob = (counted_blob){
+        .bytes = {data, size}, .references = 1, .context = context, .release = release, .user = user};
+    return &blob->bytes;
+}
+
+qn_blob *qn_blob_copy(qn_context *context, const void *data, size_t size, qn_error *error) {
+    uint8_t *copy;
+    qn_blob *blob = qn_blob_create(context, size, &copy, error);
+    if (blob && size)
+        memcpy(copy, data, size);
+    return blob;
+}
+
+static void free_adopted(void *user) {
+    counted_blob *blob = user;
+    qn_free(blob->context, (void *)blob->bytes.data);
+}
+
+qn_blob *qn_blob_adopt(qn_context *context, void *block, size_t size, qn_error *error) {
+    qn_blob *blob = qn_blob_wrap(context, block, size, free_adopted, NULL, error);
+    if (blob)
+        ((counted_blob *)blob)->user = blob;
+    else
+        qn_free(context, block);
+    return blob;
+}
+
+static void release_whole(void *whole) {
+    qn_blob_release(whole);
+}
+
+qn_blob *qn_blob_slice(qn_context *context, qn_blob *whole, size_t offset, size_t size, qn_error *error) {
+    qn_blob *slice = qn_blob_wrap(context, whole->data + offset, size, release_whole, whole, error);
+    if (slice)
+        qn_blob_retain(whole);
+    return slice;
+}
+
+qn_blob *qn_blob_retain(qn_blob *blob) {
+    if (blob)
+        qn_refcount_raise(&((counted_blob *)blob)->references);
+    return blob;
+}
+
+void qn_blob_release(qn_blob *blob) {
+    counted_blob *counted = (counted_blob *)blob;
+    if (!counted || !qn_refcount_drop(&counted->references))
+        return;
+    if (counted->release)
+        counted->release(counted->user);
+    qn_free(counted->context, counted);
+}

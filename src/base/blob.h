@@ -1,0 +1,14 @@
+/* Making blobs. */
+#ifndef QN_BASE_BLOB_H
+#define QN_BASE_BLOB_H
+
+#include <quoin/base.h>
+
+/* `size` uninitialised bytes, aligned as the allocator aligns, to fill through `*data` before sharing. */
+qn_blob *qn_blob_create(qn_context *context, size_t size, uint8_t **data, qn_error *error);
+/* Takes over a block from qn_alloc, and frees it even on failure. */
+qn_blob *qn_blob_adopt(qn_context *context, void *block, size_t size, qn_error *error);
+/* A part of `whole`, which the caller has bounds-checked, that keeps it alive. */
+qn_blob *qn_blob_slice(qn_context *context, qn_blob *whole, size_t offset, size_t size, qn_error *error);
+
+#endif

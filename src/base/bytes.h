@@ -1,0 +1,33 @@
+/* Little-endian values at any alignment. */
+#ifndef QN_BASE_BYTES_H
+#define QN_BASE_BYTES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define QN_DEFINE_READ(name, type)                                                                           \
+    static inline type name(const void *at) {                                                                \
+        type value;                                                                                          \
+        memcpy(&value, at, sizeof value);                                                                    \
+        return value;                                                                                        \
+    }
+
+QN_DEFINE_READ(qn_read_u16, uint16_t)
+QN_DEFINE_READ(qn_read_i16, int16_t)
+QN_DEFINE_READ(qn_read_u32, uint32_t)
+QN_DEFINE_READ(qn_read_i32, int32_t)
+QN_DEFINE_READ(qn_read_u64, uint64_t)
+QN_DEFINE_READ(qn_read_f32, float)
+
+/* Whether `count` items of `item_size` at `offset` lie within `size` bytes. */
+static inline bool qn_table_fits(uint64_t size, uint64_t offset, uint32_t count, uint32_t item_size) {
+    return offset <= size && (uint64_t)count * item_size <= size - offset;
+}
+
+static inline bool qn_starts_with(const void *data, size_t size, const char *prefix) {
+    size_t length = strlen(prefix);
+    return size >= length && memcmp(data, prefix, length) == 0;
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* The context's fields. Higher folders own the objects that it points to. */
+#ifndef QN_BASE_CONTEXT_H
+#define QN_BASE_CONTEXT_H
+
+#include <stdatomic.h>
+
+#include <quoin/context.h>
+
+struct qn_context {
+    qn_allocator allocator;
+    qn_hooks hooks;
+    void (*warn)(void *user, const qn_error *warning);
+    void *user;
+    _Atomic uint64_t last_id;
+};
+
+/* A number above 0 that the context has not given before: unlike an address, it is never reused. */
+static inline uint64_t qn_context_new_id(qn_context *context) {
+    return atomic_fetch_add_explicit(&context->last_id, 1, memory_order_relaxed) + 1;
+}
+
+static inline void qn_context_warn(qn_context *context, const qn_error *warning) {
+    if (context->warn)
+        context->warn(context->user, warning);
+}
+
+#endif

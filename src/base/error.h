@@ -1,0 +1,29 @@
+/* Filling in a qn_error. Each qn_fail* is false, so that a function can `return qn_fail(...)`. */
+#ifndef QN_BASE_ERROR_H
+#define QN_BASE_ERROR_H
+
+#include <quoin/base.h>
+
+#include "base/compiler.h"
+
+QN_COLD QN_PRINTF(5) void qn_error_set(qn_error *error, qn_error_kind kind, uint32_t line, int64_t offset,
+                                       const char *format, ...);
+
+static inline bool qn_failed(void) {
+    return false;
+}
+
+/* Macros, so that the compiler and the analyser see the false. */
+#define qn_fail(error, kind, ...) (qn_error_set(error, kind, 0, -1, __VA_ARGS__), qn_failed())
+#define qn_fail_at_line(error, kind, line, ...)                                                              \
+    (qn_error_set(error, kind, line, -1, __VA_ARGS__), qn_failed())
+#define qn_fail_at_offset(error, kind, offset, ...)                                                          \
+    (qn_error_set(error, kind, 0, (int64_t)(offset), __VA_ARGS__), qn_failed())
+#define qn_fail_memory(error) qn_fail(error, QN_ERROR_MEMORY, "out of memory")
+#define qn_fail_without_hook(error, hook, job)                                                               \
+    qn_fail(error, QN_ERROR_UNSUPPORTED, "%s needs the %s hook, which qn_full_hooks() has", job, #hook)
+
+/* Names the file of an error that was just set, unless a file nested in it is named already. */
+QN_COLD void qn_error_blame(qn_error *error, const char *file);
+
+#endif

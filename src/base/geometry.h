@@ -1,0 +1,41 @@
+/* Arithmetic on the public geometry and colour types. */
+#ifndef QN_BASE_GEOMETRY_H
+#define QN_BASE_GEOMETRY_H
+
+#include <quoin/base.h>
+
+#define QN_IDENTITY ((qn_transform){1, 0, 0, 1, 0, 0})
+#define QN_WHITE ((qn_color){255, 255, 255, 255})
+#define QN_RADIANS_PER_DEGREE 0.017453292519943295F
+
+static inline qn_point qn_transform_point(const qn_transform *t, qn_point p) {
+    return (qn_point){t->a * p.x + t->c * p.y + t->tx, t->b * p.x + t->d * p.y + t->ty};
+}
+
+/* Applies `inner` first, then `outer`. */
+static inline qn_transform qn_transform_compose(const qn_transform *outer, const qn_transform *inner) {
+    qn_point origin = qn_transform_point(outer, (qn_point){inner->tx, inner->ty});
+    return (qn_transform){outer->a * inner->a + outer->c * inner->b,
+                          outer->b * inner->a + outer->d * inner->b,
+                          outer->a * inner->c + outer->c * inner->d,
+                          outer->b * inner->c + outer->d * inner->d,
+                          origin.x,
+                          origin.y};
+}
+
+/* a * b / 255, exactly rounded. */
+static inline uint8_t qn_scale_byte(uint32_t a, uint32_t b) {
+    uint32_t product = a * b + 128;
+    return (uint8_t)((product + (product >> 8)) >> 8);
+}
+
+static inline qn_color qn_color_multiply(qn_color x, qn_color y) {
+    return (qn_color){qn_scale_byte(x.r, y.r), qn_scale_byte(x.g, y.g), qn_scale_byte(x.b, y.b),
+                      qn_scale_byte(x.a, y.a)};
+}
+
+static inline qn_color qn_color_premultiply(qn_color color) {
+    return qn_color_multiply(color, (qn_color){color.a, color.a, color.a, 255});
+}
+
+#endif

@@ -1,0 +1,42 @@
+#include "base/context.h"
+
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+static void *resize_with_libc(void *user, void *block, size_t size) {
+    (void)user;
+    if (size)
+        return realloc(block, size);
+    free(block);
+    return NULL;
+}
+
+qn_context *qn_context_create(const qn_context_options *options, qn_error *error) {
+    qn_context_options given = options ? *options : (qn_context_options){0};
+    if (!given.allocator.resize)
+        given.allocator.resize = resize_with_libc;
+    qn_context *context = given.allocator.resize(given.allocator.user, NULL, sizeof *context);
+    if (!context) {
+        qn_fail_memory(error);
+        return NULL;
+    }
+    *context = (qn_context){
+        .allocator = given.allocator,
+        .hooks = given.hooks ? *given.hooks : *qn_core_hooks(),
+        .warn = given.warn,
+        .user = given.user,
+    };
+    return context;
+}
+
+void qn_context_destroy(qn_context *context) {
+    if (!context)
+        return;
+    qn_free(context, context);
+}
+
+void *qn_context_user(const qn_context *context) {
+    return context->user;
+}

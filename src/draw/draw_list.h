@@ -1,0 +1,11 @@
+/* The draw list, for the folders that keep geometry of their own. */
+#ifndef QN_DRAW_DRAW_LIST_H
+#define QN_DRAW_DRAW_LIST_H
+
+#include <quoin/draw.h>
+
+/* Adds a range of a set without copying it; under a rotated clip it is cut into triangles. */
+bool qn_draw_instance_range(qn_draw_list *list, qn_texture *texture, qn_blend blend,
+                            const qn_instance_set *set, uint32_t first, uint32_t count, qn_error *error);
+
+#endif

@@ -1,0 +1,1 @@
+quoin_sources(CORE store.c)

@@ -1,0 +1,40 @@
+"""Runs the quoin command in a scratch folder."""
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+FIXTURES = ROOT / "tests" / "fixtures"
+BUILD = Path(os.environ.get("QUOIN_BUILD", ROOT / "build"))
+CJK_FONT = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"
+LATIN_FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="quoin-test-")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def quoin(self, *words, status=0, **how):
+        done = subprocess.run([BUILD / "quoin", *map(str, words)], cwd=self.folder, capture_output=True,
+                              encoding="utf-8", errors="replace", timeout=120, **how)
+        self.assertEqual(done.returncode, status, done.stderr)
+        self.assertNotIn("Sanitizer", done.stderr)
+        self.assertNotIn("runtime error", done.stderr)
+        return done
+
+    def quoin_json(self, *words):
+        return json.loads(self.quoin(*words, "--json").stdout)
+
+    def assert_refused(self, *words, saying, status=1):
+        self.assertIn(saying, self.quoin(*words, status=status).stderr)
