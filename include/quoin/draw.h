@@ -76,7 +76,9 @@ typedef struct qn_batch {
     uint32_t first, count;      /* of the set's instances, or of the list's indices */
     qn_blend blend;
     bool clipped;
-    qn_rect clip; /* the scissor rectangle, if `clipped` */
+    qn_rect clip;   /* the scissor rectangle, if `clipped` */
+    int16_t spread; /* with `softness`, as in qn_placement: for triangles of a distance field */
+    uint16_t softness;
 } qn_batch;
 
 typedef struct qn_draw_data {

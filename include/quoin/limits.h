@@ -8,6 +8,7 @@
 
 /* Drawing */
 #define QN_MAX_CLIP_DEPTH 64
+#define QN_MAX_DRAW_ITEMS (1 << 28) /* vertices, indices or instances in one list */
 
 /* Fonts */
 #define QN_MAX_GLYPHS (1 << 20)

@@ -1,0 +1,146 @@
+#include "draw/draw_list.h"
+
+#include <string.h>
+
+#include "base/context.h"
+#include "base/error.h"
+#include "draw/list_fields.h"
+
+qn_draw_list *qn_draw_list_create(qn_context *context, qn_error *error) {
+    qn_draw_list *list = qn_new(context, qn_draw_list, error);
+    if (list) {
+        list->context = context;
+        list->set.id = qn_context_new_id(context);
+    }
+    return list;
+}
+
+void qn_draw_list_destroy(qn_draw_list *list) {
+    if (!list)
+        return;
+    qn_context *context = list->context;
+    qn_mesh_free(context, &list->added);
+    qn_mesh_free(context, &list->flattened);
+    qn_array_free(context, &list->instances);
+    qn_array_free(context, &list->owners);
+    qn_array_free(context, &list->placements);
+    qn_array_free(context, &list->edges);
+    qn_array_free(context, &list->quad_indices);
+    qn_free(context, list);
+}
+
+void qn_draw_list_clear(qn_draw_list *list) {
+    qn_mesh_clear(&list->added);
+    list->set.instance_count = list->set.placement_count = 0;
+    list->clip_depth = 0;
+}
+
+const qn_draw_data *qn_draw_list_batches(qn_draw_list *list) {
+    return qn_mesh_data(&list->added);
+}
+
+static const qn_clip *current_clip(const qn_draw_list *list) {
+    return &list->clips[list->clip_depth];
+}
+
+/* Fills in the state of a batch that would be added now. */
+static bool begin_batch(const qn_draw_list *list, qn_texture *texture, qn_blend blend, qn_batch *batch,
+                        qn_error *error) {
+    uint8_t highest = QN_MAX(blend.source, blend.destination);
+    if (highest > QN_FACTOR_ONE_MINUS_DST_ALPHA)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "%d is not a qn_blend_factor", highest);
+    *batch = (qn_batch){
+        .texture = texture,
+        .blend = {blend.source ? blend.source : QN_FACTOR_ONE,
+                  blend.destination ? blend.destination : QN_FACTOR_ONE_MINUS_SRC_ALPHA},
+        .clipped = current_clip(list)->scissored,
+        .clip = current_clip(list)->scissor,
+    };
+    return true;
+}
+
+static bool check_indices(const uint32_t *indices, uint32_t count, uint32_t vertex_count, qn_error *error) {
+    if (count % 3)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "%u indices do not make whole triangles", count);
+    for (uint32_t i = 0; i < count; i++)
+        if (indices[i] >= vertex_count)
+            return qn_fail(error, QN_ERROR_ARGUMENT, "index %u names vertex %u of only %u", i, indices[i],
+                           vertex_count);
+    return true;
+}
+
+bool qn_draw_triangles(qn_draw_list *list, qn_texture *texture, qn_blend blend, const qn_vertex *vertices,
+                       uint32_t vertex_count, const uint32_t *indices, uint32_t index_count,
+                       qn_error *error) {
+    qn_batch batch;
+    if (!begin_batch(list, texture, blend, &batch, error) ||
+        !check_indices(indices, index_count, vertex_count, error))
+        return false;
+    if (!index_count || current_clip(list)->empty)
+        return true;
+    batch.count = index_count;
+    if (current_clip(list)->edge_count)
+        return qn_cut_triangles(list, &batch, vertices, indices, error);
+
+    qn_mesh *mesh = &list->added;
+    if (!qn_mesh_reserve(list->context, mesh, vertex_count, index_count, error))
+        return false;
+    batch.first = (uint32_t)mesh->indices.count;
+    uint32_t base = (uint32_t)mesh->vertices.count;
+    memcpy(mesh->vertices.items + base, vertices, vertex_count * sizeof *vertices);
+    for (uint32_t i = 0; i < index_count; i++)
+        mesh->indices.items[batch.first + i] = base + indices[i];
+    mesh->vertices.count += vertex_count;
+    mesh->indices.count += index_count;
+    qn_mesh_add_batch(mesh, &batch);
+    return true;
+}
+
+bool qn_draw_instance_range(qn_draw_list *list, qn_texture *texture, qn_blend blend,
+                            const qn_instance_set *set, uint32_t first, uint32_t count, qn_error *error) {
+    qn_batch batch;
+    if (!begin_batch(list, texture, blend, &batch, error))
+        return false;
+    if (current_clip(list)->empty)
+        return true;
+    batch.set = set;
+    batch.first = first;
+    batch.count = count;
+    if (current_clip(list)->edge_count)
+        return qn_cut_instances(list, &batch, error);
+    if (!qn_mesh_reserve(list->context, &list->added, 0, 0, error))
+        return false;
+    qn_mesh_add_batch(&list->added, &batch);
+    return true;
+}
+
+/* Makes room in the list's own set for `count` more instances and their placement. */
+static bool grow_set(qn_draw_list *list, uint32_t count, qn_error *error) {
+    qn_instance_set *set = &list->set;
+    if (count > QN_MAX_DRAW_ITEMS - set->instance_count)
+        return qn_fail(error, QN_ERROR_LIMIT, "a draw list holds at most %d instances", QN_MAX_DRAW_ITEMS);
+    bool grown = qn_array_reserve(list->context, &list->instances, set->instance_count + count, error) &&
+                 qn_array_reserve(list->context, &list->owners, set->instance_count + count, error) &&
+                 qn_array_reserve(list->context, &list->placements, set->placement_count + 1, error);
+    set->instances = list->instances.items;
+    set->owners = list->owners.items;
+    set->placements = list->placements.items;
+    return grown;
+}
+
+bool qn_draw_instances(qn_draw_list *list, qn_texture *texture, qn_blend blend, const qn_placement *placement,
+                       const qn_instance *instances, uint32_t count, qn_error *error) {
+    if (!count)
+        return true;
+    if (!grow_set(list, count, error))
+        return false;
+    qn_instance_set *set = &list->set;
+    uint32_t first = set->instance_count;
+    memcpy(list->instances.items + first, instances, count * sizeof *instances);
+    for (uint32_t i = 0; i < count; i++)
+        list->owners.items[first + i] = set->placement_count;
+    list->placements.items[set->placement_count++] = *placement;
+    set->instance_count += count;
+    set->instances_revision = set->owners_revision = ++set->placements_revision;
+    return qn_draw_instance_range(list, texture, blend, set, first, count, error);
+}

@@ -1,0 +1,84 @@
+#include "draw/image.h"
+
+#include <quoin/limits.h>
+#include <quoin/store.h>
+
+#include "base/context.h"
+#include "base/error.h"
+#include "base/geometry.h"
+#include "base/memory.h"
+
+bool qn_check_pixel_shape(int32_t width, int32_t height, qn_pixel_format format, qn_error *error) {
+    if (format != QN_PIXELS_ALPHA && format != QN_PIXELS_RGBA)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "%d is not a pixel format", (int)format);
+    if (width < 1 || height < 1)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "an image of %d by %d has no pixels", width, height);
+    if (width > QN_MAX_IMAGE_SIDE || height > QN_MAX_IMAGE_SIDE)
+        return qn_fail(error, QN_ERROR_LIMIT, "an image of %d by %d is past the limit of %d pixels a side",
+                       width, height, QN_MAX_IMAGE_SIDE);
+    return true;
+}
+
+bool qn_image_create(qn_context *context, int32_t width, int32_t height, qn_pixel_format format,
+                     qn_image *image, qn_error *error) {
+    *image = (qn_image){0};
+    if (!qn_check_pixel_shape(width, height, format, error))
+        return false;
+    uint8_t *pixels = qn_alloc_zeroed(context, (size_t)width * height, format, error);
+    if (pixels)
+        *image = (qn_image){pixels, width, height, format, .premultiplied = true};
+    return pixels != NULL;
+}
+
+bool qn_image_load(qn_context *context, const char *name, qn_image *image, qn_error *error) {
+    *image = (qn_image){0};
+    qn_blob *source = qn_store_read(context, name, error);
+    if (!source)
+        return false;
+    bool decoded = context->hooks.decode_image
+                       ? context->hooks.decode_image(context, source, image, error)
+                       : qn_fail_without_hook(error, decode_image, "reading an image");
+    qn_blob_release(source);
+    if (!decoded) {
+        qn_error_blame(error, name);
+        return false;
+    }
+    image->premultiplied = false;
+    return true;
+}
+
+void qn_image_free(qn_context *context, qn_image *image) {
+    if (!image)
+        return;
+    qn_free(context, image->pixels);
+    *image = (qn_image){0};
+}
+
+static size_t color_bytes(const qn_image *image) {
+    return image->format == QN_PIXELS_RGBA ? (size_t)image->width * image->height * 4 : 0;
+}
+
+void qn_image_premultiply(qn_image *image) {
+    size_t size = image->premultiplied ? 0 : color_bytes(image);
+    for (size_t at = 0; at < size; at += 4) {
+        qn_color *pixel = (qn_color *)(image->pixels + at);
+        if (pixel->a != 255)
+            *pixel = qn_color_premultiply(*pixel);
+    }
+    image->premultiplied = true;
+}
+
+void qn_image_unpremultiply(qn_image *image) {
+    size_t size = image->premultiplied ? color_bytes(image) : 0;
+    for (size_t at = 0; at < size; at += 4) {
+        uint8_t *pixel = image->pixels + at;
+        uint32_t alpha = pixel[3];
+        if (alpha == 0 || alpha == 255)
+            continue;
+        /* Rounded up, so that each channel is as exact as if it were divided. */
+        uint32_t reciprocal = ((255U << 16) + alpha - 1) / alpha;
+        for (int channel = 0; channel < 3; channel++)
+            pixel[channel] = (uint8_t)((QN_MIN(pixel[channel], alpha) * reciprocal + 0x8000) >> 16);
+    }
+    image->premultiplied = false;
+}

@@ -1,0 +1,10 @@
+/* Images, for the folders that make or read pixels. */
+#ifndef QN_DRAW_IMAGE_H
+#define QN_DRAW_IMAGE_H
+
+#include <quoin/image.h>
+
+/* Fails unless an image or texture may have this size and format. */
+bool qn_check_pixel_shape(int32_t width, int32_t height, qn_pixel_format format, qn_error *error);
+
+#endif

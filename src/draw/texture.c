@@ -1,0 +1,128 @@
+#include "draw/texture.h"
+
+#include <math.h>
+
+#include "base/blob.h"
+#include "base/context.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "draw/image.h"
+
+static size_t byte_size(const qn_texture_info *info) {
+    return (size_t)info->width * info->height * info->format;
+}
+
+static bool lies_in(const qn_blob *owner, const uint8_t *data, size_t size) {
+    uintptr_t offset = (uintptr_t)data - (uintptr_t)owner->data;
+    return offset <= owner->size && size <= owner->size - offset;
+}
+
+static bool check_info(const qn_texture_info *info, const qn_blob *owner, qn_error *error) {
+    if (!qn_check_pixel_shape(info->width, info->height, info->format, error))
+        return false;
+    if (!info->pixels && !info->host)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "a texture needs pixels or a host texture");
+    if (info->pixels && owner && !lies_in(owner, info->pixels, byte_size(info)))
+        return qn_fail(error, QN_ERROR_ARGUMENT, "a texture's pixels do not lie in their owner");
+    if ((unsigned)info->filter > QN_FILTER_NEAREST || (unsigned)info->field > QN_FIELD_MSDF)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "a texture has an unknown filter or kind of field");
+    if (info->field && !(info->field_range > 0 && isfinite(info->field_range)))
+        return qn_fail(error, QN_ERROR_ARGUMENT, "a distance field needs a range above 0");
+    return true;
+}
+
+qn_texture *qn_texture_create(qn_context *context, const qn_texture_info *info, qn_blob *owner,
+                              qn_error *error) {
+    if (!check_info(info, owner, error))
+        return NULL;
+    qn_texture *texture = qn_alloc(context, 1, sizeof *texture, error);
+    if (!texture)
+        return NULL;
+    *texture = (qn_texture){.info = *info, .context = context, .references = 1, .watchers = 1};
+    if (owner) {
+        texture->owner = qn_blob_retain(owner);
+    } else if (info->pixels) {
+        texture->owner = qn_blob_copy(context, info->pixels, byte_size(info), error);
+        if (!texture->owner) {
+            qn_free(context, texture);
+            return NULL;
+        }
+        texture->info.pixels = texture->owner->data;
+    }
+    return texture;
+}
+
+/* Makes a texture that owns `info->pixels`, a block from qn_alloc, which is freed on failure. */
+static qn_texture *adopt_pixels(qn_context *context, const qn_texture_info *info, qn_error *error) {
+    qn_blob *owner = qn_blob_adopt(context, (void *)info->pixels, byte_size(info), error);
+    qn_texture *texture = owner ? qn_texture_create(context, info, owner, error) : NULL;
+    qn_blob_release(owner);
+    return texture;
+}
+
+qn_texture *qn_texture_from_image(qn_context *context, qn_image *image, qn_error *error) {
+    qn_image_premultiply(image);
+    qn_texture_info info = {
+        .pixels = image->pixels, .width = image->width, .height = image->height, .format = image->format};
+    *image = (qn_image){0};
+    return adopt_pixels(context, &info, error);
+}
+
+qn_texture *qn_texture_create_writable(qn_context *context, const qn_texture_info *info, uint8_t **pixels,
+                                       qn_error *error) {
+    qn_image image;
+    if (!qn_image_create(context, info->width, info->height, info->format, &image, error))
+        return NULL;
+    qn_texture_info filled = *info;
+    filled.pixels = *pixels = image.pixels;
+    qn_texture *texture = adopt_pixels(context, &filled, error);
+    if (!texture)
+        return NULL;
+    size_t tiles = (size_t)qn_tiles_across(info->width) * qn_tiles_across(info->height);
+    texture->tile_revisions = qn_alloc_zeroed(context, tiles, sizeof *texture->tile_revisions, error);
+    if (!texture->tile_revisions) {
+        qn_texture_release(texture);
+        return NULL;
+    }
+    return texture;
+}
+
+void qn_texture_mark_changed(qn_texture *texture, qn_pixel_rect rect) {
+    if (rect.width <= 0 || rect.height <= 0)
+        return;
+    int32_t stride = qn_tiles_across(texture->info.width);
+    int32_t right = qn_tiles_across(QN_MIN(rect.x + rect.width, texture->info.width));
+    int32_t bottom = qn_tiles_across(QN_MIN(rect.y + rect.height, texture->info.height));
+    texture->revision++;
+    for (int32_t row = QN_MAX(rect.y, 0) / QN_TEXTURE_TILE; row < bottom; row++)
+        for (int32_t column = QN_MAX(rect.x, 0) / QN_TEXTURE_TILE; column < right; column++)
+            texture->tile_revisions[row * stride + column] = texture->revision;
+}
+
+qn_texture *qn_texture_load(qn_context *context, const char *name, qn_error *error) {
+    qn_image image;
+    return qn_image_load(context, name, &image, error) ? qn_texture_from_image(context, &image, error) : NULL;
+}
+
+qn_texture *qn_texture_retain(qn_texture *texture) {
+    if (texture)
+        qn_refcount_raise(&texture->references);
+    return texture;
+}
+
+void qn_texture_release(qn_texture *texture) {
+    if (!texture || !qn_refcount_drop(&texture->references))
+        return;
+    qn_blob_release(texture->owner);
+    qn_free(texture->context, texture->tile_revisions);
+    qn_texture_unwatch(texture);
+}
+
+void qn_texture_unwatch(qn_texture *texture) {
+    if (qn_refcount_drop(&texture->watchers))
+        qn_free(texture->context, texture);
+}
+
+const qn_texture_info *qn_texture_get_info(const qn_texture *texture) {
+    return &texture->info;
+}

@@ -1,0 +1,41 @@
+/* A texture's fields, and textures whose pixels change. */
+#ifndef QN_DRAW_TEXTURE_H
+#define QN_DRAW_TEXTURE_H
+
+#include <quoin/texture.h>
+
+#include "base/refcount.h"
+
+/* Changes are remembered by square tiles of this side, so that back ends can catch up each at its own pace.
+ */
+#define QN_TEXTURE_TILE 32
+
+struct qn_texture {
+    qn_texture_info info;
+    qn_context *context;
+    qn_refcount references;
+    qn_refcount watchers; /* keep this struct, but not the pixels; all references count as one */
+    qn_blob *owner;
+    char *name;               /* if it was loaded by name */
+    uint64_t revision;        /* rises with each change */
+    uint64_t *tile_revisions; /* of each tile's last change, by rows; NULL if the pixels never change */
+};
+
+/* Takes over the image's pixels, premultiplying them, and frees them even on failure. */
+qn_texture *qn_texture_from_image(qn_context *context, qn_image *image, qn_error *error);
+
+/* A transparent texture shaped as `info` says, whose pixels the caller writes through `*pixels`. */
+qn_texture *qn_texture_create_writable(qn_context *context, const qn_texture_info *info, uint8_t **pixels,
+                                       qn_error *error);
+/* Tells back ends that a part of a writable texture has changed. One thread at a time may mark a
+ * texture, and not while it is being drawn. */
+void qn_texture_mark_changed(qn_texture *texture, qn_pixel_rect rect);
+
+static inline int32_t qn_tiles_across(int32_t texels) {
+    return (texels + QN_TEXTURE_TILE - 1) / QN_TEXTURE_TILE;
+}
+
+/* Whoever raised `watchers` calls this to lower it. */
+void qn_texture_unwatch(qn_texture *texture);
+
+#endif
