@@ -2,10 +2,13 @@
 #ifndef QUOIN_QUOIN_H
 #define QUOIN_QUOIN_H
 
+#include <quoin/atlas.h>
 #include <quoin/base.h>
 #include <quoin/context.h>
 #include <quoin/draw.h>
+#include <quoin/effects.h>
 #include <quoin/font.h>
+#include <quoin/glyph_source.h>
 #include <quoin/image.h>
 #include <quoin/limits.h>
 #include <quoin/store.h>

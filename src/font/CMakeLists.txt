@@ -1,1 +1,2 @@
-quoin_sources()
+quoin_sources(CORE
+  packer.c)

@@ -1,0 +1,86 @@
+/* Glyph sources: fonts whose glyphs are drawn on demand. TrueType, OpenType and SWF faces are built on
+ * this, and a game can add its own, such as the system's text on iOS or a browser's canvas. */
+#ifndef QUOIN_GLYPH_SOURCE_H
+#define QUOIN_GLYPH_SOURCE_H
+
+#include <quoin/font.h>
+
+/* In the font's units. */
+typedef struct qn_source_metrics {
+    float units_per_em;
+    float ascent, descent, line_gap; /* above and below the baseline, both positive */
+    /* Of each stroke's top edge, down from the baseline. Those with no thickness get usual values. */
+    float underline_top, underline_thickness;
+    float strike_top, strike_thickness;
+} qn_source_metrics;
+
+typedef struct qn_glyph_request {
+    uint32_t glyph;
+    float size;     /* pixels to the em */
+    float embolden; /* pixels by which to thicken each stroke, half on each side */
+    float slant;    /* pixels to move right for each pixel above the baseline */
+} qn_glyph_request;
+
+typedef struct qn_glyph_bounds {
+    qn_pixel_rect box; /* from the pen on the baseline; empty for a glyph with no ink */
+    bool colored;      /* it has its own colours, as emoji do */
+} qn_glyph_bounds;
+
+/* A run of one script and direction. The text around it is context, for joining. */
+typedef struct qn_shape_request {
+    const char *text; /* UTF-8 */
+    size_t length;
+    size_t start, count;  /* the run's bytes */
+    uint32_t script;      /* ISO 15924, first letter in the highest byte; 0 to have it guessed */
+    const char *language; /* BCP 47, or NULL */
+    bool right_to_left;
+} qn_shape_request;
+
+typedef struct qn_shaped_glyph {
+    uint32_t glyph;
+    uint32_t cluster;     /* the byte of the text where its cluster starts */
+    float advance;        /* in the font's units, as is the offset */
+    qn_point offset;      /* y grows downward */
+    bool unsafe_to_break; /* a line that broke before its cluster would shape differently */
+} qn_shaped_glyph;
+
+/* Each callback gets `user` first, and may be called on any thread that uses the font. Those that also get
+ * a `worker` may keep changing state in it, since one thread at a time has it. Glyphs are the source's own
+ * numbers; 0 is the one shown for a character that it lacks. */
+typedef struct qn_glyph_source {
+    void *user;
+    qn_source_metrics metrics;
+    const char *family; /* lives until `release`; may be NULL */
+    bool bold, italic;
+
+    uint32_t (*glyph)(void *user, uint32_t code);
+    float (*advance)(void *user, uint32_t glyph);
+    /* Says where a glyph's ink will be. */
+    bool (*measure)(void *user, void *worker, const qn_glyph_request *request, qn_glyph_bounds *bounds,
+                    qn_error *error);
+    /* Paints the glyph that this worker has just measured over `target`, which is transparent and covers
+     * its box: coverage, or premultiplied RGBA if it is coloured. */
+    bool (*paint)(void *user, void *worker, const qn_glyph_request *request, const qn_image *target,
+                  qn_error *error);
+
+    /* The rest are optional. */
+
+    /* What to add to the first glyph's advance. Layout uses it only where there is no `shape`. */
+    float (*kerning)(void *user, uint32_t first_glyph, uint32_t second_glyph);
+    /* Gives a run's glyphs from left to right, in memory that lasts until the worker is next used. */
+    bool (*shape)(void *user, void *worker, const qn_shape_request *request, const qn_shaped_glyph **glyphs,
+                  size_t *count, qn_error *error);
+    /* A new reference to the family's face that is nearest to this style. It is asked for once; where it is
+     * NULL, or lacks part of the style, the rest is synthesised. Return false only for a fault. */
+    bool (*variant)(void *user, bool bold, bool italic, qn_font **font, qn_error *error);
+    /* One worker is made for each thread that uses the font at the same moment. */
+    void *(*create_worker)(void *user, qn_error *error);
+    void (*destroy_worker)(void *user, void *worker);
+    void (*release)(void *user);
+} qn_glyph_source;
+
+/* Copies `source`; `name` goes into errors. If this fails, `release` is not called. */
+QN_API qn_font *qn_font_from_source(qn_context *context, const qn_glyph_source *source, const char *name,
+                                    qn_error *error);
+
+#endif

@@ -1,0 +1,18 @@
+/* Using a font that was made from a glyph source. */
+#ifndef QN_FONT_SOURCE_H
+#define QN_FONT_SOURCE_H
+
+#include <quoin/glyph_source.h>
+
+/* NULL for a bitmap font or a chain. Its metrics have every default filled in. */
+const qn_glyph_source *qn_font_source(const qn_font *font);
+
+/* Borrows a worker for `measure`, `paint` or `shape`. It is NULL for a source that has none. */
+bool qn_source_take_worker(const qn_font *font, void **worker, qn_error *error);
+void qn_source_return_worker(const qn_font *font, void *worker);
+
+/* The face of `font`'s family to use for a style, which lives as long as `font` and may be `font` itself.
+ * Clears each of `*bold` and `*italic` that the face has: what stays set is to be synthesised. */
+qn_font *qn_font_variant(qn_font *font, bool *bold, bool *italic, qn_error *error);
+
+#endif
