@@ -7,6 +7,7 @@
 #include <quoin/context.h>
 #include <quoin/draw.h>
 #include <quoin/effects.h>
+#include <quoin/encoding.h>
 #include <quoin/font.h>
 #include <quoin/glyph_source.h>
 #include <quoin/image.h>

@@ -1,7 +1,10 @@
 quoin_sources(CORE
+  arena.c
   blob.c
   buffer.c
   color.c
+  decimal.c
+  encoding.c
   error.c
   file.c
   map.c

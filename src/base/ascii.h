@@ -9,6 +9,10 @@ static inline bool qn_is_digit(int c) {
     return c >= '0' && c <= '9';
 }
 
+static inline bool qn_is_space(int c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
 static inline int qn_to_lower(int c) {
     return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
 }

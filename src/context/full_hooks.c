@@ -1,6 +1,12 @@
 #include <quoin/context.h>
 
+#include "formats/image/codecs.h"
+#include "formats/transcode.h"
+
 const qn_hooks *qn_full_hooks(void) {
-    static const qn_hooks hooks = {0};
+    static const qn_hooks hooks = {
+        .decode_image = qn_decode_image,
+        .transcode = qn_transcode,
+    };
     return &hooks;
 }

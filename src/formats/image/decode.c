@@ -1,0 +1,53 @@
+#include <string.h>
+
+#include "base/error.h"
+#include "formats/image/codecs.h"
+
+static const struct {
+    const char *signature;
+    size_t offset;
+    const char *name;
+    qn_image_decoder *decode; /* NULL for a format that is only named */
+} formats[] = {
+    {"\x89PNG", 0, "PNG", qn_decode_png},
+    {"\xFF\xD8\xFF", 0, "JPEG", qn_decode_jpeg},
+    {"WEBP", 8, "WebP", qn_decode_webp},
+    {"DDS ", 0, "DDS", NULL},
+    {"PVR\x03", 0, "PVR", NULL},
+    {"PVR!", 44, "PVR", NULL},
+    {"CCZ", 0, "PVR.CCZ", NULL},
+    {"\xABKTX", 0, "KTX", NULL},
+    {"PKM ", 0, "PKM (ETC)", NULL},
+    {"\x13\xAB\xA1\x5C", 0, "ASTC", NULL},
+    {"GIF8", 0, "GIF", NULL},
+    {"8BPS", 0, "Photoshop", NULL},
+    {"II*", 0, "TIFF", NULL},
+    {"ftyp", 4, "AVIF or HEIF", NULL},
+    {"\x1F\x8B", 0, "gzip-compressed", NULL},
+};
+
+static bool decode_by_content(qn_context *context, const qn_blob *source, qn_image *image, qn_error *error) {
+    for (size_t i = 0; i < QN_COUNT(formats); i++) {
+        size_t length = strlen(formats[i].signature);
+        if (source->size < formats[i].offset + length ||
+            memcmp(source->data + formats[i].offset, formats[i].signature, length) != 0)
+            continue;
+        if (!formats[i].decode)
+            return qn_fail(error, QN_ERROR_UNSUPPORTED,
+                           "%s images are not read: use PNG, JPEG, WebP, TGA or BMP", formats[i].name);
+        return formats[i].decode(context, source, image, error);
+    }
+    /* TGA has no signature, so it comes last. */
+    return qn_decode_tga_or_bmp(context, source, image, error);
+}
+
+bool qn_decode_image(qn_context *context, const qn_blob *source, qn_image *image, qn_error *error) {
+    qn_image decoded = {0};
+    if (!decode_by_content(context, source, &decoded, error)) {
+        qn_image_free(context, &decoded);
+        return false;
+    }
+    decoded.premultiplied = false;
+    *image = decoded;
+    return true;
+}

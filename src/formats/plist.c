@@ -1,0 +1,99 @@
+#include "formats/plist.h"
+
+#include <string.h>
+
+#include "base/ascii.h"
+#include "base/bytes.h"
+#include "base/decimal.h"
+#include "base/error.h"
+#include "formats/xml.h"
+
+static bool parse_number(const char *text, double *number) {
+    while (qn_is_space(*text))
+        text++;
+    return qn_parse_decimal(text, text + strlen(text), number) != NULL;
+}
+
+static bool is(const qn_xml_element *element, const char *name) {
+    return strcmp(element->name, name) == 0;
+}
+
+static json_t *read_value(const qn_xml_element *element, qn_error *error);
+
+static bool read_members(const qn_xml_element *element, json_t *container, qn_error *error) {
+    for (const qn_xml_element *child = element->first_child; child; child = child->next) {
+        const char *key = NULL;
+        if (json_is_object(container)) {
+            if (!is(child, "key") || !child->next)
+                return qn_fail_at_line(error, QN_ERROR_FORMAT, child->line,
+                                       "a <dict> must hold pairs of a <key> and a value");
+            key = child->text;
+            child = child->next;
+        }
+        json_t *value = read_value(child, error);
+        if (!value)
+            return false;
+        if (key ? json_object_set_new(container, key, value) : json_array_append_new(container, value))
+            return qn_fail_memory(error);
+    }
+    return true;
+}
+
+static json_t *read_value(const qn_xml_element *element, qn_error *error) {
+    json_t *value;
+    if (is(element, "string")) {
+        value = json_string(element->text);
+    } else if (is(element, "integer") || is(element, "real")) {
+        /* Particle editors write "nan" and empty numbers, which games read as 0. */
+        double number;
+        value = json_real(parse_number(element->text, &number) ? number : 0);
+    } else if (is(element, "true") || is(element, "false")) {
+        value = json_boolean(is(element, "true"));
+    } else if (is(element, "data") || is(element, "date")) {
+        value = json_null();
+    } else if (is(element, "dict") || is(element, "array")) {
+        value = is(element, "dict") ? json_object() : json_array();
+        if (value && !read_members(element, value, error)) {
+            json_decref(value);
+            return NULL;
+        }
+    } else {
+        qn_fail_at_line(error, QN_ERROR_FORMAT, element->line, "<%s> is not a value of a property list",
+                        element->name);
+        return NULL;
+    }
+    if (!value)
+        qn_fail_memory(error);
+    return value;
+}
+
+static json_t *read_xml(qn_context *context, qn_blob *source, qn_error *error) {
+    qn_xml *xml = qn_xml_read(context, source, NULL, error);
+    if (!xml)
+        return NULL;
+    json_t *root = read_value(
+        is(xml->root, "plist") && xml->root->first_child ? xml->root->first_child : xml->root, error);
+    qn_xml_free(xml);
+    return root;
+}
+
+json_t *qn_plist_read(qn_context *context, qn_blob *source, qn_error *error) {
+    json_t *root = qn_starts_with(source->data, source->size, "bplist")
+                       ? qn_binary_plist_read(context, source, error)
+                       : read_xml(context, source, error);
+    if (!root || json_is_object(root))
+        return root;
+    json_decref(root);
+    qn_fail(error, QN_ERROR_FORMAT, "the property list is not a dictionary");
+    return NULL;
+}
+
+double qn_plist_number(const json_t *dictionary, const char *key, double fallback) {
+    const json_t *value = json_object_get(dictionary, key);
+    double number;
+    if (json_is_string(value))
+        return parse_number(json_string_value(value), &number) ? number : fallback;
+    return json_is_number(value)    ? json_number_value(value)
+           : json_is_boolean(value) ? json_is_true(value)
+                                    : fallback;
+}

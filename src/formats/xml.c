@@ -1,0 +1,201 @@
+#include "formats/xml.h"
+
+#include <expat.h>
+#include <quoin/limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/ascii.h"
+#include "base/buffer.h"
+#include "base/encoding.h"
+#include "base/error.h"
+
+/* Expat copies what it is given, so it is given a piece at a time; each piece is twice the last, since
+ * it rescans a token that spans pieces. */
+#define FIRST_PIECE (1 << 16)
+
+typedef struct open_element {
+    qn_xml_element *element, *last_child;
+} open_element;
+
+typedef struct reader {
+    XML_Parser parser;
+    qn_xml *xml;
+    qn_error *error;
+    QN_ARRAY(open_element) open;
+    qn_buffer text;
+    uint32_t skipped_lines;
+    bool stopped;
+    char declared_encoding[48]; /* where the parse must start again in it */
+} reader;
+
+static uint32_t current_line(const reader *in) {
+    return (uint32_t)XML_GetCurrentLineNumber(in->parser) + in->skipped_lines;
+}
+
+static void stop(reader *in) {
+    in->stopped = true;
+    XML_StopParser(in->parser, XML_FALSE);
+}
+
+static qn_xml_element *make_element(reader *in, const char *name, const char **attributes) {
+    qn_arena *arena = &in->xml->arena;
+    size_t count = 0;
+    while (attributes[2 * count])
+        count++;
+    qn_xml_element *element = qn_arena_alloc(arena, 1, sizeof *element, in->error);
+    qn_xml_pair *pairs = qn_arena_alloc(arena, count, sizeof *pairs, in->error);
+    name = qn_arena_copy_text(arena, name, QN_TO_NUL, in->error);
+    if (!element || !pairs || !name)
+        return NULL;
+    for (size_t i = 0; i < count; i++) {
+        pairs[i].name = qn_arena_copy_text(arena, attributes[2 * i], QN_TO_NUL, in->error);
+        pairs[i].value = qn_arena_copy_text(arena, attributes[2 * i + 1], QN_TO_NUL, in->error);
+        if (!pairs[i].name || !pairs[i].value)
+            return NULL;
+    }
+    *element =
+        (qn_xml_element){name, "", pairs, .attribute_count = (uint32_t)count, .line = current_line(in)};
+    return element;
+}
+
+static bool begin_element(reader *in, const char *name, const char **attributes) {
+    if (in->open.count == QN_MAX_NESTING)
+        return qn_fail_at_line(in->error, QN_ERROR_LIMIT, current_line(in), "elements nest more than %d deep",
+                               QN_MAX_NESTING);
+    qn_xml_element *element = make_element(in, name, attributes);
+    if (!element)
+        return false;
+    if (in->open.count) {
+        open_element *parent = &in->open.items[in->open.count - 1];
+        *(parent->last_child ? &parent->last_child->next : &parent->element->first_child) = element;
+        parent->last_child = element;
+    } else {
+        in->xml->root = element;
+    }
+    in->text.bytes.count = 0;
+    return qn_array_push(in->text.context, &in->open, ((open_element){element, NULL}), in->error);
+}
+
+static bool end_element(reader *in) {
+    qn_xml_element *element = in->open.items[--in->open.count].element;
+    if (in->text.failed)
+        return qn_fail_memory(in->error);
+    if (!element->first_child && in->text.bytes.count)
+        element->text = qn_arena_copy_text(&in->xml->arena, (const char *)in->text.bytes.items,
+                                           in->text.bytes.count, in->error);
+    return element->text != NULL;
+}
+
+static void on_start(void *user, const char *name, const char **attributes) {
+    reader *in = user;
+    if (!in->stopped && !begin_element(in, name, attributes))
+        stop(in);
+}
+
+static void on_end(void *user, const char *name) {
+    (void)name;
+    reader *in = user;
+    if (!in->stopped && !end_element(in))
+        stop(in);
+}
+
+static void on_text(void *user, const char *text, int length) {
+    reader *in = user;
+    if (in->open.count && !in->open.items[in->open.count - 1].last_child)
+        qn_buffer_append(&in->text, text, (size_t)length);
+}
+
+/* Entities and attribute defaults can multiply a file's size, and no game format has them. */
+static void on_doctype(void *user, const char *name, const char *system_id, const char *public_id,
+                       int has_definitions) {
+    (void)name, (void)system_id, (void)public_id;
+    reader *in = user;
+    if (!has_definitions)
+        return;
+    qn_fail_at_line(in->error, QN_ERROR_UNSUPPORTED, current_line(in),
+                    "a DOCTYPE with definitions of its own, such as entities, is not read");
+    stop(in);
+}
+
+/* A declaration that could be read as UTF-8 is in no other Unicode form, though .NET writes so. */
+static void on_declaration(void *user, const char *version, const char *encoding, int standalone) {
+    (void)version, (void)standalone;
+    reader *in = user;
+    if (!encoding || (strlen(encoding) > 3 && qn_spells(encoding, 3, "UTF")))
+        return;
+    snprintf(in->declared_encoding, sizeof in->declared_encoding, "%s", encoding);
+    stop(in);
+}
+
+static bool parse(reader *in, const qn_blob *text) {
+    XML_SetUserData(in->parser, in);
+    XML_SetElementHandler(in->parser, on_start, on_end);
+    XML_SetCharacterDataHandler(in->parser, on_text);
+    XML_SetStartDoctypeDeclHandler(in->parser, on_doctype);
+
+    /* XML allows nothing before the declaration, but hand edits leave blank lines there. */
+    size_t at = 0;
+    for (; at < text->size && qn_is_space(text->data[at]); at++)
+        in->skipped_lines += text->data[at] == '\n';
+    for (size_t piece = FIRST_PIECE;; piece = QN_MIN(2 * piece, 1 << 28)) {
+        size_t size = QN_MIN(piece, text->size - at);
+        bool last = size == text->size - at;
+        if (XML_Parse(in->parser, (const char *)text->data + at, (int)size, last) != XML_STATUS_OK)
+            break;
+        if (last)
+            return true;
+        at += size;
+    }
+    if (in->stopped)
+        return false;
+    enum XML_Error cause = XML_GetErrorCode(in->parser);
+    if (cause == XML_ERROR_NO_MEMORY)
+        return qn_fail_memory(in->error);
+    return qn_check_utf8(text, in->error) &&
+           qn_fail_at_line(in->error, QN_ERROR_FORMAT, current_line(in), "bad XML: %s",
+                           cause == XML_ERROR_NO_ELEMENTS ? "the file ends early" : XML_ErrorString(cause));
+}
+
+qn_xml *qn_xml_read(qn_context *context, qn_blob *source, const char *encoding, qn_error *error) {
+    qn_blob *text = qn_decode_text_unchecked(context, source, encoding, error);
+    reader in = {
+        .xml = text ? qn_new(context, qn_xml, error) : NULL, .error = error, .text.context = context};
+    bool ok = false;
+    if (in.xml) {
+        in.xml->arena.context = context;
+        in.parser = XML_ParserCreate("UTF-8");
+        if (in.parser && !encoding && text == source)
+            XML_SetXmlDeclHandler(in.parser, on_declaration);
+        ok = in.parser ? parse(&in, text) : qn_fail_memory(error);
+        XML_ParserFree(in.parser);
+    }
+    qn_array_free(context, &in.open);
+    qn_buffer_free(&in.text);
+    qn_blob_release(text);
+    if (ok)
+        return in.xml;
+    qn_xml_free(in.xml);
+    return in.declared_encoding[0] ? qn_xml_read(context, source, in.declared_encoding, error) : NULL;
+}
+
+void qn_xml_free(qn_xml *xml) {
+    if (!xml)
+        return;
+    qn_arena_free(&xml->arena);
+    qn_free(xml->arena.context, xml);
+}
+
+const char *qn_xml_attribute(const qn_xml_element *element, const char *name) {
+    for (uint32_t i = 0; element && i < element->attribute_count; i++)
+        if (element->attributes[i].name[0] == name[0] && strcmp(element->attributes[i].name, name) == 0)
+            return element->attributes[i].value;
+    return NULL;
+}
+
+const qn_xml_element *qn_xml_child(const qn_xml_element *element, const char *name) {
+    const qn_xml_element *child = element ? element->first_child : NULL;
+    while (child && strcmp(child->name, name) != 0)
+        child = child->next;
+    return child;
+}

@@ -1,0 +1,34 @@
+/* An XML file as a read-only tree. */
+#ifndef QN_FORMATS_XML_H
+#define QN_FORMATS_XML_H
+
+#include "base/arena.h"
+
+typedef struct qn_xml_pair {
+    const char *name, *value;
+} qn_xml_pair;
+
+typedef struct qn_xml_element {
+    const char *name;
+    const char *text; /* of an element with no children; otherwise "" */
+    const qn_xml_pair *attributes;
+    const struct qn_xml_element *first_child, *next;
+    uint32_t attribute_count, line;
+} qn_xml_element;
+
+typedef struct qn_xml {
+    const qn_xml_element *root;
+    qn_arena arena;
+} qn_xml;
+
+/* `source` is the file as it was read. Its encoding is told by a byte-order mark, else by `encoding`, else
+ * by its declaration. The tree is the context's memory; expat's allocator hooks carry no context, so its
+ * own scratch memory is libc's. */
+qn_xml *qn_xml_read(qn_context *context, qn_blob *source, const char *encoding, qn_error *error);
+void qn_xml_free(qn_xml *xml);
+
+/* Each gives NULL if there is none of that name, or if `element` is NULL. */
+const char *qn_xml_attribute(const qn_xml_element *element, const char *name);
+const qn_xml_element *qn_xml_child(const qn_xml_element *element, const char *name);
+
+#endif
