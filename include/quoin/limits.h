@@ -4,6 +4,7 @@
 
 /* Files and images */
 #define QN_MAX_FILE_BYTES 0x7FFFFFFF
+#define QN_MAX_NAME_BYTES 2047
 #define QN_MAX_IMAGE_SIDE 16384
 #define QN_MAX_NESTING 1024 /* of XML elements and property lists */
 

@@ -9,4 +9,6 @@ quoin_sources(CORE
   file.c
   map.c
   memory.c
+  os_posix.c
+  thread.c
   utf8.c)

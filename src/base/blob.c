@@ -12,6 +12,7 @@ typedef struct counted_blob {
     qn_context *context;
     void (*release)(void *user);
     void *user;
+    void (*dispose)(const qn_blob *bytes);
     _Alignas(max_align_t) uint8_t own_bytes[];
 } counted_blob;
 
@@ -40,6 +41,16 @@ qn_blob *qn_blob_copy(qn_context *context, const void *data, size_t size, qn_err
     qn_blob *blob = qn_blob_create(context, size, &copy, error);
     if (blob && size)
         memcpy(copy, data, size);
+    return blob;
+}
+
+qn_blob *qn_blob_own(qn_context *context, qn_blob bytes, void (*dispose)(const qn_blob *bytes),
+                     qn_error *error) {
+    qn_blob *blob = qn_blob_wrap(context, bytes.data, bytes.size, NULL, NULL, error);
+    if (blob)
+        ((counted_blob *)blob)->dispose = dispose;
+    else
+        dispose(&bytes);
     return blob;
 }
 
@@ -80,5 +91,7 @@ void qn_blob_release(qn_blob *blob) {
         return;
     if (counted->release)
         counted->release(counted->user);
+    if (counted->dispose)
+        counted->dispose(blob);
     qn_free(counted->context, counted);
 }

@@ -1,1 +1,1 @@
-quoin_sources(CORE store.c)
+quoin_sources(CORE name.c store.c)

@@ -1,0 +1,26 @@
+/* Arithmetic on canonical names. None of it touches a file. */
+#ifndef QN_STORE_NAME_H
+#define QN_STORE_NAME_H
+
+#include <quoin/store.h>
+
+/* The length of a leading "/", "//" or "C:/"; 0 for a relative name. Either slash counts. */
+size_t qn_name_root_length(const char *name);
+/* Whether a canonical name starts with "..". */
+bool qn_name_climbs(const char *name);
+/* What follows the last slash of either kind. */
+const char *qn_name_base(const char *name);
+/* Whether `name` ends in a dot and `extension`, in any letter case. */
+bool qn_name_has_extension(const char *name, const char *extension);
+
+/* Follows the relative `path` from the canonical `name`, which stays canonical. */
+bool qn_name_append(qn_name *name, const char *path, qn_error *error);
+/* Goes to the folder that holds `name`. */
+bool qn_name_ascend(qn_name *name, qn_error *error);
+/* The rest of `name` if it is `folder` or lies in it, or else NULL. Both are canonical. */
+const char *qn_name_within(const char *name, const char *folder);
+
+/* Orders names as strcmp would if all their letters were small. */
+int qn_name_compare_folded(const char *a, size_t a_length, const char *b, size_t b_length);
+
+#endif
