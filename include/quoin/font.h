@@ -1,4 +1,4 @@
-/* Fonts: immutable, counted, and readable from any thread. */
+/* Fonts: immutable, counted, and readable from any thread. Release each font that a call returns. */
 #ifndef QUOIN_FONT_H
 #define QUOIN_FONT_H
 
@@ -8,11 +8,13 @@ typedef struct qn_font qn_font;
 
 typedef struct qn_font_options {
     bool metrics_only;    /* read no page images: the font measures but does not draw */
+    bool pages_optional;  /* only warn even if no page image loads */
     qn_filter filter;     /* of its textures */
     const char *encoding; /* of a descriptor with no byte-order mark; NULL means UTF-8 */
 } qn_font_options;
 
-/* Opens a font of any format, told by its content. A .qfont is mapped and used in place. */
+/* Opens a font of any format, told by its content. A .qfont is mapped and used in place. A page image
+ * that does not load is a warning while another does, and its glyphs are missing when drawn. */
 QN_API qn_font *qn_font_open(qn_context *context, const char *name, const qn_font_options *options,
                              qn_error *error);
 /* The same from memory. `name` goes into errors, and page images are looked for beside it. */
@@ -25,6 +27,31 @@ QN_API void qn_font_release(qn_font *font);
 
 /* ---- What a bitmap font holds, in its own pixels ---- */
 
+typedef enum qn_font_format {
+    QN_FORMAT_QFONT,
+    QN_FORMAT_BMFONT_TEXT,
+    QN_FORMAT_BMFONT_XML,
+    QN_FORMAT_BMFONT_JSON,
+    QN_FORMAT_BMFONT_BINARY,
+    QN_FORMAT_SXBMFONT,
+    /* The rest are read but not written. */
+    QN_FORMAT_MSDF_ATLAS,
+    QN_FORMAT_EGRET,
+    QN_FORMAT_FONTBUILDER,
+} qn_font_format;
+
+typedef struct qn_font_info {
+    const char *face;      /* as the file has it, so not always UTF-8; lives as long as the font */
+    qn_font_format format; /* that it was read from */
+    float size, line_height;
+    float base; /* from the top of a line down to its baseline */
+    uint32_t glyph_count, pair_count, page_count;
+    qn_field field;
+    float field_range;
+    bool bold, italic;
+    bool packed; /* each colour channel of a page holds its own glyphs */
+} qn_font_info;
+
 /* The code of the picture that a font shows for characters that it lacks. */
 #define QN_FALLBACK_CODE UINT32_MAX
 
@@ -34,10 +61,29 @@ typedef struct qn_glyph {
     qn_point offset; /* from the pen and the top of the line */
     float advance;
     uint32_t page;
+    uint8_t channels; /* in a packed font 1 is blue, 2 green, 4 red and 8 alpha; anything else is all */
+    bool turned;      /* the page holds it turned 90 degrees clockwise, so covering height by width */
 } qn_glyph;
 
-/* False if the font lacks `code`. Takes constant time, as does qn_font_kerning. */
+typedef struct qn_kerning_pair {
+    uint32_t first, second;
+    float amount;
+} qn_kerning_pair;
+
+/* These three take constant time, and search the bitmap fonts of a chain. */
+
+/* False if the font lacks `code`. `glyph` may be NULL. */
 QN_API bool qn_font_glyph(const qn_font *font, uint32_t code, qn_glyph *glyph);
+/* What that glyph is drawn from, borrowed from the font; NULL if its page did not load. */
+QN_API qn_texture *qn_font_glyph_texture(const qn_font *font, uint32_t code);
 QN_API float qn_font_kerning(const qn_font *font, uint32_t first, uint32_t second);
+
+/* The functions below describe a chain's first font, and find nothing in one that is no bitmap font. */
+QN_API qn_font_info qn_font_get_info(const qn_font *font);
+/* Each fills at most `capacity` items, ordered by code, and returns how many it filled. */
+QN_API size_t qn_font_list_glyphs(const qn_font *font, qn_glyph *glyphs, size_t capacity);
+QN_API size_t qn_font_list_pairs(const qn_font *font, qn_kerning_pair *pairs, size_t capacity);
+/* As the file wrote it; NULL past the last page. It lives as long as the font. */
+QN_API const char *qn_font_page_name(const qn_font *font, uint32_t page);
 
 #endif

@@ -16,6 +16,7 @@
 #define QN_MAX_GLYPHS (1 << 20)
 #define QN_MAX_KERNING_PAIRS (1 << 22)
 #define QN_MAX_PAGES 1024
+#define QN_MAX_FONT_PIXELS 32767
 #define QN_MAX_CHAIN_FONTS 32
 
 /* Text */

@@ -1,2 +1,8 @@
 quoin_sources(CORE
-  packer.c)
+  bitmap.c
+  builder.c
+  font.c
+  index.c
+  open.c
+  packer.c
+  qfont_read.c)
