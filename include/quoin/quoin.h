@@ -3,6 +3,7 @@
 #define QUOIN_QUOIN_H
 
 #include <quoin/atlas.h>
+#include <quoin/backend.h>
 #include <quoin/base.h>
 #include <quoin/context.h>
 #include <quoin/draw.h>

@@ -32,7 +32,8 @@ typedef struct qn_texture_info {
 /* `info->pixels` must lie in `owner`, which is retained; with a NULL owner they are copied. */
 QN_API qn_texture *qn_texture_create(qn_context *context, const qn_texture_info *info, qn_blob *owner,
                                      qn_error *error);
-/* Decodes an image file. While the texture lives, loading its name again returns it. */
+/* Decodes an image file. While the texture lives and the file is unchanged, loading its name again returns
+ * it. */
 QN_API qn_texture *qn_texture_load(qn_context *context, const char *name, qn_error *error);
 QN_API qn_texture *qn_texture_retain(qn_texture *texture);
 QN_API void qn_texture_release(qn_texture *texture);

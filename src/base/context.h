@@ -6,12 +6,17 @@
 
 #include <quoin/context.h>
 
+#include "base/map.h"
+#include "base/thread.h"
+
 struct qn_context {
     qn_allocator allocator;
     qn_hooks hooks;
     void (*warn)(void *user, const qn_error *warning);
     void *user;
     _Atomic uint64_t last_id;
+    qn_mutex live_lock; /* of the tables of store/live.h */
+    qn_map live_textures;
 };
 
 /* A number above 0 that the context has not given before: unlike an address, it is never reused. */

@@ -38,6 +38,29 @@ static inline void qn_store16(void *to, qn_u8x16 vector) {
     memcpy(to, &vector, sizeof vector);
 }
 
+/* Each gives `b` in the lanes where either is NaN. */
+static inline qn_f32x4 qn_min_f32x4(qn_f32x4 a, qn_f32x4 b) {
+#if defined(__SSE2__)
+    return _mm_min_ps(a, b);
+#else
+    return (qn_f32x4)(((a < b) & (qn_i32x4)a) | (~(a < b) & (qn_i32x4)b));
+#endif
+}
+
+static inline qn_f32x4 qn_max_f32x4(qn_f32x4 a, qn_f32x4 b) {
+#if defined(__SSE2__)
+    return _mm_max_ps(a, b);
+#else
+    return -qn_min_f32x4(-a, -b);
+#endif
+}
+
+/* NaN becomes `low`. */
+static inline qn_f32x4 qn_clamp_f32x4(qn_f32x4 values, float low, float high) {
+    return qn_min_f32x4(qn_max_f32x4(values, (qn_f32x4){low, low, low, low}),
+                        (qn_f32x4){high, high, high, high});
+}
+
 /* One bit for each byte of a comparison's result, the first byte lowest. */
 static inline uint32_t qn_byte_mask(qn_u8x16 compared) {
 #if defined(__SSE2__)

@@ -28,12 +28,14 @@ qn_context *qn_context_create(const qn_context_options *options, qn_error *error
         .warn = given.warn,
         .user = given.user,
     };
+    qn_mutex_init(&context->live_lock);
     return context;
 }
 
 void qn_context_destroy(qn_context *context) {
     if (!context)
         return;
+    qn_mutex_destroy(&context->live_lock);
     qn_free(context, context);
 }
 

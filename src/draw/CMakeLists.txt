@@ -5,4 +5,7 @@ quoin_sources(CORE
   flatten.c
   image.c
   mesh.c
+  mirror.c
+  paint.c
+  render.c
   texture.c)

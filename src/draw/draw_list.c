@@ -19,6 +19,8 @@ void qn_draw_list_destroy(qn_draw_list *list) {
     if (!list)
         return;
     qn_context *context = list->context;
+    qn_draw_list_clear(list);
+    qn_array_free(context, &list->held);
     qn_mesh_free(context, &list->added);
     qn_mesh_free(context, &list->flattened);
     qn_array_free(context, &list->instances);
@@ -30,9 +32,23 @@ void qn_draw_list_destroy(qn_draw_list *list) {
 }
 
 void qn_draw_list_clear(qn_draw_list *list) {
+    if (list->held.count)
+        list->drop_held(list->held.items, list->held.count);
+    list->held.count = 0;
     qn_mesh_clear(&list->added);
     list->set.instance_count = list->set.placement_count = 0;
     list->clip_depth = 0;
+}
+
+bool qn_draw_hold(qn_draw_list *list, void (*drop)(void *const *objects, size_t count), void *const *objects,
+                  size_t count, qn_error *error) {
+    if (!qn_array_reserve(list->context, &list->held, list->held.count + count, error))
+        return false;
+    if (count)
+        memcpy(list->held.items + list->held.count, objects, count * sizeof *objects);
+    list->held.count += count;
+    list->drop_held = drop;
+    return true;
 }
 
 const qn_draw_data *qn_draw_list_batches(qn_draw_list *list) {

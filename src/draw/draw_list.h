@@ -8,4 +8,9 @@
 bool qn_draw_instance_range(qn_draw_list *list, qn_texture *texture, qn_blend blend,
                             const qn_instance_set *set, uint32_t first, uint32_t count, qn_error *error);
 
+/* Copies the pointers, and hands them to `drop` when the list is cleared or destroyed; on failure it does
+ * neither. Every call on one list gives the same `drop`. */
+bool qn_draw_hold(qn_draw_list *list, void (*drop)(void *const *objects, size_t count), void *const *objects,
+                  size_t count, qn_error *error);
+
 #endif

@@ -1,7 +1,6 @@
 #include "draw/image.h"
 
 #include <quoin/limits.h>
-#include <quoin/store.h>
 
 #include "base/context.h"
 #include "base/error.h"
@@ -30,9 +29,10 @@ bool qn_image_create(qn_context *context, int32_t width, int32_t height, qn_pixe
     return pixels != NULL;
 }
 
-bool qn_image_load(qn_context *context, const char *name, qn_image *image, qn_error *error) {
+bool qn_image_load_stamped(qn_context *context, const char *name, qn_image *image, qn_stamp *stamp,
+                           qn_error *error) {
     *image = (qn_image){0};
-    qn_blob *source = qn_store_read(context, name, error);
+    qn_blob *source = qn_store_read_stamped(context, name, stamp, error);
     if (!source)
         return false;
     bool decoded = context->hooks.decode_image
@@ -45,6 +45,11 @@ bool qn_image_load(qn_context *context, const char *name, qn_image *image, qn_er
     }
     image->premultiplied = false;
     return true;
+}
+
+bool qn_image_load(qn_context *context, const char *name, qn_image *image, qn_error *error) {
+    qn_stamp stamp;
+    return qn_image_load_stamped(context, name, image, &stamp, error);
 }
 
 void qn_image_free(qn_context *context, qn_image *image) {

@@ -4,7 +4,12 @@
 
 #include <quoin/image.h>
 
+#include "store/stamp.h"
+
 /* Fails unless an image or texture may have this size and format. */
 bool qn_check_pixel_shape(int32_t width, int32_t height, qn_pixel_format format, qn_error *error);
+
+bool qn_image_load_stamped(qn_context *context, const char *name, qn_image *image, qn_stamp *stamp,
+                           qn_error *error);
 
 #endif

@@ -41,6 +41,9 @@ struct qn_draw_list {
     QN_ARRAY(qn_placement) placements;
     qn_instance_set set;
 
+    QN_ARRAY(void *) held;
+    void (*drop_held)(void *const *objects, size_t count);
+
     qn_clip clips[QN_MAX_CLIP_DEPTH + 1]; /* the first clips nothing */
     uint32_t clip_depth;
     QN_ARRAY(qn_clip_edge) edges;

@@ -38,7 +38,7 @@ qn_texture *qn_texture_create(qn_context *context, const qn_texture_info *info, 
     qn_texture *texture = qn_alloc(context, 1, sizeof *texture, error);
     if (!texture)
         return NULL;
-    *texture = (qn_texture){.info = *info, .context = context, .references = 1, .watchers = 1};
+    *texture = (qn_texture){.live.references = 1, .info = *info, .context = context, .watchers = 1};
     if (owner) {
         texture->owner = qn_blob_retain(owner);
     } else if (info->pixels) {
@@ -100,18 +100,33 @@ void qn_texture_mark_changed(qn_texture *texture, qn_pixel_rect rect) {
 }
 
 qn_texture *qn_texture_load(qn_context *context, const char *name, qn_error *error) {
+    qn_name canonical;
+    if (!qn_name_canonical(name, &canonical, error))
+        return NULL;
+    qn_texture *shared = qn_live_find(context, &context->live_textures, &canonical);
+    if (shared)
+        return shared;
     qn_image image;
-    return qn_image_load(context, name, &image, error) ? qn_texture_from_image(context, &image, error) : NULL;
+    qn_stamp stamp;
+    if (!qn_image_load_stamped(context, name, &image, &stamp, error))
+        return NULL;
+    qn_texture *loaded = qn_texture_from_image(context, &image, error);
+    if (!loaded)
+        return NULL;
+    loaded->live.stamp = stamp;
+    shared = qn_live_share(context, &context->live_textures, &canonical, &loaded->live, error);
+    qn_texture_release(loaded);
+    return shared;
 }
 
 qn_texture *qn_texture_retain(qn_texture *texture) {
     if (texture)
-        qn_refcount_raise(&texture->references);
+        qn_refcount_raise(&texture->live.references);
     return texture;
 }
 
 void qn_texture_release(qn_texture *texture) {
-    if (!texture || !qn_refcount_drop(&texture->references))
+    if (!texture || !qn_live_drop(texture->context, &texture->context->live_textures, &texture->live))
         return;
     qn_blob_release(texture->owner);
     qn_free(texture->context, texture->tile_revisions);

@@ -4,19 +4,18 @@
 
 #include <quoin/texture.h>
 
-#include "base/refcount.h"
+#include "store/live.h"
 
 /* Changes are remembered by square tiles of this side, so that back ends can catch up each at its own pace.
  */
 #define QN_TEXTURE_TILE 32
 
 struct qn_texture {
+    qn_live live;
     qn_texture_info info;
     qn_context *context;
-    qn_refcount references;
     qn_refcount watchers; /* keep this struct, but not the pixels; all references count as one */
     qn_blob *owner;
-    char *name;               /* if it was loaded by name */
     uint64_t revision;        /* rises with each change */
     uint64_t *tile_revisions; /* of each tile's last change, by rows; NULL if the pixels never change */
 };

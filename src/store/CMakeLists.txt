@@ -1,1 +1,2 @@
-quoin_sources(CORE name.c store.c)
+quoin_sources(CORE
+  live.c name.c store.c)

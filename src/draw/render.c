@@ -1,0 +1,209 @@
+/* The software renderer's choice of pixels. As in GL, a shape covers a pixel if it holds its centre, and a
+ * centre on an edge belongs to the shape on its right or below it. */
+#include <math.h>
+#include <string.h>
+
+#include <quoin/backend.h>
+
+#include "base/error.h"
+#include "draw/expand.h"
+#include "draw/image.h"
+#include "draw/paint.h"
+#include "draw/texture.h"
+
+typedef struct position {
+    double x, y;
+} position;
+
+typedef struct canvas {
+    qn_brush brush;
+    qn_pixel_rect scissor;
+    double scale;
+} canvas;
+
+/* Rounds to 1/256 of a pixel, as GPUs do: adding this much leaves a double no finer bits. */
+static double snap(double coordinate) {
+    const double rounder = 0x1.8p44;
+    return coordinate + rounder - rounder;
+}
+
+/* The first pixel whose centre is not before `edge`, held between `low` and `high`. */
+static int32_t first_pixel(double edge, int32_t low, int32_t high) {
+    edge -= 0.5;
+    if (!(edge > low))
+        return low;
+    if (edge >= high)
+        return high;
+    int32_t whole = (int32_t)edge;
+    return whole + (whole < edge);
+}
+
+static qn_pixel_rect pixels_between(position low, position high, qn_pixel_rect within) {
+    int32_t right = within.x + within.width;
+    int32_t bottom = within.y + within.height;
+    int32_t x = first_pixel(low.x, within.x, right);
+    int32_t y = first_pixel(low.y, within.y, bottom);
+    return (qn_pixel_rect){x, y, first_pixel(high.x, x, right) - x, first_pixel(high.y, y, bottom) - y};
+}
+
+static position to_pixels(double x, double y, double scale) {
+    return (position){snap(x * scale), snap(y * scale)};
+}
+
+qn_pixel_rect qn_batch_scissor(const qn_batch *batch, float scale, int32_t width, int32_t height) {
+    qn_pixel_rect whole = {0, 0, width, height};
+    if (!batch->clipped)
+        return whole;
+    qn_rect clip = batch->clip;
+    return pixels_between(to_pixels(clip.x, clip.y, scale),
+                          to_pixels((double)clip.x + clip.width, (double)clip.y + clip.height, scale), whole);
+}
+
+/* How far a pixel lies toward a shape's second corner, and toward its third. */
+typedef struct weights {
+    qn_gradient second, third;
+} weights;
+
+static qn_gradient interpolate(const weights *toward, double first, double second, double third) {
+    second -= first;
+    third -= first;
+    return (qn_gradient){first + second * toward->second.at_origin + third * toward->third.at_origin,
+                         second * toward->second.per_x + third * toward->third.per_x,
+                         second * toward->second.per_y + third * toward->third.per_y};
+}
+
+/* False for a shape with no area, or one that is not finite. */
+static bool load_brush(qn_brush *brush, const qn_vertex corners[3], double scale) {
+    const qn_vertex *a = &corners[0];
+    const qn_vertex *b = &corners[1];
+    const qn_vertex *c = &corners[2];
+    position origin = {0.5 - a->x * scale, 0.5 - a->y * scale};
+    position ab = {((double)b->x - a->x) * scale, ((double)b->y - a->y) * scale};
+    position ac = {((double)c->x - a->x) * scale, ((double)c->y - a->y) * scale};
+    double area = ab.x * ac.y - ab.y * ac.x;
+    if (area == 0 || !isfinite(area))
+        return false;
+    double share = 1 / area;
+    weights toward = {{(origin.x * ac.y - origin.y * ac.x) * share, ac.y * share, -ac.x * share},
+                      {(origin.y * ab.x - origin.x * ab.y) * share, -ab.y * share, ab.x * share}};
+    if (brush->texture) {
+        double width = brush->texture->width;
+        double height = brush->texture->height;
+        brush->u = interpolate(&toward, a->u * width - 0.5, b->u * width - 0.5, c->u * width - 0.5);
+        brush->v = interpolate(&toward, a->v * height - 0.5, b->v * height - 0.5, c->v * height - 0.5);
+    }
+    brush->color = a->color;
+    brush->shaded = memcmp(&a->color, &b->color, sizeof(qn_color)) != 0 ||
+                    memcmp(&a->color, &c->color, sizeof(qn_color)) != 0;
+    if (brush->shaded) {
+        brush->channels[0] = interpolate(&toward, a->color.r, b->color.r, c->color.r);
+        brush->channels[1] = interpolate(&toward, a->color.g, b->color.g, c->color.g);
+        brush->channels[2] = interpolate(&toward, a->color.b, b->color.b, c->color.b);
+        brush->channels[3] = interpolate(&toward, a->color.a, b->color.a, c->color.a);
+    }
+    return true;
+}
+
+/* The pixels of one row of `bounds` that a convex shape covers. Each side is measured from its upper end, so
+ * that two shapes which share it agree exactly. */
+static qn_pixel_rect covered_span(const position *points, int count, int32_t row, qn_pixel_rect bounds) {
+    double y = row + 0.5;
+    position low = {INFINITY, row};
+    position high = {-INFINITY, row + 1};
+    for (int i = 0, before = count - 1; i < count; before = i++) {
+        bool descends = points[before].y < points[i].y;
+        position top = points[descends ? before : i];
+        position bottom = points[descends ? i : before];
+        if (y < top.y || y >= bottom.y)
+            continue;
+        double x = top.x + (y - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
+        low.x = QN_MIN(low.x, x);
+        high.x = QN_MAX(high.x, x);
+    }
+    return pixels_between(low, high, bounds);
+}
+
+static bool is_upright_rectangle(const position p[4]) {
+    return (p[0].y == p[1].y && p[1].x == p[2].x && p[2].y == p[3].y && p[3].x == p[0].x) ||
+           (p[0].x == p[1].x && p[1].y == p[2].y && p[2].x == p[3].x && p[3].y == p[0].y);
+}
+
+/* Draws a triangle, or a parallelogram whose first three corners say all about its colours. */
+static void draw_shape(canvas *on, const qn_vertex *corners, int count) {
+    position points[4];
+    position low = {INFINITY, INFINITY};
+    position high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < count; i++) {
+        position point = points[i] = to_pixels(corners[i].x, corners[i].y, on->scale);
+        low = (position){QN_MIN(low.x, point.x), QN_MIN(low.y, point.y)};
+        high = (position){QN_MAX(high.x, point.x), QN_MAX(high.y, point.y)};
+    }
+    qn_pixel_rect bounds = pixels_between(low, high, on->scissor);
+    if (!bounds.width || !bounds.height || !load_brush(&on->brush, corners, on->scale))
+        return;
+    if (count == 4 && is_upright_rectangle(points)) {
+        qn_paint(&on->brush, bounds);
+        return;
+    }
+    for (int32_t row = bounds.y; row < bounds.y + bounds.height; row++) {
+        qn_pixel_rect span = covered_span(points, count, row, bounds);
+        if (span.width)
+            qn_paint(&on->brush, span);
+    }
+}
+
+static void take_edge_style(canvas *on, const qn_batch *batch) {
+    on->brush.spread = batch->spread / 256.0F;
+    on->brush.softness = batch->softness / 256.0F;
+}
+
+static void draw_instances(canvas *on, const qn_batch *batch) {
+    for (uint32_t next = batch->first; next < batch->first + batch->count;) {
+        qn_quad quads[32];
+        qn_batch as_triangles;
+        uint32_t count = qn_expand(batch, &next, quads, QN_COUNT(quads), &as_triangles);
+        take_edge_style(on, &as_triangles);
+        for (uint32_t i = 0; i < count; i++)
+            draw_shape(on, quads[i].corners, 4);
+    }
+}
+
+static void draw_triangles(canvas *on, const qn_batch *batch, const qn_draw_data *data) {
+    take_edge_style(on, batch);
+    for (uint32_t i = batch->first; i < batch->first + batch->count; i += 3) {
+        const uint32_t *index = &data->indices[i];
+        qn_vertex corners[3] = {data->vertices[index[0]], data->vertices[index[1]], data->vertices[index[2]]};
+        draw_shape(on, corners, 3);
+    }
+}
+
+static bool check_render(const qn_draw_data *data, const qn_image *target, float scale, qn_error *error) {
+    if (!target->pixels || target->format != QN_PIXELS_RGBA || !target->premultiplied)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "the software renderer draws on premultiplied RGBA images");
+    if (!(scale > 0 && isfinite(scale)))
+        return qn_fail(error, QN_ERROR_ARGUMENT, "the pixel scale must be above 0");
+    for (uint32_t i = 0; i < data->batch_count; i++)
+        if (data->batches[i].texture && !data->batches[i].texture->info.pixels)
+            return qn_fail(error, QN_ERROR_UNSUPPORTED,
+                           "the software renderer cannot draw a texture whose pixels only the host has");
+    return qn_check_pixel_shape(target->width, target->height, target->format, error);
+}
+
+bool qn_render(qn_draw_list *list, qn_image *target, const qn_render_options *options, qn_error *error) {
+    const qn_draw_data *data = qn_draw_list_batches(list);
+    float scale = options && options->scale != 0 ? options->scale : 1;
+    if (!check_render(data, target, scale, error))
+        return false;
+    canvas on = {.brush.target = target, .scale = scale};
+    for (uint32_t i = 0; i < data->batch_count; i++) {
+        const qn_batch *batch = &data->batches[i];
+        on.brush.texture = batch->texture ? &batch->texture->info : NULL;
+        on.brush.blend = batch->blend;
+        on.scissor = qn_batch_scissor(batch, scale, target->width, target->height);
+        if (batch->set)
+            draw_instances(&on, batch);
+        else
+            draw_triangles(&on, batch, data);
+    }
+    return true;
+}

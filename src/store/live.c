@@ -1,0 +1,60 @@
+#include "store/live.h"
+
+#include <string.h>
+
+#include "base/context.h"
+#include "base/memory.h"
+
+/* An object whose last reference has just gone stays in the table until its holder gets the lock. */
+static bool revive(qn_live *object) {
+    unsigned count = atomic_load(&object->references);
+    while (count && !atomic_compare_exchange_weak(&object->references, &count, count + 1)) {
+    }
+    return count > 0;
+}
+
+static qn_live *find_locked(qn_context *context, qn_map *table, const qn_name *name) {
+    qn_live *found = qn_map_find(table, name->text, name->length);
+    if (!found || (qn_store_is_current(context, name->text, &found->stamp) && revive(found)))
+        return found;
+    qn_map_remove(table, name->text, name->length);
+    return NULL;
+}
+
+void *qn_live_find(qn_context *context, qn_map *table, const qn_name *name) {
+    qn_mutex_lock(&context->live_lock);
+    qn_live *found = find_locked(context, table, name);
+    qn_mutex_unlock(&context->live_lock);
+    return found;
+}
+
+void *qn_live_share(qn_context *context, qn_map *table, const qn_name *name, qn_live *object,
+                    qn_error *error) {
+    object->name = qn_copy_text(context, name->text, name->length, error);
+    if (!object->name)
+        return NULL;
+    qn_mutex_lock(&context->live_lock);
+    qn_live *shared = find_locked(context, table, name);
+    if (!shared && qn_map_put(context, table, object->name, name->length, object, error)) {
+        qn_refcount_raise(&object->references);
+        shared = object;
+    }
+    qn_mutex_unlock(&context->live_lock);
+    return shared;
+}
+
+bool qn_live_drop(qn_context *context, qn_map *table, qn_live *object) {
+    if (!qn_refcount_drop(&object->references))
+        return false;
+    if (object->name) {
+        size_t length = strlen(object->name);
+        qn_mutex_lock(&context->live_lock);
+        if (qn_map_find(table, object->name, length) == object)
+            qn_map_remove(table, object->name, length);
+        if (!table->count)
+            qn_map_free(context, table);
+        qn_mutex_unlock(&context->live_lock);
+        qn_free(context, object->name);
+    }
+    return true;
+}
