@@ -7,6 +7,7 @@
 struct qn_font;
 struct qn_font_options;
 struct qn_image;
+struct qn_sheet;
 
 /* The work that the core leaves to libraries. Any hook may be NULL: what needs it then fails with
  * QN_ERROR_UNSUPPORTED and names it. Hooks are called on the thread that needs them. */
@@ -17,6 +18,9 @@ typedef struct qn_hooks {
 
     /* Decodes an image file, with straight alpha, into pixels from qn_image_create. */
     bool (*decode_image)(qn_context *context, const qn_blob *source, struct qn_image *image, qn_error *error);
+
+    /* Reads a sprite sheet's frames. Where the result has no texture, qn_sheet_open loads one. */
+    struct qn_sheet *(*import_sheet)(qn_context *context, qn_blob *source, qn_error *error);
 
     /* Turns text in the named encoding into UTF-8. */
     qn_blob *(*transcode)(qn_context *context, const char *encoding, const void *text, size_t size,

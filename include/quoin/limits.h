@@ -6,6 +6,7 @@
 #define QN_MAX_FILE_BYTES 0x7FFFFFFF
 #define QN_MAX_NAME_BYTES 2047
 #define QN_MAX_IMAGE_SIDE 16384
+#define QN_MAX_FRAMES (1 << 20)
 #define QN_MAX_NESTING 1024 /* of XML elements and property lists */
 
 /* Drawing */

@@ -13,6 +13,7 @@
 #include <quoin/glyph_source.h>
 #include <quoin/image.h>
 #include <quoin/limits.h>
+#include <quoin/sheet.h>
 #include <quoin/store.h>
 #include <quoin/text.h>
 #include <quoin/texture.h>

@@ -1,11 +1,13 @@
 #include <quoin/context.h>
 
 #include "formats/image/codecs.h"
+#include "formats/sheet.h"
 #include "formats/transcode.h"
 
 const qn_hooks *qn_full_hooks(void) {
     static const qn_hooks hooks = {
         .decode_image = qn_decode_image,
+        .import_sheet = qn_import_sheet,
         .transcode = qn_transcode,
     };
     return &hooks;

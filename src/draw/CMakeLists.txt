@@ -8,4 +8,6 @@ quoin_sources(CORE
   mirror.c
   paint.c
   render.c
+  qsheet.c
+  sheet.c
   texture.c)

@@ -1,0 +1,161 @@
+#include "draw/sheet.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/bytes.h"
+#include "base/context.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "draw/qsheet.h"
+#include "store/companion.h"
+
+bool qn_frame_settle(qn_frame *frame, qn_error *error) {
+    qn_rect rect = frame->rect;
+    qn_size *source = &frame->source_size;
+    if (source->width == 0 && source->height == 0)
+        *source = (qn_size){fmaxf(frame->offset.x + rect.width, 0), fmaxf(frame->offset.y + rect.height, 0)};
+    const float lengths[] = {rect.x,
+                             rect.y,
+                             rect.width,
+                             rect.height,
+                             source->width,
+                             source->height,
+                             fabsf(frame->offset.x),
+                             fabsf(frame->offset.y)};
+    for (size_t i = 0; i < QN_COUNT(lengths); i++)
+        if (!(lengths[i] >= 0 && lengths[i] <= QN_MAX_IMAGE_SIDE))
+            return qn_fail(error, lengths[i] > 0 ? QN_ERROR_LIMIT : QN_ERROR_FORMAT,
+                           "the frame '%s' has a place or size that is negative, or past %d pixels",
+                           frame->name, QN_MAX_IMAGE_SIDE);
+    return true;
+}
+
+qn_rect qn_frame_footprint(const qn_frame *frame) {
+    qn_rect rect = frame->rect;
+    return frame->turned ? (qn_rect){rect.x, rect.y, rect.height, rect.width} : rect;
+}
+
+qn_frame qn_frame_crop(const qn_frame *frame, qn_rect part) {
+    qn_frame cropped = {.name = frame->name, .source_size = {part.width, part.height}};
+    float x = part.x - frame->offset.x, y = part.y - frame->offset.y;
+    float left = fmaxf(x, 0), right = fminf(x + part.width, frame->rect.width);
+    float top = fmaxf(y, 0), bottom = fminf(y + part.height, frame->rect.height);
+    if (right <= left || bottom <= top)
+        return cropped;
+    cropped.rect = (qn_rect){frame->rect.x + (frame->turned ? frame->rect.height - bottom : left),
+                             frame->rect.y + (frame->turned ? left : top), right - left, bottom - top};
+    cropped.offset = (qn_point){left - x, top - y};
+    cropped.turned = frame->turned;
+    return cropped;
+}
+
+static bool copy_frames(qn_sheet *sheet, const qn_frame *frames, size_t count, qn_error *error) {
+    if (count > QN_MAX_FRAMES)
+        return qn_fail(error, QN_ERROR_LIMIT, "a sheet holds at most %d frames", QN_MAX_FRAMES);
+    sheet->frames = qn_arena_alloc(&sheet->arena, count, sizeof *frames, error);
+    if (!sheet->frames)
+        return false;
+    sheet->frame_count = count;
+    for (size_t i = 0; i < count; i++) {
+        if (!frames[i].name)
+            return qn_fail(error, QN_ERROR_ARGUMENT, "frame %u has no name", (unsigned)i);
+        qn_frame *frame = &sheet->frames[i];
+        *frame = frames[i];
+        frame->name = qn_arena_copy_text(&sheet->arena, frame->name, QN_TO_NUL, error);
+        if (!frame->name || !qn_frame_settle(frame, error) ||
+            !qn_map_put(sheet->arena.context, &sheet->by_name, frame->name, strlen(frame->name), frame,
+                        error))
+            return false;
+    }
+    return true;
+}
+
+qn_sheet *qn_sheet_create(qn_context *context, qn_texture *texture, const qn_frame *frames, size_t count,
+                          qn_error *error) {
+    qn_sheet *sheet = qn_alloc(context, 1, sizeof *sheet, error);
+    if (!sheet)
+        return NULL;
+    *sheet = (qn_sheet){.references = 1, .texture = qn_texture_retain(texture), .arena.context = context};
+    if (copy_frames(sheet, frames, count, error))
+        return sheet;
+    qn_sheet_release(sheet);
+    return NULL;
+}
+
+qn_sheet *qn_sheet_describe(qn_context *context, const char *image_name, const qn_frame *frames, size_t count,
+                            qn_error *error) {
+    qn_sheet *sheet = qn_sheet_create(context, NULL, frames, count, error);
+    if (!sheet || !image_name)
+        return sheet;
+    sheet->image_name = qn_arena_copy_text(&sheet->arena, image_name, QN_TO_NUL, error);
+    if (sheet->image_name)
+        return sheet;
+    qn_sheet_release(sheet);
+    return NULL;
+}
+
+qn_sheet *qn_sheet_open_frames(qn_context *context, const char *name, qn_error *error) {
+    qn_blob *source = qn_store_read(context, name, error);
+    if (!source)
+        return NULL;
+    qn_sheet *sheet = NULL;
+    if (qn_starts_with(source->data, source->size, QN_QSHEET_MAGIC))
+        sheet = qn_qsheet_read(context, source, error);
+    else if (context->hooks.import_sheet)
+        sheet = context->hooks.import_sheet(context, source, error);
+    else
+        qn_fail_without_hook(error, import_sheet, "reading a sprite sheet");
+    qn_blob_release(source);
+    if (sheet)
+        sheet->name = qn_arena_copy_text(&sheet->arena, name, QN_TO_NUL, error);
+    if (sheet && sheet->name)
+        return sheet;
+    qn_sheet_release(sheet);
+    qn_error_blame(error, name);
+    return NULL;
+}
+
+bool qn_sheet_find_image(const qn_sheet *sheet, qn_name *found, qn_error *error) {
+    return qn_find_image_beside(sheet->arena.context, sheet->name, sheet->image_name, found, error);
+}
+
+qn_sheet *qn_sheet_open(qn_context *context, const char *name, qn_error *error) {
+    qn_sheet *sheet = qn_sheet_open_frames(context, name, error);
+    qn_name image;
+    if (sheet && !sheet->texture && qn_sheet_find_image(sheet, &image, error))
+        sheet->texture = qn_texture_load(context, image.text, error);
+    if (sheet && sheet->texture)
+        return sheet;
+    qn_sheet_release(sheet);
+    return NULL;
+}
+
+qn_sheet *qn_sheet_retain(qn_sheet *sheet) {
+    if (sheet)
+        qn_refcount_raise(&sheet->references);
+    return sheet;
+}
+
+void qn_sheet_release(qn_sheet *sheet) {
+    if (!sheet || !qn_refcount_drop(&sheet->references))
+        return;
+    qn_context *context = sheet->arena.context;
+    qn_texture_release(sheet->texture);
+    qn_map_free(context, &sheet->by_name);
+    qn_arena_free(&sheet->arena);
+    qn_free(context, sheet);
+}
+
+qn_texture *qn_sheet_texture(const qn_sheet *sheet) {
+    return sheet->texture;
+}
+
+const qn_frame *qn_sheet_frames(const qn_sheet *sheet, size_t *count) {
+    *count = sheet->frame_count;
+    return sheet->frames;
+}
+
+const qn_frame *qn_sheet_find(const qn_sheet *sheet, const char *name, size_t length) {
+    return qn_map_find(&sheet->by_name, name, length == QN_TO_NUL ? strlen(name) : length);
+}

@@ -1,0 +1,39 @@
+/* A sheet's fields, and the steps of opening one, for callers that can do without its image. */
+#ifndef QN_DRAW_SHEET_H
+#define QN_DRAW_SHEET_H
+
+#include <quoin/sheet.h>
+#include <quoin/store.h>
+
+#include "base/arena.h"
+#include "base/map.h"
+#include "base/refcount.h"
+
+struct qn_sheet {
+    qn_refcount references;
+    qn_texture *texture;
+    const char *name;       /* of its file, or NULL */
+    const char *image_name; /* as that file has it, or NULL */
+    qn_frame *frames;
+    size_t frame_count;
+    qn_map by_name;
+    qn_arena arena;
+};
+
+/* A sheet with no texture, whose file names its image so. `image_name` may be NULL. */
+qn_sheet *qn_sheet_describe(qn_context *context, const char *image_name, const qn_frame *frames, size_t count,
+                            qn_error *error);
+/* The frames of a sheet file, with no texture. */
+qn_sheet *qn_sheet_open_frames(qn_context *context, const char *name, qn_error *error);
+/* Finds the image of a sheet that came from a file. */
+bool qn_sheet_find_image(const qn_sheet *sheet, qn_name *found, qn_error *error);
+
+/* What a frame has within `part` of its untrimmed picture, as a frame whose untrimmed picture is that part.
+ */
+qn_frame qn_frame_crop(const qn_frame *frame, qn_rect part);
+/* The texels that a frame covers. */
+qn_rect qn_frame_footprint(const qn_frame *frame);
+/* Gives a frame with no source size the default, and fails, naming it, if a length is no use. */
+bool qn_frame_settle(qn_frame *frame, qn_error *error);
+
+#endif
