@@ -86,4 +86,42 @@ QN_API size_t qn_font_list_pairs(const qn_font *font, qn_kerning_pair *pairs, si
 /* As the file wrote it; NULL past the last page. It lives as long as the font. */
 QN_API const char *qn_font_page_name(const qn_font *font, uint32_t page);
 
+/* ---- Pages from the caller ---- */
+
+/* A page's picture, which may be a frame of a larger sheet. */
+typedef struct qn_page_source {
+    qn_texture *texture; /* NULL keeps the page that the font has */
+    qn_rect rect;        /* the frame, with its upright size; zeroed, it is all of the texture */
+    qn_point offset;     /* where the frame lies in the page, if its edges were trimmed */
+    bool turned;         /* the texture holds it turned 90 degrees clockwise */
+} qn_page_source;
+
+/* A copy of a bitmap font, usually one opened with `metrics_only`, that draws its first `count` pages from
+ * the caller's textures. They are retained and used as they are, so a packed font is refused. */
+QN_API qn_font *qn_font_with_pages(const qn_font *font, const qn_page_source *pages, size_t count,
+                                   qn_error *error);
+
+/* ---- Writing a bitmap font ---- */
+
+/* What not every format can hold. */
+typedef enum qn_font_feature {
+    QN_FEATURE_KERNING = 1,
+    QN_FEATURE_PAGES = 2,     /* dropped: the glyphs of pages that the format cannot name are left out */
+    QN_FEATURE_FRACTIONS = 4, /* dropped: lengths are rounded to whole pixels */
+    QN_FEATURE_FIELD = 8,     /* dropped: distances become coverage at the font's own size */
+} qn_font_feature;
+
+typedef struct qn_font_save_options {
+    qn_font_format format;
+    uint32_t drop;       /* qn_font_feature flags. A format refuses any other that it cannot hold */
+    int32_t repack_side; /* above 0: packs the glyphs afresh, on pages of at most this side */
+} qn_font_save_options;
+
+/* The bytes of a .qfont, to release with qn_blob_release. Fails if a page that has glyphs is missing. */
+QN_API qn_blob *qn_font_compile(const qn_font *font, qn_error *error);
+/* Writes the font and, unless it is a .qfont, its pages beside it as PNG files. No file is replaced until
+ * all are whole, and none that the font was read from gets other pixels. In `quoin`, not in `quoin-core`. */
+QN_API bool qn_font_save(const qn_font *font, const char *path, const qn_font_save_options *options,
+                         qn_error *error);
+
 #endif

@@ -5,4 +5,7 @@ quoin_sources(CORE
   index.c
   open.c
   packer.c
-  qfont_read.c)
+  qfont_read.c
+  qfont_write.c
+  repack.c
+  rework.c)

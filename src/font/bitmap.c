@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/error.h"
 #include "base/memory.h"
 
 static void free_own_tables(qn_bitmap_font *font) {
@@ -53,6 +54,13 @@ qn_bitmap_font *qn_bitmap_create(qn_context *context, const qn_font_facts *facts
     return font;
 }
 
+const qn_bitmap_font *qn_font_require_bitmap(const qn_font *font, qn_error *error) {
+    const qn_bitmap_font *bitmap = qn_font_as_bitmap(font);
+    if (!bitmap)
+        qn_fail(error, QN_ERROR_UNSUPPORTED, "this needs a bitmap font: bake an outline font to make one");
+    return bitmap;
+}
+
 const qn_glyph_record *qn_next_glyph(qn_glyph_walk *walk) {
     const qn_bitmap_font *font = walk->font;
     while (walk->next_code / QN_BLOCK_CODES < font->directory_count) {
@@ -68,7 +76,7 @@ const qn_glyph_record *qn_next_glyph(qn_glyph_walk *walk) {
     return font->fallback;
 }
 
-static qn_glyph describe_glyph(const qn_bitmap_font *font, uint32_t code, const qn_glyph_record *record) {
+qn_glyph qn_describe_glyph(const qn_bitmap_font *font, uint32_t code, const qn_glyph_record *record) {
     const float texel = 1.0F / QN_TEXEL_STEPS;
     const qn_instance *quad = &record->quad;
     return (qn_glyph){
@@ -97,7 +105,7 @@ bool qn_font_glyph(const qn_font *font, uint32_t code, qn_glyph *glyph) {
     const qn_glyph_record *record;
     const qn_bitmap_font *owner = find_owner(font, code, &record);
     if (owner && glyph)
-        *glyph = describe_glyph(owner, code, record);
+        *glyph = qn_describe_glyph(owner, code, record);
     return owner;
 }
 
@@ -145,15 +153,14 @@ size_t qn_font_list_glyphs(const qn_font *font, qn_glyph *glyphs, size_t capacit
     qn_glyph_walk walk = {.font = first_bitmap(font)};
     size_t count = 0;
     for (const qn_glyph_record *record; count < capacity && (record = qn_next_glyph(&walk));)
-        glyphs[count++] = describe_glyph(walk.font, walk.code, record);
+        glyphs[count++] = qn_describe_glyph(walk.font, walk.code, record);
     return count;
 }
 
-static int compare_pairs(const void *left, const void *right) {
-    const qn_kerning_pair *a = left, *b = right;
-    if (a->first != b->first)
-        return a->first < b->first ? -1 : 1;
-    return (a->second > b->second) - (a->second < b->second);
+int qn_compare_pairs(const void *left, const void *right) {
+    const uint32_t *a = left, *b = right;
+    size_t deciding = a[0] == b[0];
+    return (a[deciding] > b[deciding]) - (a[deciding] < b[deciding]);
 }
 
 size_t qn_font_list_pairs(const qn_font *font, qn_kerning_pair *pairs, size_t capacity) {
@@ -165,7 +172,7 @@ size_t qn_font_list_pairs(const qn_font *font, qn_kerning_pair *pairs, size_t ca
             pairs[count++] = (qn_kerning_pair){slot->first, slot->second, qn_steps_to_pixels(slot->amount)};
     }
     if (count)
-        qsort(pairs, count, sizeof *pairs, compare_pairs);
+        qsort(pairs, count, sizeof *pairs, qn_compare_pairs);
     return count;
 }
 

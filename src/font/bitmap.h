@@ -51,6 +51,8 @@ typedef struct qn_glyph_record {
     uint8_t flags;    /* QN_GLYPH_ flags */
 } qn_glyph_record;
 
+#define QN_ALL_CHANNELS 15
+
 #define QN_BLOCK_CODES 128
 #define QN_NO_BLOCK 0xFFFF
 #define QN_NO_RANK 0xFF
@@ -76,6 +78,8 @@ typedef struct qn_pair_record {
 typedef struct qn_font_page {
     const char *name; /* as written */
     char *source;     /* the image file that was read for it, or NULL */
+    bool verbatim;    /* its texture is that file's picture, not one made from its channels */
+    bool borrowed;    /* its texture may hold much besides the font */
 } qn_font_page;
 
 typedef struct qn_bitmap_font {
@@ -136,6 +140,10 @@ static inline qn_texture *qn_bitmap_texture(const qn_bitmap_font *font, const qn
     return glyph->texture < font->texture_count ? font->textures[glyph->texture] : NULL;
 }
 
+static inline bool qn_glyph_has_ink(const qn_glyph_record *glyph) {
+    return glyph->quad.width && glyph->quad.height;
+}
+
 static inline int32_t qn_default_space_advance(const qn_font_facts *facts) {
     return (facts->line_height / 4 + QN_POSITION_STEPS / 2) / QN_POSITION_STEPS * QN_POSITION_STEPS;
 }
@@ -164,6 +172,14 @@ bool qn_facts_are_sound(const qn_font_facts *facts);
 /* A font with these facts, room for its pages and textures, and no tables yet. */
 qn_bitmap_font *qn_bitmap_create(qn_context *context, const qn_font_facts *facts, uint32_t page_count,
                                  qn_error *error);
+
+/* The bitmap font that `font` must be. */
+const qn_bitmap_font *qn_font_require_bitmap(const qn_font *font, qn_error *error);
+
+qn_glyph qn_describe_glyph(const qn_bitmap_font *font, uint32_t code, const qn_glyph_record *record);
+
+/* For qsort, of either kind of pair: both start with their two codes. */
+int qn_compare_pairs(const void *left, const void *right);
 
 /* Walks the glyphs in order of code. Start one as {font}. */
 typedef struct qn_glyph_walk {

@@ -106,6 +106,7 @@ bool qn_builder_set_texture(qn_font_builder *builder, uint32_t page, qn_texture 
     qn_texture_retain(texture);
     qn_texture_release(found->texture);
     found->texture = texture;
+    found->borrowed = true;
     return true;
 }
 
@@ -133,6 +134,8 @@ bool qn_builder_set_image(qn_font_builder *builder, uint32_t page, qn_image *ima
     qn_texture *texture = qn_page_texture(builder->context, &builder->facts, image, filter, error);
     bool set = texture && qn_builder_set_texture(builder, page, texture, error);
     qn_texture_release(texture);
+    if (set)
+        builder->pages.items[page].borrowed = false;
     return set;
 }
 
@@ -164,6 +167,7 @@ static bool take_pages(qn_bitmap_font *font, qn_font_builder *builder, qn_error 
     for (uint32_t i = 0; i < font->page_count; i++) {
         qn_builder_page *page = &builder->pages.items[i];
         font->textures[qn_texture_index(&font->facts, i, 0)] = qn_texture_retain(page->texture);
+        font->pages[i].borrowed = page->borrowed;
         if (!take_text(builder->context, &page->name, &font->pages[i].name, error))
             return false;
     }

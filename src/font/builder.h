@@ -8,6 +8,7 @@
 typedef struct qn_builder_page {
     char *name;
     qn_texture *texture;
+    bool borrowed; /* as in qn_font_page */
 } qn_builder_page;
 
 /* Start one as {.context = context}, and set `facts` directly. Where they give no line height it is
@@ -38,7 +39,7 @@ bool qn_builder_add_pair(qn_font_builder *builder, uint32_t first, uint32_t seco
 /* Pages that are skipped exist too, with no name and no texture. */
 bool qn_builder_name_page(qn_font_builder *builder, uint32_t page, const char *name, size_t length,
                           qn_error *error);
-/* Retains `texture`, and uses it in place. */
+/* Retains `texture`, such as a sprite sheet, and uses it in place. Saving takes only the glyphs from it. */
 bool qn_builder_set_texture(qn_font_builder *builder, uint32_t page, qn_texture *texture, qn_error *error);
 /* Takes over the pixels of `image`, even on failure. Set the field in `facts` first. */
 bool qn_builder_set_image(qn_font_builder *builder, uint32_t page, qn_image *image, qn_filter filter,

@@ -2,7 +2,7 @@
 #ifndef QN_FONT_QFONT_H
 #define QN_FONT_QFONT_H
 
-#include "font/bitmap.h"
+#include "font/builder.h"
 
 #define QN_QFONT_MAGIC "QFNT"
 #define QN_QFONT_VERSION 1
@@ -32,5 +32,7 @@ _Static_assert(sizeof(qn_qfont_header) == 128 && sizeof(qn_glyph_record) == 24, 
 
 /* Checks the header and the bounds of each table, and retains `file`. */
 qn_font *qn_qfont_read(qn_context *context, qn_blob *file, const qn_font_options *options, qn_error *error);
+/* Finishes the builder's font, as the bytes of a .qfont. Free the builder afterwards. */
+qn_blob *qn_builder_compile(qn_font_builder *builder, qn_error *error);
 
 #endif

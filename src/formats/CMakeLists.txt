@@ -4,3 +4,4 @@ quoin_sources(
 quoin_sources(
   FULL image/decode.c image/jpeg.c image/png_decode.c image/png_encode.c image/tga_bmp.c image/webp.c
   PACKAGES libdeflate libjpeg libpng libwebp stb)
+add_subdirectory(font)

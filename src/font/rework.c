@@ -1,0 +1,163 @@
+#include "font/rework.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+
+/* Adds the pages for one of the font's, and notes which page each of its textures went to. */
+static bool copy_page(qn_font_builder *builder, const qn_bitmap_font *font, uint32_t page, uint16_t *moved,
+                      qn_error *error) {
+    uint32_t planes = qn_bitmap_planes(&font->facts), first = (uint32_t)builder->pages.count, next = first;
+    for (uint32_t i = page * planes; i < (page + 1) * planes; i++) {
+        moved[i] = (uint16_t)(font->textures[i] ? next : first);
+        if (!font->textures[i])
+            continue;
+        if (!qn_builder_set_texture(builder, next, font->textures[i], error))
+            return false;
+        builder->pages.items[next++].borrowed = font->pages[page].borrowed;
+    }
+    if (next == first)
+        builder->facts.packed = font->facts.packed;
+    return qn_builder_name_page(builder, first, font->pages[page].name, QN_TO_NUL, error);
+}
+
+static bool copy_glyphs(qn_font_builder *builder, const qn_bitmap_font *font, const uint16_t *moved,
+                        qn_error *error) {
+    if (!qn_builder_reserve_glyphs(builder, font->glyph_count, error))
+        return false;
+    qn_glyph_walk walk = {.font = font};
+    uint32_t added_pages = (uint32_t)builder->pages.count - font->page_count;
+    for (const qn_glyph_record *record; (record = qn_next_glyph(&walk));) {
+        /* Through the builder's checks, since the font may be a damaged file. */
+        qn_glyph glyph = qn_describe_glyph(font, walk.code, record);
+        glyph.page =
+            record->texture < font->texture_count ? moved[record->texture] : glyph.page + added_pages;
+        if (!font->facts.packed || qn_bitmap_texture(font, record))
+            glyph.channels = QN_ALL_CHANNELS;
+        if (!qn_builder_add_glyph(builder, &glyph, error))
+            return false;
+    }
+    return true;
+}
+
+static bool copy_pairs(qn_font_builder *builder, const qn_bitmap_font *font, qn_error *error) {
+    for (uint32_t i = 0; i < font->slot_count; i++) {
+        const qn_pair_record *pair = &font->pair_slots[i];
+        if (pair->amount && !qn_builder_add_pair(builder, pair->first, pair->second, pair->amount, error))
+            return false;
+    }
+    if (builder->pairs.count)
+        qsort(builder->pairs.items, builder->pairs.count, sizeof(qn_pair_record), qn_compare_pairs);
+    return true;
+}
+
+bool qn_builder_copy_font(qn_font_builder *builder, const qn_bitmap_font *font, qn_error *error) {
+    builder->facts = font->facts;
+    builder->facts.packed = 0;
+    builder->format = font->format;
+    uint16_t *moved = qn_alloc(builder->context, font->texture_count, sizeof *moved, error);
+    bool copied = moved;
+    for (uint32_t page = 0; copied && page < font->page_count; page++)
+        copied = copy_page(builder, font, page, moved, error);
+    copied = copied && qn_builder_set_face(builder, font->face, QN_TO_NUL, error) &&
+             copy_glyphs(builder, font, moved, error) && copy_pairs(builder, font, error);
+    qn_free(builder->context, moved);
+    return copied;
+}
+
+const qn_texture_info *qn_page_pixels(const qn_texture *texture, uint32_t page, const char *name,
+                                      qn_error *error) {
+    const qn_texture_info *info = texture ? qn_texture_get_info(texture) : NULL;
+    if (info && info->pixels)
+        return info;
+    qn_fail(error, QN_ERROR_NOT_FOUND, "the pixels of page %u, \"%s\", are needed but were not loaded",
+            (unsigned)page, name ? name : "");
+    return NULL;
+}
+
+/* A frame in half texels. */
+typedef struct frame {
+    int32_t x, y, width, height, left, top;
+    bool turned;
+} frame;
+
+static bool measure_frame(const qn_page_source *source, frame *found, qn_error *error) {
+    const qn_texture_info *info = qn_texture_get_info(source->texture);
+    qn_rect rect = source->rect;
+    if (rect.width == 0 && rect.height == 0) {
+        rect.width = (float)(source->turned ? info->height : info->width);
+        rect.height = (float)(source->turned ? info->width : info->height);
+    }
+    float values[] = {rect.x, rect.y, rect.width, rect.height, source->offset.x, source->offset.y};
+    int32_t halves[QN_COUNT(values)];
+    for (size_t i = 0; i < QN_COUNT(values); i++) {
+        if (!(values[i] >= 0 && values[i] <= QN_MAX_IMAGE_SIDE))
+            return qn_fail(error, QN_ERROR_ARGUMENT, "a page's frame is negative or too large");
+        halves[i] = (int32_t)lrintf(values[i] * QN_TEXEL_STEPS);
+    }
+    *found = (frame){halves[0], halves[1], halves[2], halves[3], halves[4], halves[5], source->turned};
+    return (found->x + (found->turned ? found->height : found->width) <= info->width * QN_TEXEL_STEPS &&
+            found->y + (found->turned ? found->width : found->height) <= info->height * QN_TEXEL_STEPS) ||
+           qn_fail(error, QN_ERROR_ARGUMENT, "a page's frame does not lie in its texture");
+}
+
+/* What trimming cut from the page was transparent, so it is cut from the glyph too. */
+static void move_into_frame(qn_instance *quad, const frame *to) {
+    const int32_t steps = QN_POSITION_STEPS / QN_TEXEL_STEPS;
+    int32_t u = quad->u - to->left, v = quad->v - to->top;
+    int32_t left = QN_MAX(u, 0), right = QN_MIN(u + quad->width, to->width);
+    int32_t top = QN_MAX(v, 0), bottom = QN_MIN(v + quad->height, to->height);
+    if (left >= right || top >= bottom) {
+        *quad = (qn_instance){.x = quad->x, .y = quad->y};
+        return;
+    }
+    *quad = (qn_instance){
+        .x = quad->x + (left - u) * steps,
+        .y = quad->y + (top - v) * steps,
+        .u = (uint16_t)(to->turned ? (to->x + to->height - bottom) | QN_TURNED : to->x + left),
+        .v = (uint16_t)(to->y + (to->turned ? left : top)),
+        .width = (uint16_t)(right - left),
+        .height = (uint16_t)(bottom - top),
+    };
+}
+
+static bool use_sources(qn_font_builder *builder, const qn_page_source *sources, size_t count, frame *frames,
+                        qn_error *error) {
+    for (uint32_t page = 0; page < count; page++)
+        if (sources[page].texture && (!measure_frame(&sources[page], &frames[page], error) ||
+                                      !qn_builder_set_texture(builder, page, sources[page].texture, error)))
+            return false;
+    for (size_t i = 0; i < builder->glyphs.count; i++) {
+        qn_glyph_record *glyph = &builder->glyphs.items[i];
+        if (glyph->texture >= count || !sources[glyph->texture].texture)
+            continue;
+        if (glyph->quad.u & QN_TURNED)
+            return qn_fail(error, QN_ERROR_UNSUPPORTED, "a font with turned glyphs cannot change its pages");
+        move_into_frame(&glyph->quad, &frames[glyph->texture]);
+    }
+    return true;
+}
+
+static bool check_unpacked(const qn_bitmap_font *font, qn_error *error) {
+    for (uint32_t i = 0; font->facts.packed && i < font->glyph_count; i++)
+        if (font->glyphs[i].texture % QN_PACKED_PLANES)
+            return qn_fail(error, QN_ERROR_UNSUPPORTED,
+                           "a font packed in colour channels must read its own pages: convert it first");
+    return true;
+}
+
+qn_font *qn_font_with_pages(const qn_font *font, const qn_page_source *pages, size_t count, qn_error *error) {
+    const qn_bitmap_font *bitmap = qn_font_require_bitmap(font, error);
+    if (!bitmap || !check_unpacked(bitmap, error))
+        return NULL;
+    qn_font_builder builder = {.context = font->context};
+    frame *frames = qn_alloc(font->context, count, sizeof *frames, error);
+    bool ready = frames && qn_builder_copy_font(&builder, bitmap, error) &&
+                 use_sources(&builder, pages, count, frames, error);
+    qn_free(font->context, frames);
+    builder.facts.packed = 0;
+    qn_font *made = ready ? qn_builder_finish(&builder, error) : NULL;
+    qn_builder_free(&builder);
+    return made;
+}

@@ -1,0 +1,187 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/os.h"
+#include "base/utf8.h"
+#include "draw/texture.h"
+#include "font/qfont.h"
+#include "font/rework.h"
+#include "formats/font/write.h"
+#include "formats/image/png.h"
+#include "store/name.h"
+
+typedef struct saving {
+    const qn_bitmap_font *original;
+    qn_font_builder font;
+    const char *path;
+    size_t folder_length; /* of the path, with its last slash */
+    qn_output output;
+} saving;
+
+static bool is_file(const char *path, const qn_file_status *file) {
+    qn_file_status status;
+    return path && qn_os_status(path, true, &status) && status.device == file->device &&
+           status.number == file->number;
+}
+
+/* Whether the font took pixels from the file at `path`. */
+static bool is_input_image(const qn_bitmap_font *font, const char *path) {
+    qn_file_status file;
+    if (!qn_os_status(path, true, &file))
+        return false;
+    for (uint32_t i = 0; i < font->page_count; i++) {
+        const qn_texture *texture = font->textures[qn_texture_index(&font->facts, i, 0)];
+        if (is_file(font->pages[i].source, &file) || (texture && is_file(texture->live.name, &file)))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the file at `path` is the very picture that `texture` shows. */
+static bool holds_page(const qn_bitmap_font *font, const qn_texture *texture, const char *path) {
+    qn_file_status file;
+    if (!qn_os_status(path, true, &file))
+        return false;
+    for (uint32_t i = 0; i < font->page_count; i++)
+        if (font->textures[qn_texture_index(&font->facts, i, 0)] == texture && font->pages[i].verbatim &&
+            is_file(font->pages[i].source, &file))
+            return true;
+    return false;
+}
+
+/* font.fnt has the pages font_0.png and so on, all of one length, as the binary form wants. The name keeps
+ * only what every descriptor can spell. */
+static bool make_page_path(const saving *job, uint32_t page, unsigned variant, qn_name *path,
+                           qn_error *error) {
+    const char *base = job->path + job->folder_length, *dot = strrchr(base, '.');
+    size_t length = dot && dot != base ? (size_t)(dot - job->path) : strlen(job->path);
+    char mark[16] = "", suffix[48];
+    if (variant)
+        snprintf(mark, sizeof mark, "-%u", variant + 1);
+    int digits = snprintf(NULL, 0, "%zu", job->font.pages.count - 1);
+    size_t suffix_length =
+        (size_t)snprintf(suffix, sizeof suffix, "%s_%0*u.png", mark, digits, (unsigned)page);
+    if (length + suffix_length >= sizeof path->text)
+        return qn_fail(error, QN_ERROR_LIMIT, "its pages' names would pass %d bytes", QN_MAX_NAME_BYTES);
+    memcpy(path->text, job->path, length);
+    memcpy(path->text + length, suffix, suffix_length + 1);
+    for (size_t at = job->folder_length; at < length; at++) {
+        size_t valid_end = at + qn_utf8_valid_length(path->text + at, length - at);
+        for (; at < valid_end; at++)
+            if ((uint8_t)path->text[at] < ' ' || path->text[at] == '"' || path->text[at] == ':')
+                path->text[at] = '_';
+        if (at < length)
+            path->text[at] = '_';
+    }
+    return true;
+}
+
+/* The first variant of the page names that would overwrite none of the font's own images. */
+static bool choose_variant(const saving *job, unsigned *variant, qn_error *error) {
+    *variant = 0;
+    for (uint32_t page = 0; page < job->font.pages.count;) {
+        const qn_texture *texture = job->font.pages.items[page].texture;
+        qn_name path;
+        if (!make_page_path(job, page, *variant, &path, error))
+            return false;
+        bool clashes = texture && is_input_image(job->original, path.text) &&
+                       !holds_page(job->original, texture, path.text);
+        *variant += clashes;
+        page = clashes ? 0 : page + 1;
+    }
+    return true;
+}
+
+static bool add_page(saving *job, uint32_t index, unsigned variant, qn_error *error) {
+    qn_font_builder *font = &job->font;
+    const qn_builder_page *page = &font->pages.items[index];
+    const qn_texture_info *info = qn_page_pixels(page->texture, index, page->name, error);
+    qn_name path;
+    if (!info || !make_page_path(job, index, variant, &path, error) ||
+        !qn_builder_name_page(font, index, path.text + job->folder_length, QN_TO_NUL, error))
+        return false;
+    font->facts.page_width = (uint16_t)info->width;
+    font->facts.page_height = (uint16_t)info->height;
+    if (holds_page(job->original, page->texture, path.text))
+        return true;
+    qn_image image = {(uint8_t *)info->pixels, info->width, info->height, info->format, !info->field};
+    qn_blob *png = qn_png_encode(font->context, &image, error);
+    bool added = png && qn_output_add(&job->output, path.text, png->data, png->size, error);
+    qn_blob_release(png);
+    return added;
+}
+
+/* A page that did not load keeps its name. */
+static bool add_pages(saving *job, qn_error *error) {
+    unsigned variant;
+    if (!choose_variant(job, &variant, error))
+        return false;
+    for (uint32_t i = 0; i < job->font.pages.count; i++)
+        if (job->font.pages.items[i].texture && !add_page(job, i, variant, error))
+            return false;
+    return true;
+}
+
+/* BMFont can only give a space's advance as a glyph's. */
+static bool add_implied_space(qn_font_builder *font, const qn_bitmap_font *original, qn_error *error) {
+    qn_glyph space = {' ', .advance = qn_steps_to_pixels(font->facts.space_advance),
+                      .channels = QN_ALL_CHANNELS};
+    return !font->facts.space_advance || qn_bitmap_glyph(original, ' ') ||
+           qn_builder_add_glyph(font, &space, error);
+}
+
+static qn_blob *make_descriptor(saving *job, qn_font_format format, qn_error *error) {
+    qn_font_builder *font = &job->font;
+    if (!add_implied_space(font, job->original, error) || !add_pages(job, error) ||
+        (!font->pages.count && !qn_builder_name_page(font, 0, "", 0, error)))
+        return NULL;
+    font->facts.stretch = font->facts.stretch ? font->facts.stretch : 100;
+    font->facts.supersampling = QN_MAX(font->facts.supersampling, 1);
+    qn_buffer out = {.context = font->context};
+    if (format == QN_FORMAT_BMFONT_BINARY)
+        qn_write_bmfont_binary(&out, font);
+    else if (format == QN_FORMAT_SXBMFONT)
+        qn_write_sxbmfont(&out, font);
+    else
+        qn_write_bmfont_text(&out, font, format);
+    return qn_buffer_finish(&out, error);
+}
+
+static qn_blob *make_file(saving *job, const qn_font_save_options *options, qn_error *error) {
+    if ((unsigned)options->format > QN_FORMAT_SXBMFONT) {
+        qn_fail(error, QN_ERROR_ARGUMENT, "that format can be read but not written");
+        return NULL;
+    }
+    if (is_input_image(job->original, job->path)) {
+        qn_fail(error, QN_ERROR_ARGUMENT, "is an image that the font is made from, so it was not replaced");
+        return NULL;
+    }
+    if (options->format == QN_FORMAT_QFONT && !options->drop && options->repack_side <= 0)
+        return qn_font_compile(&job->original->font, error);
+    if (!qn_builder_copy_font(&job->font, job->original, error) ||
+        !qn_fit_font_to_format(&job->font, options, error))
+        return NULL;
+    return options->format == QN_FORMAT_QFONT ? qn_builder_compile(&job->font, error)
+                                              : make_descriptor(job, options->format, error);
+}
+
+bool qn_font_save(const qn_font *font, const char *path, const qn_font_save_options *options,
+                  qn_error *error) {
+    saving job = {.original = qn_font_require_bitmap(font, error),
+                  .font.context = font->context,
+                  .path = path,
+                  .folder_length = (size_t)(qn_name_base(path) - path),
+                  .output.context = font->context};
+    qn_blob *file =
+        job.original ? make_file(&job, options ? options : &(qn_font_save_options){0}, error) : NULL;
+    bool saved = file && qn_output_add(&job.output, path, file->data, file->size, error) &&
+                 qn_output_commit(&job.output, error);
+    qn_blob_release(file);
+    qn_output_abandon(&job.output);
+    qn_builder_free(&job.font);
+    if (!saved)
+        qn_error_blame(error, path);
+    return saved;
+}
