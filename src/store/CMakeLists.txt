@@ -1,3 +1,5 @@
 quoin_sources(CORE
-  live.c name.c store.c)
-quoin_sources(CORE companion.c name.c store.c)
+  companion.c
+  live.c
+  name.c
+  store.c)
