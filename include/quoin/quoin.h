@@ -2,6 +2,7 @@
 #ifndef QUOIN_QUOIN_H
 #define QUOIN_QUOIN_H
 
+#include <quoin/art.h>
 #include <quoin/atlas.h>
 #include <quoin/backend.h>
 #include <quoin/base.h>
@@ -10,6 +11,7 @@
 #include <quoin/effects.h>
 #include <quoin/encoding.h>
 #include <quoin/font.h>
+#include <quoin/font_names.h>
 #include <quoin/glyph_source.h>
 #include <quoin/image.h>
 #include <quoin/limits.h>

@@ -17,6 +17,8 @@ struct qn_context {
     _Atomic uint64_t last_id;
     qn_mutex live_lock; /* of the tables of store/live.h */
     qn_map live_textures;
+    qn_map live_sheets;
+    qn_map named_fonts; /* also under live_lock */
 };
 
 /* A number above 0 that the context has not given before: unlike an address, it is never reused. */

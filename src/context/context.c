@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "font/names.h"
 
 static void *resize_with_libc(void *user, void *block, size_t size) {
     (void)user;
@@ -35,6 +36,7 @@ qn_context *qn_context_create(const qn_context_options *options, qn_error *error
 void qn_context_destroy(qn_context *context) {
     if (!context)
         return;
+    qn_font_unregister_all(context);
     qn_mutex_destroy(&context->live_lock);
     qn_free(context, context);
 }

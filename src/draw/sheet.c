@@ -76,7 +76,8 @@ qn_sheet *qn_sheet_create(qn_context *context, qn_texture *texture, const qn_fra
     qn_sheet *sheet = qn_alloc(context, 1, sizeof *sheet, error);
     if (!sheet)
         return NULL;
-    *sheet = (qn_sheet){.references = 1, .texture = qn_texture_retain(texture), .arena.context = context};
+    *sheet =
+        (qn_sheet){.live.references = 1, .texture = qn_texture_retain(texture), .arena.context = context};
     if (copy_frames(sheet, frames, count, error))
         return sheet;
     qn_sheet_release(sheet);
@@ -95,8 +96,9 @@ qn_sheet *qn_sheet_describe(qn_context *context, const char *image_name, const q
     return NULL;
 }
 
-qn_sheet *qn_sheet_open_frames(qn_context *context, const char *name, qn_error *error) {
-    qn_blob *source = qn_store_read(context, name, error);
+static qn_sheet *read_frames(qn_context *context, const char *name, qn_error *error) {
+    qn_stamp stamp;
+    qn_blob *source = qn_store_read_stamped(context, name, &stamp, error);
     if (!source)
         return NULL;
     qn_sheet *sheet = NULL;
@@ -107,8 +109,10 @@ qn_sheet *qn_sheet_open_frames(qn_context *context, const char *name, qn_error *
     else
         qn_fail_without_hook(error, import_sheet, "reading a sprite sheet");
     qn_blob_release(source);
-    if (sheet)
+    if (sheet) {
+        sheet->live.stamp = stamp;
         sheet->name = qn_arena_copy_text(&sheet->arena, name, QN_TO_NUL, error);
+    }
     if (sheet && sheet->name)
         return sheet;
     qn_sheet_release(sheet);
@@ -116,31 +120,58 @@ qn_sheet *qn_sheet_open_frames(qn_context *context, const char *name, qn_error *
     return NULL;
 }
 
+qn_sheet *qn_sheet_open_frames(qn_context *context, const char *name, qn_error *error) {
+    qn_name canonical;
+    if (!qn_name_canonical(name, &canonical, error))
+        return NULL;
+    qn_sheet *shared = qn_live_find(context, &context->live_sheets, &canonical);
+    qn_sheet *fresh = shared ? NULL : read_frames(context, name, error);
+    if (fresh)
+        shared = qn_live_share(context, &context->live_sheets, &canonical, &fresh->live, error);
+    qn_sheet_release(fresh);
+    return shared;
+}
+
 bool qn_sheet_find_image(const qn_sheet *sheet, qn_name *found, qn_error *error) {
     return qn_find_image_beside(sheet->arena.context, sheet->name, sheet->image_name, found, error);
 }
 
+/* The frames and the texture are shared apart, since either file may change without the other. */
 qn_sheet *qn_sheet_open(qn_context *context, const char *name, qn_error *error) {
-    qn_sheet *sheet = qn_sheet_open_frames(context, name, error);
+    qn_sheet *description = qn_sheet_open_frames(context, name, error);
+    if (!description || description->texture)
+        return description;
     qn_name image;
-    if (sheet && !sheet->texture && qn_sheet_find_image(sheet, &image, error))
-        sheet->texture = qn_texture_load(context, image.text, error);
-    if (sheet && sheet->texture)
-        return sheet;
-    qn_sheet_release(sheet);
-    return NULL;
+    qn_texture *texture =
+        qn_sheet_find_image(description, &image, error) ? qn_texture_load(context, image.text, error) : NULL;
+    qn_sheet *sheet = texture ? qn_alloc(context, 1, sizeof *sheet, error) : NULL;
+    if (!sheet) {
+        qn_texture_release(texture);
+        qn_sheet_release(description);
+        return NULL;
+    }
+    *sheet = (qn_sheet){.live.references = 1,
+                        .description = description,
+                        .texture = texture,
+                        .name = description->name,
+                        .image_name = description->image_name,
+                        .frames = description->frames,
+                        .frame_count = description->frame_count,
+                        .arena.context = context};
+    return sheet;
 }
 
 qn_sheet *qn_sheet_retain(qn_sheet *sheet) {
     if (sheet)
-        qn_refcount_raise(&sheet->references);
+        qn_refcount_raise(&sheet->live.references);
     return sheet;
 }
 
 void qn_sheet_release(qn_sheet *sheet) {
-    if (!sheet || !qn_refcount_drop(&sheet->references))
+    qn_context *context = sheet ? sheet->arena.context : NULL;
+    if (!sheet || !qn_live_drop(context, &context->live_sheets, &sheet->live))
         return;
-    qn_context *context = sheet->arena.context;
+    qn_sheet_release(sheet->description);
     qn_texture_release(sheet->texture);
     qn_map_free(context, &sheet->by_name);
     qn_arena_free(&sheet->arena);
@@ -157,5 +188,6 @@ const qn_frame *qn_sheet_frames(const qn_sheet *sheet, size_t *count) {
 }
 
 const qn_frame *qn_sheet_find(const qn_sheet *sheet, const char *name, size_t length) {
+    sheet = sheet->description ? sheet->description : sheet;
     return qn_map_find(&sheet->by_name, name, length == QN_TO_NUL ? strlen(name) : length);
 }

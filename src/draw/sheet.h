@@ -7,10 +7,11 @@
 
 #include "base/arena.h"
 #include "base/map.h"
-#include "base/refcount.h"
+#include "store/live.h"
 
 struct qn_sheet {
-    qn_refcount references;
+    qn_live live;
+    struct qn_sheet *description; /* the sheet with no texture whose frames this one borrows, or NULL */
     qn_texture *texture;
     const char *name;       /* of its file, or NULL */
     const char *image_name; /* as that file has it, or NULL */
@@ -23,7 +24,7 @@ struct qn_sheet {
 /* A sheet with no texture, whose file names its image so. `image_name` may be NULL. */
 qn_sheet *qn_sheet_describe(qn_context *context, const char *image_name, const qn_frame *frames, size_t count,
                             qn_error *error);
-/* The frames of a sheet file, with no texture. */
+/* The frames of a sheet file, with no texture. They are read once for as long as someone holds them. */
 qn_sheet *qn_sheet_open_frames(qn_context *context, const char *name, qn_error *error);
 /* Finds the image of a sheet that came from a file. */
 bool qn_sheet_find_image(const qn_sheet *sheet, qn_name *found, qn_error *error);

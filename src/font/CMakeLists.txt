@@ -9,3 +9,12 @@ quoin_sources(CORE
   qfont_write.c
   repack.c
   rework.c)
+quoin_sources(CORE
+  art/frames.c
+  art/images.c
+  art/line.c
+  art/naming.c
+  art/pieces.c
+  art/spelling.c
+  art/strip.c
+  names.c)
