@@ -16,6 +16,9 @@ typedef struct qn_hooks {
     struct qn_font *(*import_font)(qn_context *context, qn_blob *source, const char *name,
                                    const struct qn_font_options *options, qn_error *error);
 
+    /* Opens an installed font from a family and style, such as "sans-serif bold". */
+    struct qn_font *(*open_system_font)(qn_context *context, const char *description, qn_error *error);
+
     /* Decodes an image file, with straight alpha, into pixels from qn_image_create. */
     bool (*decode_image)(qn_context *context, const qn_blob *source, struct qn_image *image, qn_error *error);
 

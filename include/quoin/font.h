@@ -11,10 +11,15 @@ typedef struct qn_font_options {
     bool pages_optional;  /* only warn even if no page image loads */
     qn_filter filter;     /* of its textures */
     const char *encoding; /* of a descriptor with no byte-order mark; NULL means UTF-8 */
+    /* Of a file with several: an index, a name such as "Noto Sans CJK SC", a variable font's instance such as
+     * "Bold", or its axes, as in "wght=650,wdth=80". NULL means the first. */
+    const char *face;
 } qn_font_options;
 
 /* Opens a font of any format, told by its content. A .qfont is mapped and used in place. A page image
- * that does not load is a warning while another does, and its glyphs are missing when drawn. */
+ * that does not load is a warning while another does, and its glyphs are missing when drawn.
+ * "FILE#FACE" gives `face` in the name. "system:sans-serif bold" finds an installed font by family and style.
+ */
 QN_API qn_font *qn_font_open(qn_context *context, const char *name, const qn_font_options *options,
                              qn_error *error);
 /* The same from memory. `name` goes into errors, and page images are looked for beside it. */

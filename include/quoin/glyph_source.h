@@ -44,6 +44,11 @@ typedef struct qn_shaped_glyph {
     bool unsafe_to_break; /* a line that broke before its cluster would shape differently */
 } qn_shaped_glyph;
 
+typedef struct qn_pair_sink {
+    bool (*add)(void *user, uint32_t first_code, uint32_t second_code, float amount, qn_error *error);
+    void *user;
+} qn_pair_sink;
+
 /* Each callback gets `user` first, and may be called on any thread that uses the font. Those that also get
  * a `worker` may keep changing state in it, since one thread at a time has it. Glyphs are the source's own
  * numbers; 0 is the one shown for a character that it lacks. */
@@ -52,6 +57,7 @@ typedef struct qn_glyph_source {
     qn_source_metrics metrics;
     const char *family; /* lives until `release`; may be NULL */
     bool bold, italic;
+    bool colored; /* some glyphs have their own colours */
 
     uint32_t (*glyph)(void *user, uint32_t code);
     float (*advance)(void *user, uint32_t glyph);
@@ -67,6 +73,10 @@ typedef struct qn_glyph_source {
 
     /* What to add to the first glyph's advance. Layout uses it only where there is no `shape`. */
     float (*kerning)(void *user, uint32_t first_glyph, uint32_t second_glyph);
+    /* Reports every pair among `codes` that has kerning, for baking. Without it, `kerning` is asked about
+     * them all. Stop and return false if `sink->add` does. */
+    bool (*list_pairs)(void *user, const uint32_t *codes, size_t count, const qn_pair_sink *sink,
+                       qn_error *error);
     /* Gives a run's glyphs from left to right, in memory that lasts until the worker is next used. */
     bool (*shape)(void *user, void *worker, const qn_shape_request *request, const qn_shaped_glyph **glyphs,
                   size_t *count, qn_error *error);

@@ -20,6 +20,13 @@
 #define QN_MAX_FONT_PIXELS 32767
 #define QN_MAX_CHAIN_FONTS 32
 
+/* Glyphs drawn on demand, in pixels at the content scale */
+#define QN_MAX_GLYPH_SIZE 2048 /* to the em */
+#define QN_MAX_GLYPH_SIDE 8192
+#define QN_MAX_EFFECT_PIXELS 128 /* an outline, a glow or a blur */
+#define QN_MAX_SCALE 64
+#define QN_MAX_WORKERS 64
+
 /* Text */
 #define QN_MAX_TEXT_BYTES (1 << 24)
 

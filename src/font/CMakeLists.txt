@@ -1,10 +1,12 @@
 quoin_sources(CORE
+  packer.c
+  source.c)
+quoin_sources(CORE
   bitmap.c
   builder.c
   font.c
   index.c
   open.c
-  packer.c
   qfont_read.c
   qfont_write.c
   repack.c

@@ -9,6 +9,7 @@
 typedef enum qn_font_kind {
     QN_FONT_BITMAP, /* a qn_bitmap_font */
     QN_FONT_CHAIN,  /* a qn_chain_font */
+    QN_FONT_SOURCE, /* see font/source.h */
 } qn_font_kind;
 
 /* The first member of each kind's own struct. */

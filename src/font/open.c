@@ -3,7 +3,10 @@
 #include "base/bytes.h"
 #include "base/context.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "font/qfont.h"
+
+#define SYSTEM_PREFIX "system:"
 
 qn_font *qn_font_from_blob(qn_context *context, qn_blob *source, const char *name,
                            const qn_font_options *options, qn_error *error) {
@@ -22,10 +25,44 @@ qn_font *qn_font_from_blob(qn_context *context, qn_blob *source, const char *nam
     return font;
 }
 
-qn_font *qn_font_open(qn_context *context, const char *name, const qn_font_options *options,
-                      qn_error *error) {
+static qn_font *open_file(qn_context *context, const char *name, const qn_font_options *options,
+                          qn_error *error) {
     qn_blob *source = qn_store_read(context, name, error);
     qn_font *font = source ? qn_font_from_blob(context, source, name, options, error) : NULL;
     qn_blob_release(source);
     return font;
+}
+
+static qn_font *open_face(qn_context *context, const char *name, const char *mark,
+                          const qn_font_options *options, qn_error *error) {
+    qn_font_options with_face = options ? *options : (qn_font_options){0};
+    with_face.face = mark + 1;
+    char *file = qn_copy_text(context, name, (size_t)(mark - name), error);
+    qn_font *font = file ? open_file(context, file, &with_face, error) : NULL;
+    qn_free(context, file);
+    return font;
+}
+
+static qn_font *open_installed(qn_context *context, const char *name, qn_error *error) {
+    qn_font *font = NULL;
+    if (context->hooks.open_system_font)
+        font = context->hooks.open_system_font(context, name + strlen(SYSTEM_PREFIX), error);
+    else
+        qn_fail(
+            error, QN_ERROR_UNSUPPORTED,
+            "an installed font needs the open_system_font hook, which qn_full_hooks() has with fontconfig");
+    if (!font)
+        qn_error_blame(error, name);
+    return font;
+}
+
+qn_font *qn_font_open(qn_context *context, const char *name, const qn_font_options *options,
+                      qn_error *error) {
+    if (qn_starts_with(name, strlen(name), SYSTEM_PREFIX))
+        return open_installed(context, name, error);
+    /* A # may also be part of the file's own name, or of a folder's. */
+    const char *mark = strrchr(name, '#');
+    if (mark && !strpbrk(mark, "/\\") && !qn_store_exists(context, name))
+        return open_face(context, name, mark, options, error);
+    return open_file(context, name, options, error);
 }

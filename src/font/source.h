@@ -7,6 +7,9 @@
 /* NULL for a bitmap font or a chain. Its metrics have every default filled in. */
 const qn_glyph_source *qn_font_source(const qn_font *font);
 
+/* The name for errors of a font that has a source. */
+const char *qn_source_name(const qn_font *font);
+
 /* Borrows a worker for `measure`, `paint` or `shape`. It is NULL for a source that has none. */
 bool qn_source_take_worker(const qn_font *font, void **worker, qn_error *error);
 void qn_source_return_worker(const qn_font *font, void *worker);

@@ -1,1 +1,18 @@
-quoin_sources()
+quoin_sources(FULL
+  face.c
+  face_choice.c
+  face_glyphs.c
+  kerning.c
+  path_source.c
+  rasterizer.c
+  PACKAGES freetype2 harfbuzz)
+
+if(TARGET quoin)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(fontconfig QUIET IMPORTED_TARGET GLOBAL fontconfig)
+  option(QUOIN_FONTCONFIG "Find installed fonts by name" ${fontconfig_FOUND})
+  if(QUOIN_FONTCONFIG)
+    quoin_sources(FULL system_font.c PACKAGES fontconfig)
+    target_compile_definitions(quoin PRIVATE QN_WITH_FONTCONFIG)
+  endif()
+endif()

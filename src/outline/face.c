@@ -1,0 +1,201 @@
+#include "outline/face.h"
+
+#include <hb-ot.h>
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "font/source.h"
+#include "outline/face_choice.h"
+#include "outline/face_glyphs.h"
+#include "outline/kerning.h"
+#include "outline/table.h"
+
+static bool is_woff(const qn_blob *source) {
+    return qn_starts_with(source->data, source->size, "wOFF") ||
+           qn_starts_with(source->data, source->size, "wOF2");
+}
+
+bool qn_is_sfnt(const qn_blob *source) {
+    uint32_t tag = qn_table_u32((qn_table){source->data, source->size}, 0);
+    return tag == 0x00010000 || tag == HB_TAG('O', 'T', 'T', 'O') || tag == HB_TAG('t', 'r', 'u', 'e') ||
+           tag == HB_TAG('t', 't', 'c', 'f') || is_woff(source);
+}
+
+/* ---- Callbacks ---- */
+
+static uint32_t find_glyph(void *user, uint32_t code) {
+    hb_codepoint_t glyph;
+    return hb_font_get_nominal_glyph(((qn_face *)user)->harfbuzz, code, &glyph) ? glyph : 0;
+}
+
+static float find_advance(void *user, uint32_t glyph) {
+    return (float)hb_font_get_glyph_h_advance(((qn_face *)user)->harfbuzz, glyph);
+}
+
+static bool find_variant(void *user, bool bold, bool italic, qn_font **font, qn_error *error) {
+    const qn_face *face = user;
+    qn_face_choice choice;
+    if (face->find_relative && !face->find_relative(face, bold, italic, font, error))
+        return false;
+    if (*font || !qn_choose_style(face, bold, italic, &choice))
+        return true;
+    *font = qn_face_open(face->context, face->file, face->name, &choice, NULL, error);
+    return *font;
+}
+
+static void *create_worker(void *user, qn_error *error) {
+    qn_context *context = ((qn_face *)user)->context;
+    qn_face_worker *worker = qn_new(context, qn_face_worker, error);
+    if (worker && qn_rasterizer_init(&worker->rasterizer, context, error))
+        return worker;
+    qn_free(context, worker);
+    return NULL;
+}
+
+static void destroy_worker(void *user, void *worker) {
+    qn_face_worker *self = worker;
+    qn_rasterizer_free(&self->rasterizer); /* and with it the FreeType face */
+    qn_free(((qn_face *)user)->context, self);
+}
+
+static void release(void *user) {
+    qn_face *face = user;
+    hb_draw_funcs_destroy(face->draw);
+    hb_font_destroy(face->harfbuzz);
+    qn_blob_release(face->file);
+    qn_free(face->context, face->name);
+    qn_free(face->context, face);
+}
+
+const qn_face *qn_font_as_face(const qn_font *font) {
+    const qn_glyph_source *source = qn_font_source(font);
+    return source && source->release == release ? source->user : NULL;
+}
+
+/* ---- Opening ---- */
+
+/* Both libraries pass over a table that is cut short, and the font would silently lose its kerning or worse.
+ */
+static bool check_tables_are_whole(const qn_blob *file, uint32_t index, qn_error *error) {
+    qn_table whole = {file->data, file->size};
+    size_t start =
+        qn_starts_with(file->data, file->size, "ttcf") ? qn_table_u32(whole, 12 + 4 * (size_t)index) : 0;
+    qn_table directory = qn_table_from(whole, start);
+    for (size_t i = 0; i < qn_table_u16(directory, 4); i++) {
+        size_t record = 12 + 16 * i;
+        uint32_t tag = qn_table_u32(directory, record);
+        uint32_t length = qn_table_u32(directory, record + 12);
+        /* Tools often leave a stale signature behind, and nothing reads it. */
+        if (length && tag != HB_TAG('D', 'S', 'I', 'G') &&
+            !qn_table_fits(file->size, qn_table_u32(directory, record + 8), length, 1))
+            return qn_fail_at_offset(
+                error, QN_ERROR_FORMAT, start + record,
+                "the font is cut short or damaged: a table runs past the end of the file");
+    }
+    return true;
+}
+
+static bool has_table(const qn_face *face, hb_tag_t tag) {
+    hb_blob_t *table = hb_face_reference_table(hb_font_get_face(face->harfbuzz), tag);
+    bool present = hb_blob_get_length(table) > 0;
+    hb_blob_destroy(table);
+    return present;
+}
+
+static bool check_freetype_face(const qn_face *face, FT_Face freetype, qn_error *error) {
+    if (!FT_IS_SCALABLE(freetype) && !(FT_HAS_COLOR(freetype) && FT_HAS_FIXED_SIZES(freetype)))
+        return qn_fail(error, QN_ERROR_UNSUPPORTED, "the font has neither outlines nor colour pictures");
+    if (!freetype->charmap && FT_Select_Charmap(freetype, FT_ENCODING_MS_SYMBOL) != FT_Err_Ok)
+        return qn_fail(error, QN_ERROR_FORMAT, "the font has no Unicode character map, or a damaged one");
+    if (!hb_face_get_glyph_count(hb_font_get_face(face->harfbuzz)))
+        return qn_fail(error, QN_ERROR_FORMAT, "the font is damaged: it has no glyphs");
+    return true;
+}
+
+/* HarfBuzz takes a damaged table for an empty one, so FreeType is the judge of the file. */
+static bool examine(qn_face *face, qn_error *error) {
+    qn_face_worker *worker = create_worker(face, error);
+    if (!worker)
+        return false;
+    bool sound =
+        qn_face_need_freetype(face, worker, error) && check_freetype_face(face, worker->freetype, error);
+    face->colored = sound && FT_HAS_COLOR(worker->freetype);
+    destroy_worker(face, worker);
+    if (sound && !face->colored && has_table(face, HB_TAG('C', 'F', 'F', ' ')))
+        face->draw = qn_face_create_draw_funcs();
+    return sound;
+}
+
+static float read_metric(hb_font_t *font, hb_ot_metrics_tag_t tag) {
+    hb_position_t value = 0;
+    hb_ot_metrics_get_position(font, tag, &value);
+    return (float)value;
+}
+
+static qn_glyph_source describe(qn_face *face) {
+    hb_font_t *font = face->harfbuzz;
+    return (qn_glyph_source){
+        .user = face,
+        .metrics =
+            {
+                .units_per_em = (float)hb_face_get_upem(hb_font_get_face(font)),
+                .ascent = read_metric(font, HB_OT_METRICS_TAG_HORIZONTAL_ASCENDER),
+                .descent = -read_metric(font, HB_OT_METRICS_TAG_HORIZONTAL_DESCENDER),
+                .line_gap = read_metric(font, HB_OT_METRICS_TAG_HORIZONTAL_LINE_GAP),
+                .underline_top = -read_metric(font, HB_OT_METRICS_TAG_UNDERLINE_OFFSET),
+                .underline_thickness = read_metric(font, HB_OT_METRICS_TAG_UNDERLINE_SIZE),
+                .strike_top = -read_metric(font, HB_OT_METRICS_TAG_STRIKEOUT_OFFSET),
+                .strike_thickness = read_metric(font, HB_OT_METRICS_TAG_STRIKEOUT_SIZE),
+            },
+        .family = face->family,
+        .bold = qn_is_bold(font),
+        .italic = qn_is_italic(font),
+        .colored = face->colored,
+        .glyph = find_glyph,
+        .advance = find_advance,
+        .measure = qn_face_measure,
+        .paint = qn_face_paint,
+        .list_pairs = qn_face_list_pairs,
+        .variant = find_variant,
+        .create_worker = create_worker,
+        .destroy_worker = destroy_worker,
+        .release = release,
+    };
+}
+
+qn_font *qn_face_open(qn_context *context, qn_blob *file, const char *name, const qn_face_choice *choice,
+                      qn_relative_finder *find_relative, qn_error *error) {
+    qn_face *face =
+        check_tables_are_whole(file, choice->index, error) ? qn_new(context, qn_face, error) : NULL;
+    if (!face)
+        return NULL;
+    *face = (qn_face){
+        .context = context,
+        .file = qn_blob_retain(file),
+        .name = qn_copy_text(context, name, QN_TO_NUL, error),
+        .choice = *choice,
+        .harfbuzz = qn_choice_open(file, choice),
+        .find_relative = find_relative,
+    };
+    qn_family_name(hb_font_get_face(face->harfbuzz), face->family);
+    qn_font *font = NULL;
+    if (face->name && examine(face, error)) {
+        qn_glyph_source source = describe(face);
+        font = qn_font_from_source(context, &source, name, error);
+    }
+    if (!font)
+        release(face);
+    return font;
+}
+
+qn_font *qn_face_import(qn_context *context, qn_blob *file, const char *name, const char *selector,
+                        qn_error *error) {
+    if (is_woff(file)) {
+        qn_fail(error, QN_ERROR_UNSUPPORTED, "a WOFF font cannot be used in place: use its TTF or OTF form");
+        return NULL;
+    }
+    qn_face_choice choice;
+    if (!qn_choose_face(file, selector, &choice, error))
+        return NULL;
+    return qn_face_open(context, file, name, &choice, NULL, error);
+}

@@ -1,0 +1,20 @@
+/* Choosing among the faces of a file and the instances of a variable font. */
+#ifndef QN_OUTLINE_FACE_CHOICE_H
+#define QN_OUTLINE_FACE_CHOICE_H
+
+#include "outline/face.h"
+
+/* The caller destroys the result, and keeps `file` until then. It is never NULL. */
+hb_font_t *qn_choice_open(const qn_blob *file, const qn_face_choice *choice);
+void qn_family_name(hb_face_t *face, char name[QN_FACE_NAME_SIZE]);
+bool qn_is_bold(hb_font_t *font);
+bool qn_is_italic(hb_font_t *font);
+
+/* Reads qn_font_options' `face`. A miss lists what the file has. */
+bool qn_choose_face(const qn_blob *file, const char *selector, qn_face_choice *choice, qn_error *error);
+/* Sets the axes to those of a named instance, counted from 0. */
+void qn_choose_instance(const qn_blob *file, unsigned instance, qn_face_choice *choice);
+/* False if nothing in the face's own file comes nearer to the style than it does. */
+bool qn_choose_style(const qn_face *face, bool bold, bool italic, qn_face_choice *choice);
+
+#endif

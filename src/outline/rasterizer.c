@@ -1,0 +1,191 @@
+#include "outline/rasterizer.h"
+
+#include FT_MODULE_H
+#include FT_OUTLINE_H
+#include <math.h>
+
+#include "base/error.h"
+
+enum {
+    SUBPIXELS = 64,
+    FARTHEST_POINT = 1 << 24, /* in subpixels: the rasteriser's own bound */
+    FIXED_ONE = 1 << 16,
+};
+
+static void *reallocate(FT_Memory memory, long old_size, long size, void *block) {
+    (void)old_size;
+    qn_rasterizer *rasterizer = memory->user;
+    void *resized = qn_realloc(rasterizer->context, block, (size_t)size, 1, NULL);
+    rasterizer->starved |= !resized;
+    return resized;
+}
+
+static void *allocate(FT_Memory memory, long size) {
+    return reallocate(memory, 0, size, NULL);
+}
+
+static void release(FT_Memory memory, void *block) {
+    qn_free(((qn_rasterizer *)memory->user)->context, block);
+}
+
+bool qn_rasterizer_init(qn_rasterizer *rasterizer, qn_context *context, qn_error *error) {
+    *rasterizer = (qn_rasterizer){
+        .context = context,
+        .memory = {.user = rasterizer, .alloc = allocate, .free = release, .realloc = reallocate},
+        .pen = {.context = context},
+    };
+    if (FT_New_Library(&rasterizer->memory, &rasterizer->library) == FT_Err_Ok)
+        FT_Add_Default_Modules(rasterizer->library);
+    if (rasterizer->library && !rasterizer->starved)
+        return true;
+    qn_rasterizer_free(rasterizer);
+    return qn_fail_memory(error);
+}
+
+void qn_rasterizer_free(qn_rasterizer *rasterizer) {
+    FT_Done_Library(rasterizer->library);
+    rasterizer->library = NULL;
+    qn_array_free(rasterizer->context, &rasterizer->pen.points);
+    qn_array_free(rasterizer->context, &rasterizer->pen.tags);
+    qn_array_free(rasterizer->context, &rasterizer->pen.contours);
+}
+
+static const char *describe(FT_Error status) {
+    /* FreeType's way to list its errors, since most builds leave out FT_Error_String. */
+#undef FTERRORS_H_
+#define FT_ERROR_START_LIST switch (FT_ERROR_BASE(status)) {
+#define FT_ERRORDEF(name, value, text)                                                                       \
+    case value:                                                                                              \
+        return text;
+#define FT_ERROR_END_LIST }
+#include FT_ERRORS_H
+    return "unknown fault";
+}
+
+bool qn_rasterizer_check(qn_rasterizer *rasterizer, FT_Error status, const char *what, qn_error *error) {
+    if (rasterizer->starved) {
+        rasterizer->starved = false;
+        return qn_fail_memory(error);
+    }
+    return status == FT_Err_Ok ||
+           qn_fail(error, QN_ERROR_FORMAT, "%s is damaged: %s", what, describe(status));
+}
+
+/* ---- The pen ---- */
+
+static void add_point(qn_pen *pen, qn_point at, char tag) {
+    float x = at.x * pen->scale;
+    float y = at.y * -pen->scale;
+    size_t count = pen->points.count;
+    if (QN_UNLIKELY(!(fabsf(x) < FARTHEST_POINT && fabsf(y) < FARTHEST_POINT) || count >= SHRT_MAX)) {
+        pen->failure = QN_ERROR_LIMIT;
+    } else if (!qn_array_reserve(pen->context, &pen->points, count + 1, NULL) ||
+               !qn_array_reserve(pen->context, &pen->tags, count + 1, NULL)) {
+        pen->failure = QN_ERROR_MEMORY;
+    } else {
+        pen->points.items[count] = (FT_Vector){lrintf(x), lrintf(y)};
+        pen->tags.items[count] = tag;
+        pen->points.count++;
+    }
+}
+
+static void end_contour(qn_pen *pen) {
+    if (pen->points.count &&
+        !qn_array_push(pen->context, &pen->contours, (short)(pen->points.count - 1), NULL))
+        pen->failure = QN_ERROR_MEMORY;
+}
+
+static void start_at_origin(qn_pen *pen) {
+    if (QN_UNLIKELY(!pen->points.count))
+        add_point(pen, (qn_point){0, 0}, FT_CURVE_TAG_ON);
+}
+
+void qn_pen_move(qn_pen *pen, qn_point to) {
+    end_contour(pen);
+    add_point(pen, to, FT_CURVE_TAG_ON);
+}
+
+void qn_pen_line(qn_pen *pen, qn_point to) {
+    start_at_origin(pen);
+    add_point(pen, to, FT_CURVE_TAG_ON);
+}
+
+void qn_pen_curve(qn_pen *pen, qn_point control, qn_point to) {
+    start_at_origin(pen);
+    add_point(pen, control, FT_CURVE_TAG_CONIC);
+    add_point(pen, to, FT_CURVE_TAG_ON);
+}
+
+void qn_pen_cubic(qn_pen *pen, qn_point first_control, qn_point second_control, qn_point to) {
+    start_at_origin(pen);
+    add_point(pen, first_control, FT_CURVE_TAG_CUBIC);
+    add_point(pen, second_control, FT_CURVE_TAG_CUBIC);
+    add_point(pen, to, FT_CURVE_TAG_ON);
+}
+
+qn_pen *qn_rasterizer_begin_path(qn_rasterizer *rasterizer, float pixels_per_unit) {
+    qn_pen *pen = &rasterizer->pen;
+    pen->points.count = pen->contours.count = 0;
+    pen->scale = pixels_per_unit * SUBPIXELS;
+    pen->failure = QN_OK;
+    return pen;
+}
+
+bool qn_rasterizer_end_path(qn_rasterizer *rasterizer, bool even_odd, qn_error *error) {
+    qn_pen *pen = &rasterizer->pen;
+    if (!pen->failure)
+        end_contour(pen);
+    if (pen->failure == QN_ERROR_MEMORY)
+        return qn_fail_memory(error);
+    if (pen->failure)
+        return qn_fail(error, QN_ERROR_LIMIT, "a glyph's outline is too large, or has over %d points",
+                       SHRT_MAX);
+    rasterizer->outline = (FT_Outline){
+        .n_contours = (short)pen->contours.count,
+        .n_points = (short)pen->points.count,
+        .points = pen->points.items,
+        .tags = pen->tags.items,
+        .contours = pen->contours.items,
+        .flags = even_odd ? FT_OUTLINE_EVEN_ODD_FILL : FT_OUTLINE_NONE,
+    };
+    return true;
+}
+
+/* ---- Pixels ---- */
+
+bool qn_rasterizer_measure(qn_rasterizer *rasterizer, const qn_glyph_request *request,
+                           qn_glyph_bounds *bounds, qn_error *error) {
+    FT_Outline *outline = &rasterizer->outline;
+    FT_Pos extra = lrintf(request->embolden * SUBPIXELS);
+    /* Emboldening keeps the left and bottom edges in place. It declines an outline that has no area. */
+    if (extra && FT_Outline_Embolden(outline, extra) == FT_Err_Ok)
+        FT_Outline_Translate(outline, -extra / 2, -extra / 2);
+    if (request->slant != 0)
+        FT_Outline_Transform(outline,
+                             &(FT_Matrix){FIXED_ONE, lrintf(request->slant * FIXED_ONE), 0, FIXED_ONE});
+    FT_BBox box;
+    FT_Outline_Get_CBox(outline, &box);
+    if (QN_MIN(box.xMin, box.yMin) < -FARTHEST_POINT || QN_MAX(box.xMax, box.yMax) > FARTHEST_POINT)
+        return qn_fail(error, QN_ERROR_LIMIT, "a glyph's outline is too large");
+    FT_Pos left = box.xMin & -SUBPIXELS;
+    FT_Pos bottom = box.yMin & -SUBPIXELS;
+    int32_t width = (int32_t)((box.xMax - left + SUBPIXELS - 1) / SUBPIXELS);
+    int32_t height = (int32_t)((box.yMax - bottom + SUBPIXELS - 1) / SUBPIXELS);
+    FT_Outline_Translate(outline, -left, -bottom);
+    *bounds = (qn_glyph_bounds){
+        .box = {(int32_t)(left / SUBPIXELS), -(int32_t)(bottom / SUBPIXELS) - height, width, height}};
+    return true;
+}
+
+bool qn_rasterizer_paint(qn_rasterizer *rasterizer, const qn_image *target, qn_error *error) {
+    FT_Bitmap bitmap = {
+        .rows = (unsigned)target->height,
+        .width = (unsigned)target->width,
+        .pitch = target->width,
+        .buffer = target->pixels,
+        .num_grays = 256,
+        .pixel_mode = FT_PIXEL_MODE_GRAY,
+    };
+    FT_Error status = FT_Outline_Get_Bitmap(rasterizer->library, &rasterizer->outline, &bitmap);
+    return qn_rasterizer_check(rasterizer, status, "a glyph", error);
+}

@@ -1,0 +1,31 @@
+/* The big-endian tables of an OpenType font. Whatever lies past a table's end reads as 0. */
+#ifndef QN_OUTLINE_TABLE_H
+#define QN_OUTLINE_TABLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct qn_table {
+    const uint8_t *data;
+    size_t size;
+} qn_table;
+
+static inline uint32_t qn_table_u16(qn_table table, size_t at) {
+    return at < table.size && table.size - at >= 2 ? (uint32_t)table.data[at] << 8 | table.data[at + 1] : 0;
+}
+
+static inline uint32_t qn_table_u32(qn_table table, size_t at) {
+    return qn_table_u16(table, at) << 16 | qn_table_u16(table, at + 2);
+}
+
+static inline qn_table qn_table_from(qn_table table, size_t offset) {
+    return offset < table.size ? (qn_table){table.data + offset, table.size - offset} : (qn_table){0};
+}
+
+/* Follows the 16-bit offset that is stored at `at`. */
+static inline qn_table qn_table_follow(qn_table table, size_t at) {
+    uint32_t offset = qn_table_u16(table, at);
+    return offset ? qn_table_from(table, offset) : (qn_table){0};
+}
+
+#endif
