@@ -12,6 +12,10 @@ set(QUOIN_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=
 include(cmake/settings.cmake)
 
 add_subdirectory(src)
+# Found here, so that the tests and examples see them too.
+find_package(SDL2 2.0.18 CONFIG QUIET)
+find_package(SDL3 CONFIG QUIET)
+add_subdirectory(backends)
 if(NOT QUOIN_CORE_ONLY)
   add_subdirectory(cli)
   if(QUOIN_BENCH)

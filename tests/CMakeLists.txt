@@ -24,6 +24,10 @@ if(QUOIN_CORE_ONLY)
 endif()
 quoin_add_tests(full quoin)
 
+# Windows open on no screen, and draw through EGL.
+set(QUOIN_GPU_TEST_ENVIRONMENT SDL_VIDEODRIVER=offscreen)
+add_subdirectory(backends)
+
 # Each cli/test_*.py runs the command. Debian's Python comes first, since it sees python3-pil.
 find_program(QUOIN_PYTHON python3 HINTS /usr/bin REQUIRED)
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)

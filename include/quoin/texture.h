@@ -25,8 +25,9 @@ typedef struct qn_texture_info {
     qn_pixel_format format;
     qn_filter filter;
     qn_field field;
-    float field_range; /* the texels of distance that lie between the values 0 and 1 */
-    uintptr_t host;    /* the host's own texture (a GL name, an SDL_Texture *), or 0 */
+    float field_range;        /* the texels of distance that lie between the values 0 and 1 */
+    uintptr_t host;           /* the host's own texture (a GL name, an SDL_Texture *), or 0 */
+    bool host_straight_alpha; /* the host's texture is not premultiplied; `pixels` always are */
 } qn_texture_info;
 
 /* `info->pixels` must lie in `owner`, which is retained; with a NULL owner they are copied. */
@@ -37,6 +38,7 @@ QN_API qn_texture *qn_texture_create(qn_context *context, const qn_texture_info 
 QN_API qn_texture *qn_texture_load(qn_context *context, const char *name, qn_error *error);
 QN_API qn_texture *qn_texture_retain(qn_texture *texture);
 QN_API void qn_texture_release(qn_texture *texture);
+/* NULL, which a batch has for solid colour, gives one white texel. */
 QN_API const qn_texture_info *qn_texture_get_info(const qn_texture *texture);
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <quoin/base.h>
 
+#include "base/compiler.h"
+
 #define QN_IDENTITY ((qn_transform){1, 0, 0, 1, 0, 0})
 #define QN_WHITE ((qn_color){255, 255, 255, 255})
 #define QN_RADIANS_PER_DEGREE 0.017453292519943295F
@@ -36,6 +38,17 @@ static inline qn_color qn_color_multiply(qn_color x, qn_color y) {
 
 static inline qn_color qn_color_premultiply(qn_color color) {
     return qn_color_multiply(color, (qn_color){color.a, color.a, color.a, 255});
+}
+
+static inline qn_color qn_color_unpremultiply(qn_color color) {
+    uint32_t alpha = color.a;
+    if (alpha == 0 || alpha == 255)
+        return color;
+    /* Rounded up, so that each channel is as exact as if it were divided. */
+    uint32_t reciprocal = ((255U << 16) + alpha - 1) / alpha;
+    return (qn_color){(uint8_t)((QN_MIN(color.r, alpha) * reciprocal + 0x8000) >> 16),
+                      (uint8_t)((QN_MIN(color.g, alpha) * reciprocal + 0x8000) >> 16),
+                      (uint8_t)((QN_MIN(color.b, alpha) * reciprocal + 0x8000) >> 16), color.a};
 }
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "base/compiler.h"
 #include "base/simd.h"
-#include "draw/texture.h"
 
 QN_ALWAYS_INLINE void store_corner(qn_vertex *corner, qn_f32x4 place, qn_color color) {
     qn_store16(corner, (qn_u8x16)place);
@@ -75,12 +74,9 @@ uint32_t qn_expand(const qn_batch *batch, uint32_t *next, qn_quad *quads, uint32
     *next += QN_MIN(room, batch->first + batch->count - first);
     *as_triangles = *batch;
     as_triangles->set = NULL;
-    qn_f32x4 texel = {1, 1};
-    if (batch->texture) {
-        const qn_texture_info *info = &batch->texture->info;
-        texel = (qn_f32x4){1.0F / info->width, 1.0F / info->height};
-        if (info->field)
-            *next = end_of_edge_style(batch->set, first, *next, as_triangles);
-    }
+    const qn_texture_info *info = qn_texture_get_info(batch->texture);
+    if (info->field)
+        *next = end_of_edge_style(batch->set, first, *next, as_triangles);
+    qn_f32x4 texel = {1.0F / info->width, 1.0F / info->height};
     return expand_range(batch->set, first, *next, texel, quads);
 }

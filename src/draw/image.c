@@ -1,5 +1,7 @@
 #include "draw/image.h"
 
+#include <math.h>
+
 #include <quoin/limits.h>
 
 #include "base/context.h"
@@ -16,6 +18,13 @@ bool qn_check_pixel_shape(int32_t width, int32_t height, qn_pixel_format format,
         return qn_fail(error, QN_ERROR_LIMIT, "an image of %d by %d is past the limit of %d pixels a side",
                        width, height, QN_MAX_IMAGE_SIDE);
     return true;
+}
+
+bool qn_settle_pixel_scale(float *scale, qn_error *error) {
+    if (*scale == 0)
+        *scale = 1;
+    return (*scale > 0 && isfinite(*scale)) ||
+           qn_fail(error, QN_ERROR_ARGUMENT, "the pixel scale must be above 0");
 }
 
 bool qn_image_create(qn_context *context, int32_t width, int32_t height, qn_pixel_format format,
@@ -76,14 +85,8 @@ void qn_image_premultiply(qn_image *image) {
 void qn_image_unpremultiply(qn_image *image) {
     size_t size = image->premultiplied ? color_bytes(image) : 0;
     for (size_t at = 0; at < size; at += 4) {
-        uint8_t *pixel = image->pixels + at;
-        uint32_t alpha = pixel[3];
-        if (alpha == 0 || alpha == 255)
-            continue;
-        /* Rounded up, so that each channel is as exact as if it were divided. */
-        uint32_t reciprocal = ((255U << 16) + alpha - 1) / alpha;
-        for (int channel = 0; channel < 3; channel++)
-            pixel[channel] = (uint8_t)((QN_MIN(pixel[channel], alpha) * reciprocal + 0x8000) >> 16);
+        qn_color *pixel = (qn_color *)(image->pixels + at);
+        *pixel = qn_color_unpremultiply(*pixel);
     }
     image->premultiplied = false;
 }

@@ -68,9 +68,6 @@ void qn_mirror_collect(qn_mirror *mirror) {
 }
 
 static uintptr_t add_copy(qn_mirror *mirror, qn_texture *texture, qn_error *error) {
-    static const uint8_t opaque[4] = {255, 255, 255, 255};
-    static const qn_texture_info white = {
-        .pixels = opaque, .width = 1, .height = 1, .format = QN_PIXELS_RGBA};
     copy *added = qn_alloc(mirror->context, 1, sizeof *added, error);
     if (!added)
         return 0;
@@ -81,7 +78,7 @@ static uintptr_t add_copy(qn_mirror *mirror, qn_texture *texture, qn_error *erro
         added->revision = texture->revision;
     }
     if (qn_map_put(mirror->context, &mirror->by_texture, &added->texture, sizeof(qn_texture *), added, error))
-        added->handle = mirror->device.create(mirror->device.user, texture ? &texture->info : &white, error);
+        added->handle = mirror->device.create(mirror->device.user, qn_texture_get_info(texture), error);
     if (added->handle)
         return added->handle;
     drop(mirror, &mirror->copies);

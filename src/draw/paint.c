@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/compiler.h"
+#include "draw/draw_list.h"
 #include "draw/pixel_vectors.h"
 
 /* GL's filters also resolve a texel into this many steps. */
@@ -45,10 +46,6 @@ static qn_u8x16 factor_value(uint8_t factor, qn_u8x16 source, qn_u8x16 destinati
 static qn_u8x16 blend_by_factors(qn_blend blend, qn_u8x16 source, qn_u8x16 destination) {
     return qn_pixels_add(qn_pixels_scale(source, factor_value(blend.source, source, destination)),
                          qn_pixels_scale(destination, factor_value(blend.destination, source, destination)));
-}
-
-static bool is_normal(qn_blend blend) {
-    return blend.source == QN_FACTOR_ONE && blend.destination == QN_FACTOR_ONE_MINUS_SRC_ALPHA;
 }
 
 /* ---- Sampling ---- */
@@ -171,7 +168,7 @@ static void paint_sampled(const qn_brush *brush, qn_pixel_rect area) {
     const qn_texture_info *texture = brush->texture;
     edge_ramp ramp = texture && texture->field ? find_ramp(brush) : (edge_ramp){0};
     qn_u8x16 color = qn_pixels_of(brush->color);
-    bool normal = is_normal(brush->blend);
+    bool normal = qn_is_normal_blend(brush->blend);
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         uint8_t *pixels = pixel_at(brush->target, area.x, y);
         for (int32_t x = area.x, end = x + area.width; x < end; x += 4, pixels += 16) {
@@ -234,7 +231,7 @@ void qn_paint(const qn_brush *brush, qn_pixel_rect area) {
     const qn_texture_info *texture = brush->texture;
     int32_t u;
     int32_t v;
-    bool aligned = texture && !texture->field && !brush->shaded && is_normal(brush->blend) &&
+    bool aligned = texture && !texture->field && !brush->shaded && qn_is_normal_blend(brush->blend) &&
                    steps_by_texels(&brush->u, area, 1, 0, texture->width, &u) &&
                    steps_by_texels(&brush->v, area, 0, 1, texture->height, &v);
     if (!aligned)

@@ -177,11 +177,9 @@ static void draw_triangles(canvas *on, const qn_batch *batch, const qn_draw_data
     }
 }
 
-static bool check_render(const qn_draw_data *data, const qn_image *target, float scale, qn_error *error) {
+static bool check_render(const qn_draw_data *data, const qn_image *target, qn_error *error) {
     if (!target->pixels || target->format != QN_PIXELS_RGBA || !target->premultiplied)
         return qn_fail(error, QN_ERROR_ARGUMENT, "the software renderer draws on premultiplied RGBA images");
-    if (!(scale > 0 && isfinite(scale)))
-        return qn_fail(error, QN_ERROR_ARGUMENT, "the pixel scale must be above 0");
     for (uint32_t i = 0; i < data->batch_count; i++)
         if (data->batches[i].texture && !data->batches[i].texture->info.pixels)
             return qn_fail(error, QN_ERROR_UNSUPPORTED,
@@ -191,8 +189,8 @@ static bool check_render(const qn_draw_data *data, const qn_image *target, float
 
 bool qn_render(qn_draw_list *list, qn_image *target, const qn_render_options *options, qn_error *error) {
     const qn_draw_data *data = qn_draw_list_batches(list);
-    float scale = options && options->scale != 0 ? options->scale : 1;
-    if (!check_render(data, target, scale, error))
+    float scale = options ? options->scale : 0;
+    if (!qn_settle_pixel_scale(&scale, error) || !check_render(data, target, error))
         return false;
     canvas on = {.brush.target = target, .scale = scale};
     for (uint32_t i = 0; i < data->batch_count; i++) {

@@ -139,5 +139,8 @@ void qn_texture_unwatch(qn_texture *texture) {
 }
 
 const qn_texture_info *qn_texture_get_info(const qn_texture *texture) {
-    return &texture->info;
+    static const uint8_t opaque[4] = {255, 255, 255, 255};
+    static const qn_texture_info white = {
+        .pixels = opaque, .width = 1, .height = 1, .format = QN_PIXELS_RGBA};
+    return texture ? &texture->info : &white;
 }

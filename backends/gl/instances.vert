@@ -1,0 +1,31 @@
+// One qn_instance, as a strip of four vertices. The #version line is put before each shader, so the same text
+// serves OpenGL 3.3, OpenGL ES 3.0 and WebGL 2.
+layout(location = 0) in ivec2 position; // x, y
+layout(location = 1) in uvec4 picture;  // u, v, width, height
+layout(location = 2) in uint owner;
+
+uniform vec4 view; // the scale and then the offset from list units to clip space
+uniform vec2 texture_size;
+uniform highp usampler2D placements; // the bytes of each qn_placement, as two texels; 1,024 to a row
+
+out vec2 uv;
+out vec4 tint;
+flat out vec2 edge; // spread and softness, in texels
+
+void main() {
+    ivec2 at = ivec2((owner & 1023u) * 2u, owner >> 10);
+    vec4 matrix = uintBitsToFloat(texelFetch(placements, at, 0));
+    uvec4 rest = texelFetch(placements, at + ivec2(1, 0), 0);
+
+    vec2 size = vec2(picture.zw) / 2.0;
+    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * size;
+    vec2 local = vec2(position) / 256.0 + corner;
+    vec2 point = matrix.xy * local.x + matrix.zw * local.y + uintBitsToFloat(rest.xy);
+    gl_Position = vec4(point * view.xy + view.zw, 0.0, 1.0);
+
+    bool turned = picture.x >= 0x8000u;
+    vec2 start = vec2(picture.x & 0x7FFFu, picture.y) / 2.0;
+    uv = (start + (turned ? vec2(size.y - corner.y, corner.x) : corner)) / texture_size;
+    tint = vec4(uvec4(rest.z) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0;
+    edge = vec2(int(rest.w << 16) >> 16, rest.w >> 16) / 256.0;
+}

@@ -1,0 +1,54 @@
+#include "programs.h"
+
+#include "base/error.h"
+#include "state.h"
+
+static const char instances_shader[] = {
+#include "instances.vert.inc"
+};
+static const char triangles_shader[] = {
+#include "triangles.vert.inc"
+};
+static const char paint_shader[] = {
+#include "paint.frag.inc"
+};
+
+static bool attach_shader(const qn_gl_api *api, GLuint program, GLenum kind, const char *text,
+                          qn_error *error) {
+    const char *parts[2] = {api->desktop ? "#version 330 core\n" : "#version 300 es\n", text};
+    GLuint shader = api->CreateShader(kind);
+    api->ShaderSource(shader, 2, parts, NULL);
+    api->CompileShader(shader);
+    GLint compiled = GL_FALSE;
+    char log[400] = "";
+    api->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    api->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    api->AttachShader(program, shader);
+    api->DeleteShader(shader);
+    return compiled || qn_fail(error, QN_ERROR_UNSUPPORTED, "GL could not compile a shader: %s", log);
+}
+
+bool qn_gl_build_program(const qn_gl_api *api, bool instanced, qn_gl_program *program, qn_error *error) {
+    GLuint name = program->name = api->CreateProgram();
+    if (!attach_shader(api, name, GL_VERTEX_SHADER, instanced ? instances_shader : triangles_shader, error) ||
+        !attach_shader(api, name, GL_FRAGMENT_SHADER, paint_shader, error))
+        return false;
+    api->LinkProgram(name);
+    GLint linked = GL_FALSE;
+    api->GetProgramiv(name, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[400] = "";
+        api->GetProgramInfoLog(name, sizeof log, NULL, log);
+        return qn_fail(error, QN_ERROR_UNSUPPORTED, "GL could not link the shaders: %s", log);
+    }
+    program->view = api->GetUniformLocation(name, "view");
+    program->texture_size = api->GetUniformLocation(name, "texture_size");
+    program->texel_kind = api->GetUniformLocation(name, "texel_kind");
+    program->field = api->GetUniformLocation(name, "field");
+    program->field_range = api->GetUniformLocation(name, "field_range");
+    program->batch_edge = api->GetUniformLocation(name, "batch_edge");
+    api->UseProgram(name);
+    api->Uniform1i(api->GetUniformLocation(name, "image"), QN_GL_IMAGE_UNIT);
+    api->Uniform1i(api->GetUniformLocation(name, "placements"), QN_GL_PLACEMENT_UNIT);
+    return true;
+}

@@ -1,0 +1,107 @@
+#include "state.h"
+
+#include "base/compiler.h"
+
+/* From desktop GL, which the ES header lacks. */
+enum {
+    POLYGON_MODE = 0x0B40,
+    COLOR_LOGIC_OP = 0x0BF2,
+    FILL = 0x1B02,
+    FRAMEBUFFER_SRGB = 0x8DB9,
+    PRIMITIVE_RESTART = 0x8F9D,
+};
+
+static const struct {
+    GLenum name;
+    bool wanted, desktop_only;
+} capabilities[] = {
+    {GL_BLEND, .wanted = true},
+    {GL_SCISSOR_TEST, .wanted = true},
+    {GL_CULL_FACE, .wanted = false},
+    {GL_DEPTH_TEST, .wanted = false},
+    {GL_STENCIL_TEST, .wanted = false},
+    {GL_RASTERIZER_DISCARD, .wanted = false},
+    {GL_SAMPLE_ALPHA_TO_COVERAGE, .wanted = false},
+    {COLOR_LOGIC_OP, .desktop_only = true},
+    {FRAMEBUFFER_SRGB, .desktop_only = true},
+    {PRIMITIVE_RESTART, .desktop_only = true},
+};
+
+static const GLenum unpacking[4] = {GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS,
+                                    GL_UNPACK_SKIP_ROWS};
+static const GLenum blend_factors[4] = {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA,
+                                        GL_BLEND_DST_ALPHA};
+
+static void save(const qn_gl_api *api, qn_gl_state *state) {
+    state->enabled = 0;
+    for (size_t i = 0; i < QN_COUNT(capabilities); i++)
+        if ((api->desktop || !capabilities[i].desktop_only) && api->IsEnabled(capabilities[i].name))
+            state->enabled |= 1U << i;
+    for (int i = 0; i < 4; i++) {
+        api->GetIntegerv(unpacking[i], &state->unpacking[i]);
+        api->GetIntegerv(blend_factors[i], &state->blend_factors[i]);
+    }
+    api->GetIntegerv(GL_CURRENT_PROGRAM, &state->program);
+    api->GetIntegerv(GL_VERTEX_ARRAY_BINDING, &state->vertex_array);
+    api->GetIntegerv(GL_ARRAY_BUFFER_BINDING, &state->array_buffer);
+    api->GetIntegerv(GL_PIXEL_UNPACK_BUFFER_BINDING, &state->unpack_buffer);
+    api->GetIntegerv(GL_ACTIVE_TEXTURE, &state->active_texture);
+    for (int unit = 0; unit < QN_GL_UNITS; unit++) {
+        api->ActiveTexture(GL_TEXTURE0 + unit);
+        api->GetIntegerv(GL_TEXTURE_BINDING_2D, &state->textures[unit]);
+        api->GetIntegerv(GL_SAMPLER_BINDING, &state->samplers[unit]);
+    }
+    api->GetIntegerv(GL_BLEND_EQUATION_RGB, &state->blend_equations[0]);
+    api->GetIntegerv(GL_BLEND_EQUATION_ALPHA, &state->blend_equations[1]);
+    api->GetIntegerv(GL_COLOR_WRITEMASK, state->color_mask);
+    api->GetIntegerv(GL_VIEWPORT, state->viewport);
+    api->GetIntegerv(GL_SCISSOR_BOX, state->scissor);
+    if (api->desktop)
+        api->GetIntegerv(POLYGON_MODE, state->polygon_mode);
+}
+
+/* Sets the part of a state that stays the same while a list is drawn. */
+static void set_modes(const qn_gl_api *api, const qn_gl_state *state) {
+    for (size_t i = 0; i < QN_COUNT(capabilities); i++)
+        if (api->desktop || !capabilities[i].desktop_only)
+            (state->enabled >> i & 1 ? api->Enable : api->Disable)(capabilities[i].name);
+    for (int i = 0; i < 4; i++)
+        api->PixelStorei(unpacking[i], state->unpacking[i]);
+    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, state->unpack_buffer);
+    api->ActiveTexture(state->active_texture);
+    api->BlendEquationSeparate(state->blend_equations[0], state->blend_equations[1]);
+    api->ColorMask(state->color_mask[0], state->color_mask[1], state->color_mask[2], state->color_mask[3]);
+    if (api->desktop)
+        api->PolygonMode(GL_FRONT_AND_BACK, state->polygon_mode[0]);
+}
+
+void qn_gl_enter(const qn_gl_api *api, qn_gl_state *host) {
+    save(api, host);
+    qn_gl_state ours = {
+        .unpacking = {1, 0, 0, 0},
+        .active_texture = GL_TEXTURE0 + QN_GL_IMAGE_UNIT,
+        .blend_equations = {GL_FUNC_ADD, GL_FUNC_ADD},
+        .color_mask = {GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE},
+        .polygon_mode = {FILL},
+    };
+    for (size_t i = 0; i < QN_COUNT(capabilities); i++)
+        ours.enabled |= (uint32_t)capabilities[i].wanted << i;
+    set_modes(api, &ours);
+}
+
+void qn_gl_leave(const qn_gl_api *api, const qn_gl_state *host) {
+    /* A program that the host deleted while it was in use went when the back end used its own. */
+    api->UseProgram(api->IsProgram(host->program) ? host->program : 0);
+    api->BindVertexArray(host->vertex_array);
+    api->BindBuffer(GL_ARRAY_BUFFER, host->array_buffer);
+    for (int unit = 0; unit < QN_GL_UNITS; unit++) {
+        api->ActiveTexture(GL_TEXTURE0 + unit);
+        api->BindTexture(GL_TEXTURE_2D, host->textures[unit]);
+        api->BindSampler(unit, host->samplers[unit]);
+    }
+    api->BlendFuncSeparate(host->blend_factors[0], host->blend_factors[1], host->blend_factors[2],
+                           host->blend_factors[3]);
+    api->Viewport(host->viewport[0], host->viewport[1], host->viewport[2], host->viewport[3]);
+    api->Scissor(host->scissor[0], host->scissor[1], host->scissor[2], host->scissor[3]);
+    set_modes(api, host);
+}

@@ -1,0 +1,26 @@
+/* The host's GL state: all that the back end changes, or that would change what it draws. */
+#ifndef QN_GL_STATE_H
+#define QN_GL_STATE_H
+
+#include "functions.h"
+
+enum {
+    QN_GL_IMAGE_UNIT,
+    QN_GL_PLACEMENT_UNIT,
+    QN_GL_UNITS
+};
+
+typedef struct qn_gl_state {
+    uint32_t enabled; /* a bit for each capability */
+    GLint unpacking[4];
+    GLint program, vertex_array, array_buffer, unpack_buffer;
+    GLint active_texture, textures[QN_GL_UNITS], samplers[QN_GL_UNITS];
+    GLint blend_factors[4], blend_equations[2], color_mask[4], polygon_mode[2];
+    GLint viewport[4], scissor[4];
+} qn_gl_state;
+
+/* Saves the host's state, and sets what all of the back end's work assumes, with the image unit active. */
+void qn_gl_enter(const qn_gl_api *api, qn_gl_state *host);
+void qn_gl_leave(const qn_gl_api *api, const qn_gl_state *host);
+
+#endif

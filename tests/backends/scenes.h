@@ -1,0 +1,27 @@
+/* Pictures that every back end must draw as the software renderer does. */
+#ifndef QUOIN_TESTS_SCENES_H
+#define QUOIN_TESTS_SCENES_H
+
+#include "support/pictures.h"
+
+#define SCENE_WIDTH 200
+#define SCENE_HEIGHT 160
+
+/* Clears a target of the size above to transparent, draws the list, and reads the pixels back. */
+typedef qn_image (*scene_painter)(test_world *world, void *backend, qn_draw_list *list, float scale);
+
+/* Fails unless the painter and the software renderer agree, within the rounding that GL allows. */
+void assert_drawn_alike(test_world *world, scene_painter paint, void *backend, qn_draw_list *list,
+                        float scale);
+
+/* Sprites of both formats and filters, turned instances, corner colours and both kinds of clip. */
+void check_shapes(test_world *world, scene_painter paint, void *backend);
+void check_blend_factors(test_world *world, scene_painter paint, void *backend);
+void check_fields(test_world *world, scene_painter paint, void *backend);
+/* Draws a texture of 100 by 70 bytes, changes a few inside one tile, and draws it again. */
+void check_texture_update(test_world *world, scene_painter paint, void *backend);
+
+/* Adds a whole texture. */
+void draw_sprite(test_world *world, qn_draw_list *list, qn_texture *texture, qn_placement placement);
+
+#endif

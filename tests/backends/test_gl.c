@@ -1,0 +1,341 @@
+/* The GL back end, on OpenGL ES 3 and on desktop GL 3.3. */
+#include <stdlib.h>
+#include <string.h>
+
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+#include <GLES3/gl3.h>
+#include <quoin/gl.h>
+
+#include "base/compiler.h"
+#include "draw/draw_list.h"
+#include "scenes.h"
+
+static EGLDisplay display;
+static EGLenum flavour;
+static EGLContext current;
+
+/* Replaces any context before it with one that draws into a framebuffer of the scenes' size. */
+static void new_gl_context(void) {
+    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    if (current)
+        eglDestroyContext(display, current);
+    assert_true(eglBindAPI(flavour));
+    EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
+                        flavour == EGL_OPENGL_API ? 3 : 0, EGL_NONE};
+    current = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
+    assert_true(current && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, current));
+    GLuint framebuffer;
+    GLuint colors;
+    glGenRenderbuffers(1, &colors);
+    glBindRenderbuffer(GL_RENDERBUFFER, colors);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, SCENE_WIDTH, SCENE_HEIGHT);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colors);
+}
+
+static qn_gl *new_backend(test_world *world) {
+    qn_gl *gl = qn_gl_create(world->context, eglGetProcAddress, &world->error);
+    assert_ok(world, gl);
+    return gl;
+}
+
+static qn_image draw_and_read(test_world *world, qn_gl *gl, qn_draw_list *list, float scale,
+                              bool top_row_first) {
+    qn_gl_target target = {SCENE_WIDTH, SCENE_HEIGHT, scale, top_row_first};
+    assert_ok(world, qn_gl_draw(gl, list, &target, &world->error));
+    qn_image image;
+    assert_ok(world, qn_image_create(world->context, SCENE_WIDTH, SCENE_HEIGHT, QN_PIXELS_RGBA, &image,
+                                     &world->error));
+    for (int y = 0; y < SCENE_HEIGHT; y++)
+        glReadPixels(0, top_row_first ? y : SCENE_HEIGHT - 1 - y, SCENE_WIDTH, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     image.pixels + y * SCENE_WIDTH * 4);
+    assert_int_equal(glGetError(), GL_NO_ERROR);
+    return image;
+}
+
+static qn_image paint_window(test_world *world, void *gl, qn_draw_list *list, float scale) {
+    glClear(GL_COLOR_BUFFER_BIT);
+    return draw_and_read(world, gl, list, scale, false);
+}
+
+static qn_image paint_texture(test_world *world, void *gl, qn_draw_list *list, float scale) {
+    glClear(GL_COLOR_BUFFER_BIT);
+    return draw_and_read(world, gl, list, scale, true);
+}
+
+static void draws_as_the_software_renderer_does(void **state) {
+    test_world *world = *state;
+    qn_gl *gl = new_backend(world);
+    check_shapes(world, paint_window, gl);
+    check_shapes(world, paint_texture, gl);
+    check_blend_factors(world, paint_window, gl);
+    check_fields(world, paint_window, gl);
+    check_texture_update(world, paint_window, gl);
+    assert_int_equal(qn_gl_get_stats(gl).texture_bytes, 32 * 32);
+    qn_gl_destroy(gl);
+}
+
+static void a_set_is_one_draw_call_and_uploads_only_what_changed(void **state) {
+    test_world *world = *state;
+    const uint32_t count = 100000;
+    qn_instance *instances = calloc(count, sizeof *instances);
+    qn_placement *placements = calloc(count, sizeof *placements);
+    uint32_t *owners = calloc(count, sizeof *owners);
+    assert_true(instances && placements && owners);
+    for (uint32_t i = 0; i < count; i++) {
+        owners[i] = count - 1 - i;
+        instances[i] = test_instance(0, 0, 0, 0, i % 7 == 0, 1);
+        placements[i] = test_placement(i % 199, i % 157, 0, 1);
+        placements[i].color.g = (uint8_t)i;
+    }
+    qn_instance_set set = {instances, owners, placements, count, count, .id = UINT64_MAX};
+    qn_draw_list *list = test_list(world);
+    assert_ok(world, qn_draw_instance_range(list, NULL, (qn_blend){0}, &set, 5, count - 5, &world->error));
+
+    qn_gl *gl = new_backend(world);
+    size_t uploads[] = {count * 52, 0, count * sizeof *placements, count * sizeof *instances};
+    for (size_t frame = 0; frame < QN_COUNT(uploads); frame++) {
+        for (uint32_t i = 0; frame >= 2 && i < count; i++) {
+            placements[i].transform.tx += frame == 2;
+            instances[i].y += frame == 3 ? QN_POSITION_STEPS : 0;
+        }
+        set.placements_revision += frame == 2;
+        set.instances_revision += frame == 3;
+        assert_drawn_alike(world, paint_window, gl, list, 1);
+        assert_int_equal(qn_gl_get_stats(gl).draw_calls, 1);
+        assert_int_equal(qn_gl_get_stats(gl).geometry_bytes, uploads[frame]);
+    }
+    qn_gl_destroy(gl);
+    qn_draw_list_destroy(list);
+    free(instances);
+    free(placements);
+    free(owners);
+}
+
+static int count_gl_objects(void) {
+    int count = 0;
+    for (GLuint name = 1; name < 500; name++)
+        count += glIsTexture(name) + glIsBuffer(name) + glIsProgram(name) + glIsShader(name) +
+                 glIsSampler(name) + glIsVertexArray(name);
+    return count;
+}
+
+static void gl_objects_go_with_what_they_copy(void **state) {
+    test_world *world = *state;
+    int before = count_gl_objects();
+    qn_gl *gl = new_backend(world);
+    check_texture_update(world, paint_window, gl);
+    int drawing = count_gl_objects();
+    qn_draw_list *empty = test_list(world);
+    for (int frame = 0; frame < 400; frame++)
+        assert_ok(world, qn_gl_draw(gl, empty, &(qn_gl_target){.width = 1, .height = 1}, &world->error));
+    assert_int_equal(count_gl_objects(), drawing - 4);
+    check_shapes(world, paint_window, gl);
+    qn_gl_destroy(gl);
+    assert_int_equal(count_gl_objects(), before);
+    qn_draw_list_destroy(empty);
+}
+
+static void recovers_from_a_lost_context(void **state) {
+    test_world *world = *state;
+    qn_gl *gl = new_backend(world);
+    qn_texture *texture =
+        test_noise(world, (qn_texture_info){.width = 30, .height = 30, .format = QN_PIXELS_RGBA});
+    qn_draw_list *list = test_list(world);
+    draw_sprite(world, list, texture, test_placement(9, 9, 0, 1));
+    test_draw_rect(world, list, (qn_rect){50, 50, 9, 9}, (qn_color){0, 99, 0, 99}, (qn_blend){0});
+    for (int life = 0; life < 2; life++) {
+        assert_drawn_alike(world, paint_window, gl, list, 1);
+        new_gl_context();
+        qn_gl_context_lost(gl);
+    }
+    /* The host's new objects get the old names, and must survive. */
+    qn_gl *successor = new_backend(world);
+    assert_drawn_alike(world, paint_window, successor, list, 1);
+    qn_gl_destroy(gl);
+    assert_drawn_alike(world, paint_window, successor, list, 1);
+    qn_gl_destroy(successor);
+    qn_draw_list_destroy(list);
+    qn_texture_release(texture);
+}
+
+static void draws_a_texture_of_the_host(void **state) {
+    test_world *world = *state;
+    qn_gl *gl = new_backend(world);
+    GLuint name;
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 (uint8_t[]){100, 50, 0, 102});
+    for (int straight = 0; straight < 2; straight++) {
+        qn_texture_info info = {
+            .width = 1, .height = 1, .format = QN_PIXELS_RGBA, .host = name, .host_straight_alpha = straight};
+        qn_texture *texture = qn_texture_create(world->context, &info, NULL, &world->error);
+        qn_draw_list *list = test_list(world);
+        draw_sprite(world, list, texture, test_placement(0, 0, 0, 4));
+        qn_image image = paint_window(world, gl, list, 1);
+        assert_pixel(&image, 2, 2, {straight ? 40 : 100, straight ? 20 : 50, 0, 102});
+        qn_image_free(world->context, &image);
+        qn_draw_list_destroy(list);
+        qn_texture_release(texture);
+    }
+    qn_gl_destroy(gl);
+    assert_true(glIsTexture(name));
+}
+
+/* Every value that glGetIntegerv answers for, by trying each name in the ranges that GL uses. */
+static GLint *all_state(size_t *size) {
+    static const GLenum ranges[][2] = {{0x0B00, 0x0E00}, {0x8000, 0x9000}};
+    static const GLenum clock = 0x8E28;
+    const size_t per_name = 4;
+    *size = 0x1400 * per_name * sizeof(GLint);
+    GLint *values = calloc(1, *size + 1024 * sizeof(GLint));
+    assert_non_null(values);
+    GLint *next = values;
+    for (size_t i = 0; i < QN_COUNT(ranges); i++)
+        for (GLenum name = ranges[i][0]; name < ranges[i][1]; name++, next += per_name)
+            if (name != clock)
+                glGetIntegerv(name, next);
+    GLint active;
+    glGetIntegerv(GL_ACTIVE_TEXTURE, &active);
+    for (int unit = 0; unit < 4; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glGetIntegerv(GL_TEXTURE_BINDING_2D, next++);
+        glGetIntegerv(GL_SAMPLER_BINDING, next++);
+    }
+    glActiveTexture(active);
+    while (glGetError()) {
+    }
+    return values;
+}
+
+static void set_awkward_state(void) {
+    static const GLenum enabled[] = {GL_CULL_FACE, GL_DEPTH_TEST, GL_STENCIL_TEST, GL_RASTERIZER_DISCARD};
+    for (size_t i = 0; i < QN_COUNT(enabled); i++)
+        glEnable(enabled[i]);
+    glCullFace(GL_FRONT_AND_BACK);
+    glColorMask(GL_TRUE, GL_FALSE, GL_TRUE, GL_FALSE);
+    glBlendEquationSeparate(GL_FUNC_SUBTRACT, GL_MAX);
+    glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_SRC_ALPHA, GL_ONE);
+    glViewport(1, 2, 3, 4);
+    glScissor(5, 6, 7, 8);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 77);
+    glPixelStorei(GL_UNPACK_SKIP_PIXELS, 3);
+    glPixelStorei(GL_UNPACK_SKIP_ROWS, 2);
+    GLuint name;
+    glGenVertexArrays(1, &name);
+    glBindVertexArray(name);
+    static const GLenum buffers[] = {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER, GL_PIXEL_UNPACK_BUFFER};
+    for (size_t i = 0; i < QN_COUNT(buffers); i++) {
+        glGenBuffers(1, &name);
+        glBindBuffer(buffers[i], name);
+    }
+    for (int unit = 0; unit < 3; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glGenTextures(1, &name);
+        glBindTexture(GL_TEXTURE_2D, name);
+        glGenSamplers(1, &name);
+        glBindSampler(unit, name);
+    }
+    if (flavour == EGL_OPENGL_API) {
+        const GLenum lines = 0x1B01;
+        ((void (*)(GLenum, GLenum))eglGetProcAddress("glPolygonMode"))(GL_FRONT_AND_BACK, lines);
+    }
+}
+
+static qn_image paint_under_awkward_state(test_world *world, void *gl, qn_draw_list *list, float scale) {
+    GLboolean mask[4];
+    glGetBooleanv(GL_COLOR_WRITEMASK, mask);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDisable(GL_RASTERIZER_DISCARD);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(GL_RASTERIZER_DISCARD);
+    glColorMask(mask[0], mask[1], mask[2], mask[3]);
+    return draw_and_read(world, gl, list, scale, false);
+}
+
+static void ignores_and_keeps_the_state_of_the_host(void **state) {
+    test_world *world = *state;
+    set_awkward_state();
+    size_t size;
+    GLint *before = all_state(&size);
+    qn_gl *gl = new_backend(world);
+    check_shapes(world, paint_under_awkward_state, gl);
+    check_texture_update(world, paint_under_awkward_state, gl);
+    GLint *after = all_state(&size);
+    assert_memory_equal(before, after, size);
+    qn_gl_destroy(gl);
+    free(before);
+    free(after);
+}
+
+static qn_gl_function load_all_but_one(const char *name) {
+    return strcmp(name, "glVertexAttribDivisor") == 0 ? NULL : eglGetProcAddress(name);
+}
+
+static const GLubyte *GL_APIENTRY old_version(GLenum name) {
+    return name == GL_VERSION ? (const GLubyte *)(flavour == EGL_OPENGL_API ? "3.2 Old" : "OpenGL ES 2.0 Old")
+                              : NULL;
+}
+
+static qn_gl_function load_old_gl(const char *name) {
+    return strcmp(name, "glGetString") == 0 ? (qn_gl_function)old_version : eglGetProcAddress(name);
+}
+
+static bool create_and_draw(test_world *world, void *list) {
+    qn_gl *gl = qn_gl_create(world->context, eglGetProcAddress, &world->error);
+    bool drawn = gl && qn_gl_draw(gl, list, &(qn_gl_target){.width = 9, .height = 9}, &world->error);
+    qn_gl_destroy(gl);
+    return drawn;
+}
+
+static void failures_name_their_cause(void **state) {
+    test_world *world = *state;
+    assert_refused(world, qn_gl_create(world->context, load_all_but_one, &world->error), QN_ERROR_UNSUPPORTED,
+                   "glVertexAttribDivisor");
+    assert_refused(world, qn_gl_create(world->context, load_old_gl, &world->error), QN_ERROR_UNSUPPORTED,
+                   "Old");
+    qn_draw_list *list = test_list(world);
+    qn_instance square = test_instance(0, 0, 0, 0, 2, 2);
+    qn_placement placement = test_placement(0, 0, 0, 1);
+    assert_ok(world, qn_draw_instances(list, NULL, (qn_blend){0}, &placement, &square, 1, &world->error));
+    test_starve(world, create_and_draw, list);
+    qn_draw_list_destroy(list);
+    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    assert_refused(world, qn_gl_create(world->context, eglGetProcAddress, &world->error), QN_ERROR_ARGUMENT,
+                   "no GL context");
+}
+
+static int begin_test(void **state) {
+    new_gl_context();
+    return test_begin_core(state);
+}
+
+#define GL_TEST(function) cmocka_unit_test_setup_teardown(function, begin_test, test_end)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        GL_TEST(draws_as_the_software_renderer_does),
+        GL_TEST(a_set_is_one_draw_call_and_uploads_only_what_changed),
+        GL_TEST(gl_objects_go_with_what_they_copy),
+        GL_TEST(recovers_from_a_lost_context),
+        GL_TEST(draws_a_texture_of_the_host),
+        GL_TEST(ignores_and_keeps_the_state_of_the_host),
+        GL_TEST(failures_name_their_cause),
+    };
+    display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
+    if (!eglInitialize(display, NULL, NULL)) {
+        print_error("EGL has no surfaceless display; Mesa provides one\n");
+        return 1;
+    }
+    flavour = EGL_OPENGL_ES_API;
+    int failures = cmocka_run_group_tests_name("OpenGL ES", tests, NULL, NULL);
+    flavour = EGL_OPENGL_API;
+    failures += cmocka_run_group_tests_name("OpenGL", tests, NULL, NULL);
+    eglDestroyContext(display, current);
+    eglTerminate(display);
+    return failures;
+}
