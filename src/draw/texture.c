@@ -38,7 +38,11 @@ qn_texture *qn_texture_create(qn_context *context, const qn_texture_info *info, 
     qn_texture *texture = qn_alloc(context, 1, sizeof *texture, error);
     if (!texture)
         return NULL;
-    *texture = (qn_texture){.live.references = 1, .info = *info, .context = context, .watchers = 1};
+    *texture = (qn_texture){.live.references = 1,
+                            .info = *info,
+                            .context = context,
+                            .id = qn_context_new_id(context),
+                            .watchers = 1};
     if (owner) {
         texture->owner = qn_blob_retain(owner);
     } else if (info->pixels) {

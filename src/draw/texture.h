@@ -14,6 +14,7 @@ struct qn_texture {
     qn_live live;
     qn_texture_info info;
     qn_context *context;
+    uint64_t id; /* rises in the order of making, so that sorting by it gives the same order on every run */
     qn_refcount watchers; /* keep this struct, but not the pixels; all references count as one */
     qn_blob *owner;
     uint64_t revision;        /* rises with each change */

@@ -121,6 +121,8 @@ void check_texture_update(test_world *world, scene_painter paint, void *backend)
     assert_ok(world, texture);
     memset(pixels, 99, 100 * 70);
     qn_draw_list *list = test_list(world);
+    /* On an opaque ground, since SDL 3's software blit makes what it touches opaque. */
+    test_draw_rect(world, list, (qn_rect){0, 0, 110, 80}, (qn_color){0, 0, 80, 255}, (qn_blend){0});
     draw_sprite(world, list, texture, test_placement(3, 4, 0, 1));
     assert_drawn_alike(world, paint, backend, list, 1);
     for (int y = 35; y < 55; y++)
