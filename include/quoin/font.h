@@ -2,7 +2,7 @@
 #ifndef QUOIN_FONT_H
 #define QUOIN_FONT_H
 
-#include <quoin/texture.h>
+#include <quoin/sheet.h>
 
 typedef struct qn_font qn_font;
 
@@ -93,12 +93,9 @@ QN_API const char *qn_font_page_name(const qn_font *font, uint32_t page);
 
 /* ---- Pages from the caller ---- */
 
-/* A page's picture, which may be a frame of a larger sheet. */
 typedef struct qn_page_source {
-    qn_texture *texture; /* NULL keeps the page that the font has */
-    qn_rect rect;        /* the frame, with its upright size; zeroed, it is all of the texture */
-    qn_point offset;     /* where the frame lies in the page, if its edges were trimmed */
-    bool turned;         /* the texture holds it turned 90 degrees clockwise */
+    qn_texture *texture;   /* NULL keeps the page that the font has */
+    const qn_frame *frame; /* where the page lies in a sheet; NULL if it is all of the texture */
 } qn_page_source;
 
 /* A copy of a bitmap font, usually one opened with `metrics_only`, that draws its first `count` pages from

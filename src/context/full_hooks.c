@@ -1,5 +1,6 @@
 #include <quoin/context.h>
 
+#include "formats/font/import.h"
 #include "formats/image/codecs.h"
 #include "formats/sheet.h"
 #include "formats/transcode.h"
@@ -7,6 +8,7 @@
 const qn_hooks *qn_full_hooks(void) {
     static const qn_hooks hooks = {
         .decode_image = qn_decode_image,
+        .import_font = qn_import_font,
         .import_sheet = qn_import_sheet,
         .transcode = qn_transcode,
     };

@@ -85,7 +85,7 @@ qn_glyph qn_describe_glyph(const qn_bitmap_font *font, uint32_t code, const qn_g
                  texel * (float)quad->height},
         .offset = {qn_steps_to_pixels(quad->x), qn_steps_to_pixels(quad->y)},
         .advance = qn_steps_to_pixels(record->advance),
-        .page = record->texture / qn_bitmap_planes(&font->facts),
+        .page = record->texture / qn_bitmap_planes(&font->facts) + font->first_page_number,
         .channels = record->channels,
         .turned = quad->u & QN_TURNED,
     };

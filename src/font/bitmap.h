@@ -94,6 +94,7 @@ typedef struct qn_bitmap_font {
     qn_texture **textures;                      /* NULL where no glyph needs one, or it did not load */
     qn_font_page *pages;
     uint32_t texture_count, page_count;
+    uint32_t first_page_number; /* what the file's glyphs call its only page, since some count from 1 */
     qn_font_facts facts;
     const char *face;
     qn_font_format format;

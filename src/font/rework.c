@@ -1,9 +1,9 @@
 #include "font/rework.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "draw/sheet.h"
 
 /* Adds the pages for one of the font's, and notes which page each of its textures went to. */
 static bool copy_page(qn_font_builder *builder, const qn_bitmap_font *font, uint32_t page, uint16_t *moved,
@@ -76,65 +76,42 @@ const qn_texture_info *qn_page_pixels(const qn_texture *texture, uint32_t page, 
     return NULL;
 }
 
-/* A frame in half texels. */
-typedef struct frame {
-    int32_t x, y, width, height, left, top;
-    bool turned;
-} frame;
-
-static bool measure_frame(const qn_page_source *source, frame *found, qn_error *error) {
-    const qn_texture_info *info = qn_texture_get_info(source->texture);
-    qn_rect rect = source->rect;
-    if (rect.width == 0 && rect.height == 0) {
-        rect.width = (float)(source->turned ? info->height : info->width);
-        rect.height = (float)(source->turned ? info->width : info->height);
-    }
-    float values[] = {rect.x, rect.y, rect.width, rect.height, source->offset.x, source->offset.y};
-    int32_t halves[QN_COUNT(values)];
-    for (size_t i = 0; i < QN_COUNT(values); i++) {
-        if (!(values[i] >= 0 && values[i] <= QN_MAX_IMAGE_SIDE))
-            return qn_fail(error, QN_ERROR_ARGUMENT, "a page's frame is negative or too large");
-        halves[i] = (int32_t)lrintf(values[i] * QN_TEXEL_STEPS);
-    }
-    *found = (frame){halves[0], halves[1], halves[2], halves[3], halves[4], halves[5], source->turned};
-    return (found->x + (found->turned ? found->height : found->width) <= info->width * QN_TEXEL_STEPS &&
-            found->y + (found->turned ? found->width : found->height) <= info->height * QN_TEXEL_STEPS) ||
-           qn_fail(error, QN_ERROR_ARGUMENT, "a page's frame does not lie in its texture");
+static bool check_source(const qn_page_source *source, qn_error *error) {
+    if (!source->frame)
+        return true;
+    qn_frame frame = *source->frame;
+    frame.name = frame.name ? frame.name : "";
+    return qn_frame_settle(&frame, error);
 }
 
 /* What trimming cut from the page was transparent, so it is cut from the glyph too. */
-static void move_into_frame(qn_instance *quad, const frame *to) {
-    const int32_t steps = QN_POSITION_STEPS / QN_TEXEL_STEPS;
-    int32_t u = quad->u - to->left, v = quad->v - to->top;
-    int32_t left = QN_MAX(u, 0), right = QN_MIN(u + quad->width, to->width);
-    int32_t top = QN_MAX(v, 0), bottom = QN_MIN(v + quad->height, to->height);
-    if (left >= right || top >= bottom) {
-        *quad = (qn_instance){.x = quad->x, .y = quad->y};
-        return;
-    }
-    *quad = (qn_instance){
-        .x = quad->x + (left - u) * steps,
-        .y = quad->y + (top - v) * steps,
-        .u = (uint16_t)(to->turned ? (to->x + to->height - bottom) | QN_TURNED : to->x + left),
-        .v = (uint16_t)(to->y + (to->turned ? left : top)),
-        .width = (uint16_t)(right - left),
-        .height = (uint16_t)(bottom - top),
-    };
+static bool move_into_frame(qn_glyph *glyph, const qn_frame *frame, qn_error *error) {
+    if (glyph->turned)
+        return qn_fail(error, QN_ERROR_UNSUPPORTED, "a font with turned glyphs cannot move into a frame");
+    qn_frame part = qn_frame_crop(frame, glyph->rect);
+    glyph->rect = part.rect;
+    glyph->offset = (qn_point){glyph->offset.x + part.offset.x, glyph->offset.y + part.offset.y};
+    glyph->turned = part.turned;
+    return true;
 }
 
-static bool use_sources(qn_font_builder *builder, const qn_page_source *sources, size_t count, frame *frames,
-                        qn_error *error) {
+static bool use_sources(qn_font_builder *builder, const qn_bitmap_font *font, const qn_page_source *sources,
+                        size_t count, qn_error *error) {
     for (uint32_t page = 0; page < count; page++)
-        if (sources[page].texture && (!measure_frame(&sources[page], &frames[page], error) ||
+        if (sources[page].texture && (!check_source(&sources[page], error) ||
                                       !qn_builder_set_texture(builder, page, sources[page].texture, error)))
             return false;
-    for (size_t i = 0; i < builder->glyphs.count; i++) {
-        qn_glyph_record *glyph = &builder->glyphs.items[i];
-        if (glyph->texture >= count || !sources[glyph->texture].texture)
-            continue;
-        if (glyph->quad.u & QN_TURNED)
-            return qn_fail(error, QN_ERROR_UNSUPPORTED, "a font with turned glyphs cannot change its pages");
-        move_into_frame(&glyph->quad, &frames[glyph->texture]);
+    builder->facts.packed = 0;
+    builder->codes.count = builder->glyphs.count = 0;
+    qn_glyph_walk walk = {.font = font};
+    for (const qn_glyph_record *record; (record = qn_next_glyph(&walk));) {
+        qn_glyph glyph = qn_describe_glyph(font, walk.code, record);
+        glyph.page -= font->first_page_number;
+        const qn_frame *frame =
+            glyph.page < count && sources[glyph.page].texture ? sources[glyph.page].frame : NULL;
+        if ((frame && !move_into_frame(&glyph, frame, error)) ||
+            !qn_builder_add_glyph(builder, &glyph, error))
+            return false;
     }
     return true;
 }
@@ -152,11 +129,8 @@ qn_font *qn_font_with_pages(const qn_font *font, const qn_page_source *pages, si
     if (!bitmap || !check_unpacked(bitmap, error))
         return NULL;
     qn_font_builder builder = {.context = font->context};
-    frame *frames = qn_alloc(font->context, count, sizeof *frames, error);
-    bool ready = frames && qn_builder_copy_font(&builder, bitmap, error) &&
-                 use_sources(&builder, pages, count, frames, error);
-    qn_free(font->context, frames);
-    builder.facts.packed = 0;
+    bool ready =
+        qn_builder_copy_font(&builder, bitmap, error) && use_sources(&builder, bitmap, pages, count, error);
     qn_font *made = ready ? qn_builder_finish(&builder, error) : NULL;
     qn_builder_free(&builder);
     return made;

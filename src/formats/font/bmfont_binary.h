@@ -2,7 +2,7 @@
 #ifndef QN_FORMATS_FONT_BMFONT_BINARY_H
 #define QN_FORMATS_FONT_BMFONT_BINARY_H
 
-#include "formats/font/bmfont.h"
+#include "formats/font/import.h"
 
 #define QN_BMF_MAGIC "BMF"
 #define QN_SXBMFONT_MAGIC "type=sxbmfont"

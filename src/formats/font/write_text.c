@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "formats/font/bmfont.h"
+#include "formats/font/import.h"
 #include "formats/font/write.h"
 
 typedef struct writer {

@@ -1,0 +1,62 @@
+#include "font_output.h"
+
+typedef struct conversion {
+    const char *name;
+    qn_blob *source;
+    cli_font_output output;
+    qn_font_options input;
+} conversion;
+
+static const cli_option input_options[] = {
+    {"encoding", "NAME", cli_parse_text, offsetof(qn_font_options, encoding),
+     "The encoding of text with no byte-order mark, such as GBK; by default UTF-8"},
+    {"face", "FACE", cli_parse_text, offsetof(qn_font_options, face),
+     "Which font of several, by index or name"},
+    {0},
+};
+
+extern const cli_command cli_convert;
+
+static cli_status convert_font(qn_context *context, conversion *job) {
+    qn_font_save_options options;
+    cli_status status = cli_font_save_options(&cli_convert, &job->output, &options);
+    if (status != CLI_OK)
+        return status;
+    /* A descriptor can name a page that is elsewhere; a .qfont must hold it. */
+    job->input.pages_optional = options.format != QN_FORMAT_QFONT;
+    qn_error error;
+    qn_font *font = qn_font_from_blob(context, job->source, job->name, &job->input, &error);
+    bool saved = font && qn_font_save(font, job->output.path, &options, &error);
+    qn_font_release(font);
+    return saved ? CLI_OK : cli_fail(&error);
+}
+
+static cli_status convert_by_kind(qn_context *context, conversion *job) {
+    return convert_font(context, job);
+}
+
+static cli_status run(qn_context *context, int argc, char **argv) {
+    conversion job = {0};
+    const cli_option_group groups[] = {
+        {"Output", cli_font_output_options, &job.output}, {"Input", input_options, &job.input}, {0}};
+    cli_list words = cli_parse(&cli_convert, groups, argc, argv);
+    if (words.count != 1 || !job.output.path)
+        return cli_bad_usage(&cli_convert, "name one file to read, and with -o the file to write");
+    qn_error error;
+    job.name = words.items[0];
+    job.source = qn_store_read(context, job.name, &error);
+    if (!job.source)
+        return cli_fail(&error);
+    cli_status status = convert_by_kind(context, &job);
+    qn_blob_release(job.source);
+    return status;
+}
+
+const cli_command cli_convert = {
+    .name = "convert",
+    .summary = "Write a file in another format",
+    .usage = "convert IN -o OUT [--to FORMAT]",
+    .example = "convert ui.fnt -o ui.qfont\n"
+               "convert ui.fnt -o fast/ui.fnt --to sxbmfont --drop kerning",
+    .run = run,
+};

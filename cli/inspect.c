@@ -1,0 +1,42 @@
+#include "inspect.h"
+
+#include "options.h"
+
+static const cli_option options[] = {
+    {"json", NULL, cli_parse_flag, offsetof(cli_inspection, json), "Print everything, as JSON"},
+    {"encoding", "NAME", cli_parse_text, offsetof(cli_inspection, encoding),
+     "The encoding of text with no byte-order mark, such as GBK; by default UTF-8"},
+    {"face", "FACE", cli_parse_text, offsetof(cli_inspection, face),
+     "Which font of several, by index or name"},
+    {0},
+};
+
+extern const cli_command cli_inspect;
+
+static cli_status inspect_by_kind(qn_context *context, const cli_inspection *file) {
+    return cli_inspect_font(context, file);
+}
+
+static cli_status run(qn_context *context, int argc, char **argv) {
+    cli_inspection file = {0};
+    const cli_option_group groups[] = {{"Options", options, &file}, {0}};
+    cli_list words = cli_parse(&cli_inspect, groups, argc, argv);
+    if (words.count != 1)
+        return cli_bad_usage(&cli_inspect, "name one file");
+    qn_error error;
+    file.name = words.items[0];
+    file.source = qn_store_read(context, file.name, &error);
+    if (!file.source)
+        return cli_fail(&error);
+    cli_status status = inspect_by_kind(context, &file);
+    qn_blob_release(file.source);
+    return status;
+}
+
+const cli_command cli_inspect = {
+    .name = "inspect",
+    .summary = "Say what a file holds",
+    .usage = "inspect FILE [--json]",
+    .example = "inspect ui.fnt",
+    .run = run,
+};

@@ -1,0 +1,16 @@
+/* `quoin inspect` tells the kind of file, and hands it to that kind's function. */
+#ifndef QUOIN_CLI_INSPECT_H
+#define QUOIN_CLI_INSPECT_H
+
+#include "command.h"
+
+typedef struct cli_inspection {
+    const char *name;
+    qn_blob *source;
+    bool json;
+    const char *encoding, *face;
+} cli_inspection;
+
+cli_status cli_inspect_font(qn_context *context, const cli_inspection *file);
+
+#endif

@@ -1,0 +1,175 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "inspect.h"
+
+static const struct {
+    const char *key, *title;
+} formats[] = {
+    [QN_FORMAT_QFONT] = {"qfont", "compiled font"},
+    [QN_FORMAT_BMFONT_TEXT] = {"text", "BMFont text"},
+    [QN_FORMAT_BMFONT_XML] = {"xml", "BMFont XML"},
+    [QN_FORMAT_BMFONT_JSON] = {"json", "BMFont JSON"},
+    [QN_FORMAT_BMFONT_BINARY] = {"binary", "BMFont binary"},
+    [QN_FORMAT_SXBMFONT] = {"sxbmfont", "sxbmfont"},
+    [QN_FORMAT_MSDF_ATLAS] = {"msdf-atlas-gen", "msdf-atlas-gen JSON"},
+    [QN_FORMAT_EGRET] = {"egret", "Egret font"},
+    [QN_FORMAT_FONTBUILDER] = {"fontbuilder", "FontBuilder XML"},
+};
+
+static const char *const fields[] = {"none", "sdf", "msdf"};
+
+typedef struct contents {
+    qn_font *font;
+    qn_font_info info;
+    qn_glyph *glyphs;
+    qn_kerning_pair *pairs;
+    size_t glyph_count, pair_count;
+} contents;
+
+/* A name in an unknown encoding shows its ASCII alone. */
+static json_t *name_to_json(const char *name) {
+    json_t *text = json_string(name);
+    char *plain = text ? NULL : strdup(name);
+    for (char *at = plain; at && *at; at++)
+        if (*at & 0x80)
+            *at = '?';
+    text = plain ? json_string(plain) : text;
+    free(plain);
+    return text;
+}
+
+static json_t *number(float value) {
+    return value == (float)(json_int_t)value ? json_integer((json_int_t)value) : json_real(value);
+}
+
+static json_t *glyph_to_json(const qn_glyph *glyph) {
+    json_t *item = json_pack(
+        "{si so so so so so so so si si}", "id", (int)glyph->code, "x", number(glyph->rect.x), "y",
+        number(glyph->rect.y), "width", number(glyph->rect.width), "height", number(glyph->rect.height),
+        "xoffset", number(glyph->offset.x), "yoffset", number(glyph->offset.y), "xadvance",
+        number(glyph->advance), "page", (int)glyph->page, "chnl", glyph->channels ? glyph->channels : 15);
+    if (glyph->turned)
+        json_object_set_new(item, "turned", json_true());
+    return item;
+}
+
+static json_t *font_to_json(const contents *of) {
+    const qn_font_info *info = &of->info;
+    json_t *pages = json_array(), *glyphs = json_array(), *pairs = json_array();
+    int failed = 0;
+    for (uint32_t i = 0; i < info->page_count; i++)
+        failed |= json_array_append_new(pages, name_to_json(qn_font_page_name(of->font, i)));
+    for (size_t i = 0; i < of->glyph_count; i++)
+        failed |= json_array_append_new(glyphs, glyph_to_json(&of->glyphs[i]));
+    for (const qn_kerning_pair *pair = of->pairs; pair < of->pairs + of->pair_count; pair++)
+        failed |= json_array_append_new(pairs, json_pack("{si si so}", "first", (int)pair->first, "second",
+                                                         (int)pair->second, "amount", number(pair->amount)));
+    json_t *root =
+        json_pack("{ss so so sb sb so so sb ss so so sI sI so so}", "format", formats[info->format].key,
+                  "face", name_to_json(info->face), "size", number(info->size), "bold", info->bold, "italic",
+                  info->italic, "lineHeight", number(info->line_height), "base", number(info->base), "packed",
+                  info->packed, "field", fields[info->field], "fieldRange", number(info->field_range),
+                  "pages", pages, "glyphCount", (json_int_t)of->glyph_count, "kerningCount",
+                  (json_int_t)of->pair_count, "glyphs", glyphs, "kernings", pairs);
+    if (!failed)
+        return root;
+    json_decref(root);
+    return NULL;
+}
+
+/* Quoted as JSON is, so that a file's bytes cannot steer the terminal. */
+static void print_name(const char *name) {
+    json_t *text = name_to_json(name);
+    json_dumpf(text, stdout, JSON_ENCODE_ANY);
+    json_decref(text);
+}
+
+static void print_codes(const contents *of) {
+    enum {
+        MOST_RANGES = 6
+    };
+    size_t count = of->glyph_count - qn_font_glyph(of->font, QN_FALLBACK_CODE, NULL), ranges = 0;
+    printf("glyphs       %zu%s\ncharacters  ", of->glyph_count,
+           count < of->glyph_count ? ", with a fallback glyph" : "");
+    for (size_t first = 0, last; first < count; first = last + 1) {
+        for (last = first; last + 1 < count && of->glyphs[last + 1].code == of->glyphs[last].code + 1;)
+            last++;
+        if (++ranges <= MOST_RANGES)
+            printf(last > first ? " U+%04X-%04X" : " U+%04X", of->glyphs[first].code, of->glyphs[last].code);
+    }
+    if (ranges > MOST_RANGES)
+        printf(" and %zu more ranges, up to U+%04X", ranges - MOST_RANGES, of->glyphs[count - 1].code);
+    printf("%s\n", ranges ? "" : " none");
+}
+
+static void print_pages(const contents *of) {
+    size_t counts[QN_MAX_PAGES] = {0};
+    const qn_texture *textures[QN_MAX_PAGES] = {0};
+    for (size_t i = 0; i < of->glyph_count; i++) {
+        const qn_texture *texture = qn_font_glyph_texture(of->font, of->glyphs[i].code);
+        uint32_t page = texture && of->info.page_count == 1 ? 0 : of->glyphs[i].page;
+        if (page >= of->info.page_count)
+            continue;
+        counts[page]++;
+        if (texture)
+            textures[page] = texture;
+    }
+    for (uint32_t page = 0; page < of->info.page_count; page++) {
+        printf("page %-7u ", page);
+        const char *name = qn_font_page_name(of->font, page);
+        if (*name) {
+            print_name(name);
+            printf(", ");
+        }
+        const qn_texture_info *image = textures[page] ? qn_texture_get_info(textures[page]) : NULL;
+        if (image)
+            printf("%d x %d %s, ", image->width, image->height,
+                   of->info.packed                    ? "packed by channel"
+                   : image->format == QN_PIXELS_ALPHA ? "one channel"
+                                                      : "RGBA");
+        printf("%s%zu glyphs\n", image || !counts[page] ? "" : "not loaded, ", counts[page]);
+    }
+}
+
+static void print_font(const contents *of) {
+    const qn_font_info *info = &of->info;
+    printf("format       %s\nface         ", formats[info->format].title);
+    print_name(info->face);
+    printf("%s%s\nsize         %g\nline height  %g\nbase         %g\n", info->bold ? ", bold" : "",
+           info->italic ? ", italic" : "", info->size, info->line_height, info->base);
+    if (info->field)
+        printf("field        %s, range %g\n", fields[info->field], info->field_range);
+    print_codes(of);
+    printf("kerning      %zu pairs\n", of->pair_count);
+    print_pages(of);
+}
+
+static cli_status report(contents *of, const cli_inspection *file) {
+    of->info = qn_font_get_info(of->font);
+    if (of->info.line_height == 0)
+        return cli_fail_with(file->name,
+                             "is an outline font, not a bitmap font: 'quoin bake' makes one of it");
+    of->glyphs = calloc(of->info.glyph_count + 1, sizeof *of->glyphs);
+    of->pairs = calloc(of->info.pair_count + 1, sizeof *of->pairs);
+    if (!of->glyphs || !of->pairs)
+        return cli_fail_with(file->name, "out of memory");
+    of->glyph_count = qn_font_list_glyphs(of->font, of->glyphs, of->info.glyph_count);
+    of->pair_count = qn_font_list_pairs(of->font, of->pairs, of->info.pair_count);
+    if (file->json)
+        return cli_print_json(font_to_json(of));
+    print_font(of);
+    return CLI_OK;
+}
+
+cli_status cli_inspect_font(qn_context *context, const cli_inspection *file) {
+    qn_error error;
+    qn_font_options options = {.pages_optional = true, .encoding = file->encoding, .face = file->face};
+    contents of = {.font = qn_font_from_blob(context, file->source, file->name, &options, &error)};
+    cli_status status = of.font ? report(&of, file) : cli_fail(&error);
+    free(of.glyphs);
+    free(of.pairs);
+    qn_font_release(of.font);
+    return status;
+}
