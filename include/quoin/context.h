@@ -28,6 +28,19 @@ typedef struct qn_hooks {
     /* Turns text in the named encoding into UTF-8. */
     qn_blob *(*transcode)(qn_context *context, const char *encoding, const void *text, size_t size,
                           qn_error *error);
+
+    /* Inflates a zlib stream that must fill `out` exactly. */
+    bool (*inflate)(qn_context *context, const void *in, size_t in_size, void *out, size_t out_size,
+                    qn_error *error);
+
+    /* Checks and decrypts a part of a pack as docs/qpack.md says: `sealed` ends in a 16-byte tag, which also
+     * vouches for `extra`. False if the secret is wrong or any byte was altered. */
+    bool (*decrypt)(const void *secret, size_t secret_size, const uint8_t nonce[24], const void *extra,
+                    size_t extra_size, const uint8_t *sealed, size_t sealed_size, uint8_t *out);
+
+    /* Gives a compressed SWF or GFX file in its plain form, and any other `source` back, retained.
+     * Without it, such files are shared as they are. */
+    qn_blob *(*inflate_swf)(qn_context *context, qn_blob *source, qn_error *error);
 } qn_hooks;
 
 /* The hooks that need only libc. Copy and extend them to give quoin-core a host's own decoders. */

@@ -5,6 +5,10 @@
 /* Files and images */
 #define QN_MAX_FILE_BYTES 0x7FFFFFFF
 #define QN_MAX_NAME_BYTES 2047
+#define QN_MAX_LISTED_FILES (1 << 22)
+#define QN_MAX_LINKED_FOLDERS 4096
+#define QN_MAX_SHARE_NAME_BYTES 100
+#define QN_MAX_SHARE_VERSIONS 16
 #define QN_MAX_IMAGE_SIDE 16384
 #define QN_MAX_FRAMES (1 << 20)
 #define QN_MAX_NESTING 1024 /* of XML elements and property lists */

@@ -15,6 +15,8 @@
 #include <quoin/glyph_source.h>
 #include <quoin/image.h>
 #include <quoin/limits.h>
+#include <quoin/pack.h>
+#include <quoin/share.h>
 #include <quoin/sheet.h>
 #include <quoin/store.h>
 #include <quoin/text.h>

@@ -9,6 +9,16 @@ quoin_sources(CORE
   file.c
   map.c
   memory.c
-  os_posix.c
   thread.c
   utf8.c)
+
+if(WIN32)
+  quoin_sources(CORE os_windows.c region_windows.c)
+  target_link_libraries(quoin-core PUBLIC advapi32)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "WASI")
+  quoin_sources(CORE os_posix.c region_none.c)
+else()
+  quoin_sources(CORE os_posix.c region_posix.c)
+  find_package(Threads REQUIRED)
+  target_link_libraries(quoin-core PUBLIC ${CMAKE_THREAD_LIBS_INIT})
+endif()

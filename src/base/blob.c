@@ -85,6 +85,10 @@ qn_blob *qn_blob_retain(qn_blob *blob) {
     return blob;
 }
 
+bool qn_blob_revive(qn_blob *blob) {
+    return qn_refcount_revive(&((counted_blob *)blob)->references);
+}
+
 void qn_blob_release(qn_blob *blob) {
     counted_blob *counted = (counted_blob *)blob;
     if (!counted || !qn_refcount_drop(&counted->references))

@@ -15,7 +15,9 @@ struct qn_context {
     void (*warn)(void *user, const qn_error *warning);
     void *user;
     _Atomic uint64_t last_id;
-    qn_mutex live_lock; /* of the tables of store/live.h */
+    struct qn_store *store;
+    _Atomic uint64_t file_epoch; /* rises whenever Quoin itself changes what a name may lead to */
+    qn_mutex live_lock;          /* of the tables of store/live.h */
     qn_map live_textures;
     qn_map live_sheets;
     qn_map named_fonts; /* also under live_lock */

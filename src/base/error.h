@@ -25,5 +25,6 @@ static inline bool qn_failed(void) {
 
 /* Names the file of an error that was just set, unless a file nested in it is named already. */
 QN_COLD void qn_error_blame(qn_error *error, const char *file);
+#define qn_blame(error, file) (qn_error_blame(error, file), qn_failed())
 
 #endif

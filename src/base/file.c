@@ -1,12 +1,7 @@
 #include "base/file.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <quoin/limits.h>
 
@@ -14,125 +9,108 @@
 #include "base/context.h"
 #include "base/error.h"
 
-static bool fail_with_errno(qn_error *error, const char *path) {
-    qn_fail(error, errno == ENOENT ? QN_ERROR_NOT_FOUND : QN_ERROR_IO, "%s", strerror(errno));
-    qn_error_blame(error, path);
-    return false;
+bool qn_file_is_fresh(const qn_file_status *status, int64_t date) {
+    /* Kernels tick every 16 ms at worst, but FAT and its like keep only every other second. */
+    int64_t tick = status->modified % QN_SECOND ? 20 * QN_MILLISECOND : 2 * QN_SECOND;
+    return qn_dates_are_close(date, status->modified, tick) ||
+           qn_dates_are_close(date, status->changed, 20 * QN_MILLISECOND);
 }
 
-typedef struct mapping {
-    qn_context *context;
-    void *start;
-    size_t size;
-} mapping;
-
-static void unmap(void *user) {
-    mapping *mapped = user;
-    munmap(mapped->start, mapped->size);
-    qn_free(mapped->context, mapped);
+bool qn_file_open(const char *path, qn_os_file *file, qn_file_status *status, qn_error *error) {
+    if (!qn_os_open(path, file, error))
+        return qn_blame(error, path);
+    qn_file_kind kind = qn_os_file_status(*file, status);
+    if (kind == QN_FILE_PLAIN)
+        return true;
+    qn_os_close(*file, NULL);
+    qn_fail(error, QN_ERROR_IO, kind == QN_FILE_FOLDER ? "is a folder, not a file" : "is not a plain file");
+    return qn_blame(error, path);
 }
 
-static qn_blob *map_whole(qn_context *context, int file, size_t size, qn_error *error) {
-    mapping *mapped = qn_new(context, mapping, error);
-    if (!mapped)
-        return NULL;
-    *mapped = (mapping){context, mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0), size};
-    if (mapped->start == MAP_FAILED) { /* NOLINT(performance-no-int-to-ptr): libc's macro */
-        fail_with_errno(error, NULL);
-        qn_free(context, mapped);
+qn_blob *qn_file_load(qn_context *context, qn_os_file file, uint64_t offset, uint64_t size, bool map,
+                      qn_error *error) {
+    if (size > QN_MAX_FILE_BYTES) {
+        qn_fail(error, QN_ERROR_LIMIT, "is larger than the limit of %d bytes", QN_MAX_FILE_BYTES);
         return NULL;
     }
-    qn_blob *blob = qn_blob_wrap(context, mapped->start, size, unmap, mapped, error);
-    if (!blob)
-        unmap(mapped);
-    return blob;
-}
-
-static qn_blob *read_whole(qn_context *context, int file, size_t size, qn_error *error) {
+    qn_blob *blob = map && size ? qn_os_map(context, file, offset, (size_t)size, NULL) : NULL;
+    if (blob)
+        return blob;
     uint8_t *data;
-    qn_blob *blob = qn_blob_create(context, size, &data, error);
-    for (size_t done = 0; blob && done < size;) {
-        ssize_t count = read(file, data + done, size - done);
-        if (count > 0) {
-            done += (size_t)count;
-        } else if (count == 0) {
-            blob->size = size = done;
-        } else if (errno != EINTR) {
-            fail_with_errno(error, NULL);
-            qn_blob_release(blob);
-            return NULL;
-        }
-    }
-    return blob;
+    blob = qn_blob_create(context, (size_t)size, &data, error);
+    if (!blob || qn_os_read(file, offset, data, &blob->size, error))
+        return blob;
+    qn_blob_release(blob);
+    return NULL;
 }
 
 qn_blob *qn_file_read(qn_context *context, const char *path, size_t map_from, qn_error *error) {
-    qn_blob *blob = NULL;
-    struct stat status;
-    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0 || fstat(file, &status) != 0)
-        fail_with_errno(error, path);
-    else if (!S_ISREG(status.st_mode))
-        qn_fail(error, QN_ERROR_IO,
-                S_ISDIR(status.st_mode) ? "is a folder, not a file" : "is not a plain file");
-    else if (status.st_size > QN_MAX_FILE_BYTES)
-        qn_fail(error, QN_ERROR_LIMIT, "is larger than the limit of %d bytes", QN_MAX_FILE_BYTES);
-    else if (status.st_size > 0 && (size_t)status.st_size >= map_from)
-        blob = map_whole(context, file, (size_t)status.st_size, error);
-    else
-        blob = read_whole(context, file, (size_t)status.st_size, error);
-    if (file >= 0)
-        close(file);
+    qn_os_file file;
+    qn_file_status status;
+    if (!qn_file_open(path, &file, &status, error))
+        return NULL;
+    qn_blob *blob = qn_file_load(context, file, 0, status.size, status.size >= map_from, error);
+    qn_os_close(file, NULL);
     if (!blob)
         qn_error_blame(error, path);
     return blob;
 }
 
-static bool write_and_close(int file, const uint8_t *data, size_t size) {
-    while (size) {
-        ssize_t count = write(file, data, size);
-        if (count < 0 && errno != EINTR)
-            break;
-        data += QN_MAX(count, 0);
-        size -= (size_t)QN_MAX(count, 0);
-    }
-    return close(file) == 0 && size == 0;
+static bool write_and_close(qn_os_file file, const void *data, size_t size, qn_error *error) {
+    bool written = qn_os_write(file, data, size, error);
+    return qn_os_close(file, written ? error : NULL) && written;
 }
 
-bool qn_output_add(qn_output *output, const char *path, const void *data, size_t size, qn_error *error) {
+/* The temporary name does not extend the file's own, which may be as long as the system allows. */
+static bool create_pending(qn_output *output, const char *path, qn_os_file *file, qn_error *error) {
     enum {
-        SUFFIX_ROOM = 48
+        TEMPORARY_ROOM = 64
     };
     size_t path_size = strlen(path) + 1;
     if (!qn_array_reserve(output->context, &output->files, output->files.count + 1, error))
         return false;
-    char *names = qn_alloc(output->context, path_size * 2 + SUFFIX_ROOM, 1, error);
+    char *names = qn_alloc(output->context, path_size * 2 + TEMPORARY_ROOM, 1, error);
     if (!names)
         return false;
-    qn_pending_file pending = {memcpy(names, path, path_size), names + path_size};
-    int file;
+    qn_pending_file pending = {memcpy(names, path, path_size), memcpy(names + path_size, path, path_size)};
+    char *base = pending.temporary + path_size - 1;
+    while (base > pending.temporary && !strchr(QN_OS_SLASHES, base[-1]))
+        base--;
     do {
-        snprintf(pending.temporary, path_size + SUFFIX_ROOM, "%s.%u-%u.tmp", path, (unsigned)getpid(),
-                 (unsigned)qn_context_new_id(output->context));
-        file = open(pending.temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    } while (file < 0 && errno == EEXIST);
-    if (file < 0) {
-        fail_with_errno(error, path);
-        qn_free(output->context, names);
-        return false;
-    }
-    output->files.items[output->files.count++] = pending;
-    return write_and_close(file, data, size) || fail_with_errno(error, path);
+        snprintf(base, TEMPORARY_ROOM, ".quoin-%llx-%llx.tmp", (unsigned long long)qn_os_date(),
+                 (unsigned long long)qn_context_new_id(output->context));
+        if (qn_os_create(pending.temporary, true, file, error)) {
+            output->files.items[output->files.count++] = pending;
+            return true;
+        }
+    } while (qn_os_status(pending.temporary, false, &(qn_file_status){0}) != QN_FILE_ABSENT);
+    qn_free(output->context, names);
+    return false;
+}
+
+bool qn_output_add(qn_output *output, const char *path, const void *data, size_t size, qn_error *error) {
+    qn_file_status status;
+    char target[QN_MAX_NAME_BYTES + 1];
+    qn_file_kind kind = qn_os_status(path, false, &status);
+    bool linked = kind == QN_FILE_LINK && qn_os_real_path(path, target, sizeof target);
+    if (kind == QN_FILE_LINK)
+        kind = qn_os_status(path, true, &status);
+    qn_os_file file;
+    bool created = kind == QN_FILE_FOLDER  ? qn_fail(error, QN_ERROR_IO, "is a folder, not a file")
+                   : kind == QN_FILE_OTHER ? qn_os_create(path, false, &file, error)
+                                           : create_pending(output, linked ? target : path, &file, error);
+    return (created && write_and_close(file, data, size, error)) || qn_blame(error, path);
 }
 
 bool qn_output_commit(qn_output *output, qn_error *error) {
     bool renamed = true;
     for (size_t i = 0; renamed && i < output->files.count; i++) {
         qn_pending_file *file = &output->files.items[i];
-        renamed = rename(file->temporary, file->path) == 0 || fail_with_errno(error, file->path);
+        renamed = qn_os_rename(file->temporary, file->path, error) || qn_blame(error, file->path);
         if (renamed)
             file->temporary = NULL;
     }
+    output->context->file_epoch++;
     qn_output_abandon(output);
     return renamed;
 }
@@ -140,7 +118,7 @@ bool qn_output_commit(qn_output *output, qn_error *error) {
 void qn_output_abandon(qn_output *output) {
     for (size_t i = 0; i < output->files.count; i++) {
         if (output->files.items[i].temporary)
-            unlink(output->files.items[i].temporary);
+            qn_os_remove(output->files.items[i].temporary);
         qn_free(output->context, output->files.items[i].path);
     }
     qn_array_free(output->context, &output->files);

@@ -5,7 +5,24 @@
 #include <quoin/base.h>
 
 #include "base/memory.h"
+#include "base/os.h"
 
+static inline bool qn_file_is_same(const qn_file_status *a, const qn_file_status *b) {
+    return a->device == b->device && a->number == b->number;
+}
+
+static inline bool qn_dates_are_close(int64_t a, int64_t b, int64_t distance) {
+    return b > a - distance && b < a + distance;
+}
+
+/* Whether a change just after `date` could fall in the same tick of the file's clock, and leave no trace. */
+bool qn_file_is_fresh(const qn_file_status *status, int64_t date);
+
+/* Opens a plain file to read. Close it with qn_os_close. */
+bool qn_file_open(const char *path, qn_os_file *file, qn_file_status *status, qn_error *error);
+/* A stretch of an open file: mapped if that is wanted and can be done, and otherwise read. */
+qn_blob *qn_file_load(qn_context *context, qn_os_file file, uint64_t offset, uint64_t size, bool map,
+                      qn_error *error);
 /* Maps a file of `map_from` bytes or more; reads a smaller one, which is quicker. */
 qn_blob *qn_file_read(qn_context *context, const char *path, size_t map_from, qn_error *error);
 
@@ -19,6 +36,7 @@ typedef struct qn_output {
     QN_ARRAY(qn_pending_file) files;
 } qn_output;
 
+/* A link at `path` is followed. A device or a pipe cannot be replaced, and is written at once. */
 bool qn_output_add(qn_output *output, const char *path, const void *data, size_t size, qn_error *error);
 /* Renames the files in the order they were added, and ends the output. */
 bool qn_output_commit(qn_output *output, qn_error *error);

@@ -8,6 +8,18 @@
 #define QN_MILLISECOND INT64_C(1000000)
 #define QN_SECOND INT64_C(1000000000)
 
+#ifdef _WIN32
+#define QN_OS_SLASHES "/\\"
+#else
+#define QN_OS_SLASHES "/"
+#endif
+
+#if defined(_WIN32) || defined(__APPLE__)
+#define QN_OS_IGNORES_CASE true
+#else
+#define QN_OS_IGNORES_CASE false
+#endif
+
 typedef intptr_t qn_os_file;
 
 typedef enum qn_file_kind {
@@ -44,8 +56,8 @@ bool qn_os_read(qn_os_file file, uint64_t offset, uint8_t *data, size_t *size, q
 qn_blob *qn_os_map(qn_context *context, qn_os_file file, uint64_t offset, size_t size, qn_error *error);
 bool qn_os_close(qn_os_file file, qn_error *error);
 
-/* Fails if anything has that path already. */
-bool qn_os_create(const char *path, qn_os_file *file, qn_error *error);
+/* Opens for writing: a new file, failing if anything has that path; or else a device that is there. */
+bool qn_os_create(const char *path, bool new_file, qn_os_file *file, qn_error *error);
 bool qn_os_write(qn_os_file file, const uint8_t *data, size_t size, qn_error *error);
 /* Replaces `to`. Those who have it open or mapped keep the old file. */
 bool qn_os_rename(const char *from, const char *to, qn_error *error);

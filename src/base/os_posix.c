@@ -156,8 +156,8 @@ bool qn_os_close(qn_os_file file, qn_error *error) {
     return close((int)file) == 0 || fail_with_errno(error);
 }
 
-bool qn_os_create(const char *path, qn_os_file *file, qn_error *error) {
-    *file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+bool qn_os_create(const char *path, bool new_file, qn_os_file *file, qn_error *error) {
+    *file = open(path, O_WRONLY | O_CLOEXEC | (new_file ? O_CREAT | O_EXCL : 0), 0666);
     return *file >= 0 || fail_with_errno(error);
 }
 

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "font/names.h"
+#include "store/store.h"
 
 static void *resize_with_libc(void *user, void *block, size_t size) {
     (void)user;
@@ -30,13 +31,17 @@ qn_context *qn_context_create(const qn_context_options *options, qn_error *error
         .user = given.user,
     };
     qn_mutex_init(&context->live_lock);
-    return context;
+    if (qn_store_create(context, error))
+        return context;
+    qn_context_destroy(context);
+    return NULL;
 }
 
 void qn_context_destroy(qn_context *context) {
     if (!context)
         return;
     qn_font_unregister_all(context);
+    qn_store_destroy(context);
     qn_mutex_destroy(&context->live_lock);
     qn_free(context, context);
 }

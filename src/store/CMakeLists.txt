@@ -1,5 +1,18 @@
 quoin_sources(CORE
+  cache.c
   companion.c
+  folder.c
+  listing.c
   live.c
   name.c
-  store.c)
+  pack.c
+  pack_builder.c
+  pack_source.c
+  read.c
+  resolve.c
+  share.c
+  source.c
+  spelling.c
+  store.c
+  walk.c
+  xxtea.c)

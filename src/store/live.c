@@ -6,16 +6,10 @@
 #include "base/memory.h"
 
 /* An object whose last reference has just gone stays in the table until its holder gets the lock. */
-static bool revive(qn_live *object) {
-    unsigned count = atomic_load(&object->references);
-    while (count && !atomic_compare_exchange_weak(&object->references, &count, count + 1)) {
-    }
-    return count > 0;
-}
-
 static qn_live *find_locked(qn_context *context, qn_map *table, const qn_name *name) {
     qn_live *found = qn_map_find(table, name->text, name->length);
-    if (!found || (qn_store_is_current(context, name->text, &found->stamp) && revive(found)))
+    if (!found ||
+        (qn_store_is_current(context, name->text, &found->stamp) && qn_refcount_revive(&found->references)))
         return found;
     qn_map_remove(table, name->text, name->length);
     return NULL;

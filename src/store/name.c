@@ -4,6 +4,7 @@
 
 #include "base/ascii.h"
 #include "base/error.h"
+#include "base/os.h"
 #include "base/utf8.h"
 
 static bool is_slash(char c) {
@@ -51,6 +52,26 @@ static bool drop_last_part(qn_name *name) {
     return true;
 }
 
+bool qn_name_real(const char *path, qn_name *real) {
+    if (!qn_os_real_path(path, real->text, sizeof real->text))
+        return false;
+    real->length = strlen(real->text);
+    return true;
+}
+
+bool qn_name_add_part(qn_name *name, const char *part, size_t length, qn_error *error) {
+    bool parted = length && name->length && name->text[name->length - 1] != '/';
+    if (name->length + parted + length > QN_MAX_NAME_BYTES)
+        return qn_fail(error, QN_ERROR_LIMIT, "a name is longer than the limit of %d bytes",
+                       QN_MAX_NAME_BYTES);
+    if (parted)
+        name->text[name->length++] = '/';
+    memcpy(name->text + name->length, part, length);
+    name->length += length;
+    name->text[name->length] = 0;
+    return true;
+}
+
 bool qn_name_append(qn_name *name, const char *path, qn_error *error) {
     for (size_t length; *path; path += length + (path[length] != 0)) {
         length = 0;
@@ -59,14 +80,8 @@ bool qn_name_append(qn_name *name, const char *path, qn_error *error) {
         if (length == 0 || (length == 1 && path[0] == '.') ||
             (length == 2 && path[0] == '.' && path[1] == '.' && drop_last_part(name)))
             continue;
-        if (name->length + length + 2 > sizeof name->text)
-            return qn_fail(error, QN_ERROR_LIMIT, "a name is longer than the limit of %d bytes",
-                           QN_MAX_NAME_BYTES);
-        if (name->length && name->text[name->length - 1] != '/')
-            name->text[name->length++] = '/';
-        memcpy(name->text + name->length, path, length);
-        name->length += length;
-        name->text[name->length] = 0;
+        if (!qn_name_add_part(name, path, length, error))
+            return false;
     }
     return true;
 }
@@ -131,4 +146,9 @@ int qn_name_compare_folded(const char *a, size_t a_length, const char *b, size_t
             return order;
     }
     return (x < x_end) - (y < y_end);
+}
+
+int qn_name_compare(const char *a, const char *b) {
+    int order = qn_name_compare_folded(a, strlen(a), b, strlen(b));
+    return order ? order : strcmp(a, b);
 }

@@ -1,4 +1,4 @@
-/* Arithmetic on canonical names. None of it touches a file. */
+/* Arithmetic on canonical names. */
 #ifndef QN_STORE_NAME_H
 #define QN_STORE_NAME_H
 
@@ -13,6 +13,10 @@ const char *qn_name_base(const char *name);
 /* Whether `name` ends in a dot and `extension`, in any letter case. */
 bool qn_name_has_extension(const char *name, const char *extension);
 
+/* The real path of a file of the operating system: absolute, canonical and free of links. */
+bool qn_name_real(const char *path, qn_name *real);
+/* Adds `length` bytes, as they are, after a slash. */
+bool qn_name_add_part(qn_name *name, const char *part, size_t length, qn_error *error);
 /* Follows the relative `path` from the canonical `name`, which stays canonical. */
 bool qn_name_append(qn_name *name, const char *path, qn_error *error);
 /* Goes to the folder that holds `name`. */
@@ -22,5 +26,7 @@ const char *qn_name_within(const char *name, const char *folder);
 
 /* Orders names as strcmp would if all their letters were small. */
 int qn_name_compare_folded(const char *a, size_t a_length, const char *b, size_t b_length);
+/* The same, with strcmp to break ties. */
+int qn_name_compare(const char *a, const char *b);
 
 #endif

@@ -7,7 +7,17 @@
 #include "base/os.h"
 
 typedef struct qn_stamp {
+    uint64_t epoch;         /* the context's file_epoch when it was last checked */
+    int64_t trusted_until;  /* in ticks; 0 to check every time */
+    uint64_t source;        /* that had the file */
+    uint64_t newest_source; /* of those that were asked for it */
     qn_file_status status;
+    /* The file was read so soon after a change that another might leave the same status. */
+    bool fresh;
+    uint64_t fingerprint; /* of a fresh file's bytes */
+    /* An opener or a decoder made the bytes, so only its host can tell of a change, by a reset. */
+    bool opaque;
+    uint32_t resets;
 } qn_stamp;
 
 qn_blob *qn_store_read_stamped(qn_context *context, const char *name, qn_stamp *stamp, qn_error *error);

@@ -1,97 +1,228 @@
-#include <stdlib.h>
+/* The store's life, its mounts and its settings. */
+#include "store/store.h"
+
 #include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "store/name.h"
-#include "store/stamp.h"
 
-qn_blob *qn_store_read(qn_context *context, const char *name, qn_error *error) {
-    return qn_file_read(context, name, 1 << 20, error);
-}
+enum {
+    DEFAULT_BUDGET = 32 << 20
+};
 
-qn_blob *qn_store_read_stamped(qn_context *context, const char *name, qn_stamp *stamp, qn_error *error) {
-    qn_os_status(name, true, &stamp->status);
-    return qn_store_read(context, name, error);
-}
-
-bool qn_store_is_current(qn_context *context, const char *name, qn_stamp *stamp) {
-    (void)context;
-    qn_file_status status;
-    return qn_os_status(name, true, &status) && memcmp(&status, &stamp->status, sizeof status) == 0;
-}
-
-bool qn_store_exists(qn_context *context, const char *name) {
-    (void)context;
-    return qn_os_status(name, true, &(qn_file_status){0}) == QN_FILE_PLAIN;
-}
-
-bool qn_store_is_folder(qn_context *context, const char *name) {
-    (void)context;
-    return qn_os_status(name, true, &(qn_file_status){0}) == QN_FILE_FOLDER;
-}
-
-bool qn_store_resolve_in(qn_context *context, const char *root, const char *written, qn_name *found,
-                         qn_error *error) {
-    if (!qn_name_canonical(root, found, error) ||
-        !qn_name_append(found, qn_name_root_length(written) ? qn_name_base(written) : written, error))
+bool qn_store_create(qn_context *context, qn_error *error) {
+    qn_store *store = context->store = qn_new(context, qn_store, error);
+    if (!store)
         return false;
-    if (qn_store_exists(context, found->text))
-        return true;
-    qn_fail(error, QN_ERROR_NOT_FOUND, "No such file or directory");
-    qn_error_blame(error, found->text);
+    qn_cache_init(&store->cache, context, DEFAULT_BUDGET);
+    qn_spellings_init(&store->spellings, context);
+    qn_mutex_init(&store->gate);
+    qn_condition_init(&store->gate_moved);
+    store->system = qn_source_of_system(context);
+    return true;
+}
+
+void qn_store_destroy(qn_context *context) {
+    qn_store *store = context->store;
+    if (!store)
+        return;
+    while (store->top)
+        qn_store_unmount(context, (qn_mount){store->top->id});
+    qn_cache_destroy(&store->cache);
+    qn_spellings_destroy(&store->spellings);
+    for (size_t i = 0; i < store->allowed.count; i++)
+        qn_free(context, store->allowed.items[i]);
+    qn_array_free(context, &store->allowed);
+    qn_free(context, store->rules);
+    qn_condition_destroy(&store->gate_moved);
+    qn_mutex_destroy(&store->gate);
+    qn_free(context, store);
+}
+
+void qn_store_enter(qn_store *store) {
+    qn_mutex_lock(&store->gate);
+    while (store->changing)
+        qn_condition_wait(&store->gate_moved, &store->gate);
+    store->readers++;
+    qn_mutex_unlock(&store->gate);
+}
+
+void qn_store_leave(qn_store *store) {
+    qn_mutex_lock(&store->gate);
+    if (--store->readers == 0 && store->changing)
+        qn_condition_wake_all(&store->gate_moved);
+    qn_mutex_unlock(&store->gate);
+}
+
+/* New readers wait from the start, so that busy ones cannot put a change off for ever. */
+static qn_store *begin_change(qn_context *context) {
+    qn_store *store = context->store;
+    qn_mutex_lock(&store->gate);
+    while (store->changing)
+        qn_condition_wait(&store->gate_moved, &store->gate);
+    store->changing = true;
+    while (store->readers)
+        qn_condition_wait(&store->gate_moved, &store->gate);
+    return store;
+}
+
+static void end_change(qn_context *context) {
+    qn_store *store = context->store;
+    context->file_epoch++;
+    store->changing = false;
+    qn_condition_wake_all(&store->gate_moved);
+    qn_mutex_unlock(&store->gate);
+}
+
+qn_mount qn_store_add(qn_source *source) {
+    if (!source)
+        return (qn_mount){0};
+    qn_context *context = source->context;
+    qn_store *store = begin_change(context);
+    qn_mount mount = {source->id = qn_context_new_id(context)};
+    source->below = store->top;
+    store->top = source;
+    end_change(context);
+    return mount;
+}
+
+qn_mount qn_store_mount(qn_context *context, const char *path, const qn_mount_options *options,
+                        qn_error *error) {
+    return qn_store_add(qn_source_from_path(context, path, options, error));
+}
+
+qn_mount qn_store_mount_memory(qn_context *context, const char *name, qn_blob *bytes,
+                               const qn_mount_options *options, qn_error *error) {
+    return qn_store_add(qn_source_from_memory(context, name, bytes, options, error));
+}
+
+qn_mount qn_store_mount_descriptor(qn_context *context, const char *name, int descriptor, uint64_t offset,
+                                   uint64_t size, const qn_mount_options *options, qn_error *error) {
+    qn_os_file file = qn_os_borrow(descriptor);
+    qn_file_status status;
+    qn_blob *bytes = NULL;
+    if (qn_os_file_status(file, &status) != QN_FILE_PLAIN)
+        qn_fail(error, QN_ERROR_ARGUMENT, "descriptor %d is not an open file", descriptor);
+    else if (offset > status.size || size > status.size - offset)
+        qn_fail(error, QN_ERROR_ARGUMENT, "reaches past the end of the file of descriptor %d", descriptor);
+    else
+        bytes = qn_file_load(context, file, offset, size, true, error);
+    if (!bytes) {
+        qn_error_blame(error, name);
+        return (qn_mount){0};
+    }
+    qn_mount mount = qn_store_mount_memory(context, name, bytes, options, error);
+    qn_blob_release(bytes);
+    return mount;
+}
+
+qn_mount qn_store_mount_opener(qn_context *context, const qn_opener *opener, const qn_mount_options *options,
+                               qn_error *error) {
+    return qn_store_add(qn_source_from_opener(context, opener, options, error));
+}
+
+bool qn_store_unmount(qn_context *context, qn_mount mount) {
+    qn_store *store = begin_change(context);
+    qn_source **link = &store->top;
+    while (*link && (*link)->id != mount.id)
+        link = &(*link)->below;
+    qn_source *source = *link;
+    if (source)
+        *link = source->below;
+    end_change(context);
+    if (!source)
+        return false;
+    qn_cache_drop_source(&store->cache, source->id);
+    qn_spellings_clear(&store->spellings);
+    qn_source_close(source);
+    return true;
+}
+
+bool qn_store_allow(qn_context *context, const char *folder, qn_error *error) {
+    qn_name real;
+    if (!qn_name_real(folder, &real))
+        return qn_fail_absent(error) || qn_blame(error, folder);
+    char *copy = qn_copy_text(context, real.text, real.length, error);
+    qn_store *store = begin_change(context);
+    bool added = copy && qn_array_push(context, &store->allowed, copy, error);
+    end_change(context);
+    if (!added)
+        qn_free(context, copy);
+    return added;
+}
+
+bool qn_store_allows(const qn_store *store, const char *real_path) {
+    for (size_t i = 0; i < store->allowed.count; i++)
+        if (qn_name_within(real_path, store->allowed.items[i]))
+            return true;
     return false;
 }
 
-bool qn_store_resolve(qn_context *context, const char *asset, const char *written, qn_name *found,
-                      qn_error *error) {
-    qn_name folder;
-    return qn_name_canonical(asset, &folder, error) && qn_name_ascend(&folder, error) &&
-           qn_store_resolve_in(context, folder.text, written, found, error);
-}
-
-typedef struct walk {
-    qn_context *context;
-    bool recursive;
-    qn_name at;
-    QN_ARRAY(char *) names;
-} walk;
-
-static bool visit(void *user, const char *name, qn_file_kind kind, qn_error *error) {
-    walk *state = user;
-    if (!qn_name_append(&state->at, name, error))
+bool qn_store_set_cache(qn_context *context, const qn_cache_options *options, qn_error *error) {
+    qn_cache_options given = options ? *options : (qn_cache_options){0};
+    qn_cache_rule *rules = qn_alloc(context, given.rule_count, sizeof *rules, error);
+    if (!rules)
         return false;
-    if (kind == QN_FILE_FOLDER && state->recursive && !qn_os_list(state->at.text, visit, state, error))
-        return false;
-    if (qn_store_exists(state->context, state->at.text) &&
-        !(qn_array_push(state->context, &state->names, NULL, error) &&
-          (state->names.items[state->names.count - 1] =
-               qn_copy_text(state->context, state->at.text, QN_TO_NUL, error))))
-        return false;
-    return qn_name_ascend(&state->at, error);
-}
-
-static int by_bytes(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-bool qn_store_list(qn_context *context, const char *folder, bool recursive, qn_listing *listing,
-                   qn_error *error) {
-    walk state = {.context = context, .recursive = recursive};
-    bool listed = qn_name_canonical(folder, &state.at, error) && qn_os_list(folder, visit, &state, error);
-    *listing = (qn_listing){(const char *const *)state.names.items, state.names.count};
-    if (!listed) {
-        qn_error_blame(error, folder);
-        qn_listing_free(context, listing);
-    } else if (listing->count) {
-        qsort(state.names.items, listing->count, sizeof(char *), by_bytes);
+    for (size_t i = 0; i < given.rule_count; i++) {
+        rules[i] = given.rules[i];
+        rules[i].extension[sizeof rules->extension - 1] = 0;
     }
-    return listed;
+    qn_store *store = begin_change(context);
+    qn_free(context, store->rules);
+    store->rules = rules;
+    store->rule_count = given.rule_count;
+    store->reload = given.reload;
+    qn_cache_reset(&store->cache, given.off, given.budget ? given.budget : DEFAULT_BUDGET);
+    end_change(context);
+    return true;
 }
 
-void qn_listing_free(qn_context *context, qn_listing *listing) {
-    for (size_t i = 0; i < listing->count; i++)
-        qn_free(context, (void *)listing->names[i]);
-    qn_free(context, (void *)listing->names);
-    *listing = (qn_listing){0};
+static const qn_cache_rule *first_match(const qn_cache_rule *rules, size_t count, const char *name,
+                                        uint64_t size) {
+    for (size_t i = 0; i < count; i++) {
+        const char *extension = rules[i].extension + (rules[i].extension[0] == '.');
+        if (size >= rules[i].min_size && (!*extension || qn_name_has_extension(name, extension)))
+            return &rules[i];
+    }
+    return NULL;
+}
+
+qn_keeping qn_store_keeping(const qn_store *store, const char *name, uint64_t size) {
+    static const qn_cache_rule defaults[] = {
+        {"qfont", 4 << 10, QN_KEEP_MAPPED},
+        {"qpack", 4 << 10, QN_KEEP_MAPPED},
+        {"", 1 << 20, QN_KEEP_MAPPED},
+    };
+    const qn_cache_rule *rule = first_match(store->rules, store->rule_count, name, size);
+    if (!rule)
+        rule = first_match(defaults, QN_COUNT(defaults), name, size);
+    return rule ? rule->keeping : QN_KEEP_CACHED;
+}
+
+void qn_store_set_decoder(qn_context *context, qn_decoder *decode, void *user) {
+    qn_store *store = begin_change(context);
+    store->decode = decode;
+    store->decode_user = user;
+    store->resets++;
+    qn_cache_drop_all(&store->cache);
+    end_change(context);
+}
+
+void qn_store_forget(qn_context *context, const char *name) {
+    qn_store *store = begin_change(context);
+    store->resets++;
+    qn_name spelled;
+    if (!name) {
+        qn_cache_drop_all(&store->cache);
+        qn_spellings_clear(&store->spellings);
+    } else if (qn_store_spell(store, name, &spelled, NULL) && !qn_cache_drop(&store->cache, spelled.text) &&
+               qn_store_locate(store, &spelled)) {
+        qn_cache_drop(&store->cache, spelled.text);
+    }
+    end_change(context);
+}
+
+qn_store_counters qn_store_get_counters(qn_context *context) {
+    return qn_cache_counters(&context->store->cache);
 }

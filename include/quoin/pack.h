@@ -1,0 +1,56 @@
+/* Packs: many assets in one file that is used in place. A game only mounts one (see <quoin/store.h>);
+ * these calls are for tools. An open pack may be read from any thread. */
+#ifndef QUOIN_PACK_H
+#define QUOIN_PACK_H
+
+#include <quoin/store.h>
+
+typedef struct qn_pack qn_pack;
+
+typedef struct qn_pack_info {
+    uint32_t version, count;
+    size_t size;
+    bool encrypted;
+} qn_pack_info;
+
+typedef struct qn_pack_entry {
+    const char *name; /* lives as long as the pack */
+    uint32_t size;
+    uint32_t offset, stored_size; /* in the pack; identical files have the same offset */
+    bool compressed;
+} qn_pack_entry;
+
+QN_API bool qn_is_pack(const qn_blob *bytes);
+/* Takes constant time, and retains `bytes`. `name` goes into errors. */
+QN_API qn_pack *qn_pack_open(qn_context *context, qn_blob *bytes, const char *name, qn_key key,
+                             qn_error *error);
+QN_API void qn_pack_close(qn_pack *pack);
+QN_API qn_pack_info qn_pack_get_info(const qn_pack *pack);
+/* Entries are in the order of their names, whatever the letter case. */
+QN_API bool qn_pack_get_entry(const qn_pack *pack, uint32_t index, qn_pack_entry *entry, qn_error *error);
+/* Decrypted and inflated. The bytes may outlive the pack. */
+QN_API qn_blob *qn_pack_read(const qn_pack *pack, uint32_t index, qn_error *error);
+
+/* ---- In `quoin`, not in `quoin-core` ---- */
+
+/* Checks every byte, and names the first entry that is damaged. */
+QN_API bool qn_pack_verify(const qn_pack *pack, qn_error *error);
+/* Verifies, then writes every entry under `folder`, which is made if need be. It follows no link there. */
+QN_API bool qn_pack_extract(const qn_pack *pack, const char *folder, qn_error *error);
+
+typedef struct qn_pack_options {
+    bool compress;        /* where it pays; such an entry is inflated when read, not used in place */
+    qn_key key;           /* to encrypt with. Names and sizes stay visible */
+    bool as_is;           /* compile nothing */
+    const char *encoding; /* of font descriptors with no byte-order mark; NULL means UTF-8 */
+    /* Optional. Asked of each file in turn: false leaves it out. */
+    bool (*accept)(void *user, const char *name, size_t index, size_t count);
+    void *user;
+} qn_pack_options;
+
+/* Packs the files of all that is mounted, compiling fonts under their old names. The same files and
+ * options always give the same bytes. A game that has `path` mapped keeps the old pack. */
+QN_API bool qn_pack_write(qn_context *context, const char *path, const qn_pack_options *options,
+                          qn_error *error);
+
+#endif

@@ -1,0 +1,71 @@
+/* The bytes of a .qpack, as docs/qpack.md describes them, and an open one. */
+#ifndef QN_STORE_PACK_H
+#define QN_STORE_PACK_H
+
+#include <quoin/pack.h>
+
+#define QN_PACK_MAGIC "QPACK\r\n\x1A"
+
+enum {
+    QN_PACK_VERSION = 1,
+    QN_PACK_ALIGNMENT = 16,
+    QN_DIGEST_SIZE = 16,
+    QN_TAG_SIZE = 16,
+    QN_NONCE_SIZE = 24,
+};
+
+typedef enum qn_pack_guard {
+    QN_PACK_UNGUARDED, /* made in memory, to be shared */
+    QN_PACK_CHECKSUMS,
+    QN_PACK_ENCRYPTED,
+} qn_pack_guard;
+
+typedef struct qn_pack_header {
+    char magic[8];
+    uint32_t version, guard, size, count;
+    uint32_t records, names; /* offsets. If it is encrypted, a tag for each record lies between them */
+    uint8_t digest[QN_DIGEST_SIZE];
+    uint8_t tag[QN_TAG_SIZE]; /* of the fields above */
+} qn_pack_header;
+
+typedef struct qn_pack_record {
+    uint32_t name; /* from the start of the names */
+    uint16_t name_length;
+    uint16_t compressed;
+    uint32_t offset, stored_size, size;
+    uint8_t digest[QN_DIGEST_SIZE];
+} qn_pack_record;
+
+_Static_assert(sizeof(qn_pack_header) == 64 && sizeof(qn_pack_record) == 36, "the format has no padding");
+
+struct qn_pack {
+    qn_context *context;
+    qn_blob *bytes;
+    qn_pack_header header;
+    qn_key key;
+    char name[]; /* and then the key's bytes */
+};
+
+/* What follows a digest to make a nonce, where it is not the number of a record. */
+#define QN_NONCE_OF_HEADER UINT64_MAX
+#define QN_NONCE_OF_CONTENT (UINT64_MAX - 1)
+
+typedef struct qn_nonce {
+    uint8_t bytes[QN_NONCE_SIZE];
+} qn_nonce;
+
+qn_nonce qn_pack_nonce(const uint8_t digest[QN_DIGEST_SIZE], uint64_t purpose);
+
+/* A record with its name after it: what a record's tag vouches for. */
+typedef struct qn_named_record {
+    qn_pack_record record;
+    char name[QN_MAX_NAME_BYTES + 1];
+} qn_named_record;
+
+/* Checks the record's bounds, and its tag if the pack is encrypted. The name stays in the pack. */
+bool qn_pack_get_record(const qn_pack *pack, uint32_t index, qn_pack_record *record, const char **name,
+                        qn_error *error);
+/* Whether a name is one that a pack may hold: canonical, relative and inside it. */
+bool qn_pack_can_hold(const char *name);
+
+#endif

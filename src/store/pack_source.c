@@ -1,0 +1,119 @@
+/* A pack as a source: binary search in its index. */
+#include <string.h>
+
+#include "store/name.h"
+#include "store/pack.h"
+#include "store/source.h"
+
+typedef struct pack_source {
+    qn_source source;
+    qn_pack *pack;
+} pack_source;
+
+/* A place in the index. Past the last entry, `name` is NULL. */
+typedef struct cursor {
+    const qn_pack *pack;
+    uint32_t index;
+    const char *name;
+    size_t length;
+} cursor;
+
+static bool move_to(cursor *at, uint32_t index, qn_error *error) {
+    qn_pack_record record = {0};
+    at->index = index;
+    at->name = NULL;
+    bool sound =
+        index >= at->pack->header.count || qn_pack_get_record(at->pack, index, &record, &at->name, error);
+    at->length = record.name_length;
+    return sound;
+}
+
+/* To the first entry that is not before `name`: in the whole order, or leaving letter case aside. */
+static bool seek(const qn_source *source, const char *name, bool exactly, cursor *at, qn_error *error) {
+    at->pack = ((const pack_source *)source)->pack;
+    size_t length = strlen(name);
+    uint32_t first = 0;
+    for (uint32_t end = at->pack->header.count; first < end;) {
+        if (!move_to(at, first + (end - first) / 2, error))
+            return false;
+        if ((exactly ? qn_name_compare(at->name, name)
+                     : qn_name_compare_folded(at->name, at->length, name, length)) < 0)
+            first = at->index + 1;
+        else
+            end = at->index;
+    }
+    return move_to(at, first, error);
+}
+
+static bool starts_with(const cursor *at, const char *prefix, size_t length) {
+    return at->name && at->length >= length && qn_name_compare_folded(at->name, length, prefix, length) == 0;
+}
+
+/* With its slash, unless it is the top. */
+static size_t folder_prefix(const char *folder, char prefix[QN_MAX_NAME_BYTES + 2]) {
+    size_t length = strlen(folder);
+    memcpy(prefix, folder, length + 1);
+    if (length)
+        memcpy(prefix + length++, "/", 2);
+    return length;
+}
+
+static qn_file_kind find(qn_source *source, char *name, qn_file_status *status) {
+    (void)status;
+    cursor at;
+    /* Damage counts as a file, so that reading reports it and no source below answers instead. */
+    if (!seek(source, name, true, &at, NULL) || (at.name && strcmp(at.name, name) == 0) ||
+        !seek(source, name, false, &at, NULL))
+        return QN_FILE_PLAIN;
+    size_t length = strlen(name);
+    if (starts_with(&at, name, length) && at.length == length) {
+        memcpy(name, at.name, length + 1);
+        return QN_FILE_PLAIN;
+    }
+    char prefix[QN_MAX_NAME_BYTES + 2];
+    length = folder_prefix(name, prefix);
+    bool is_folder = seek(source, prefix, false, &at, NULL) && starts_with(&at, prefix, length);
+    return is_folder ? QN_FILE_FOLDER : QN_FILE_ABSENT;
+}
+
+static qn_blob *read_entry(qn_source *source, const char *name, qn_file_status *status, qn_error *error) {
+    (void)status;
+    cursor at;
+    if (!seek(source, name, true, &at, error))
+        return NULL;
+    if (at.name && strcmp(at.name, name) == 0)
+        return qn_pack_read(at.pack, at.index, error);
+    qn_fail_absent(error);
+    return NULL;
+}
+
+static bool list(qn_source *source, const char *folder, qn_gathering *names, qn_error *error) {
+    char prefix[QN_MAX_NAME_BYTES + 2];
+    size_t length = folder_prefix(folder, prefix);
+    cursor at;
+    bool sound = seek(source, prefix, false, &at, error);
+    while (sound && starts_with(&at, prefix, length)) {
+        qn_pack_entry entry;
+        if (names->recursive || !strchr(at.name + length, '/'))
+            sound =
+                qn_pack_get_entry(at.pack, at.index, &entry, error) && qn_gather(names, entry.name, error);
+        sound = sound && move_to(&at, at.index + 1, error);
+    }
+    return sound;
+}
+
+static void close_pack(qn_source *source) {
+    qn_pack_close(((pack_source *)source)->pack);
+}
+
+qn_source *qn_source_from_pack(qn_context *context, const char *name, qn_blob *bytes, qn_key key,
+                               qn_error *error) {
+    static const qn_source_kind kind = {find, read_entry, list, close_pack};
+    pack_source *made = qn_source_create(context, &kind, sizeof *made, error);
+    if (!made)
+        return NULL;
+    if ((made->pack = qn_pack_open(context, bytes, name, key, error)))
+        return &made->source;
+    qn_source_close(&made->source);
+    return NULL;
+}

@@ -1,0 +1,214 @@
+/* A share is a plain pack in a region. Games attach to the newest of a name's regions, and a publisher
+ * who finds its own bytes there already joins in holding that one. */
+#include <quoin/share.h>
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/region.h"
+#include "base/utf8.h"
+#include "store/pack_builder.h"
+#include "store/store.h"
+
+enum {
+    MOST_PAUSES = 200
+};
+
+struct qn_share {
+    qn_context *context;
+    qn_region region;
+    char name[QN_MAX_SHARE_NAME_BYTES + 1];
+};
+
+static bool check_name(const char *name, qn_error *error) {
+    size_t length = strlen(name);
+    if (length > QN_MAX_SHARE_NAME_BYTES)
+        return qn_fail(error, QN_ERROR_LIMIT, "a share's name is longer than the limit of %d bytes",
+                       QN_MAX_SHARE_NAME_BYTES);
+    return (length && !strpbrk(name, "/\\") && qn_utf8_valid_length(name, length) == length) ||
+           qn_fail(error, QN_ERROR_ARGUMENT, "a share's name must be UTF-8 text with no slashes, not '%s'",
+                   name);
+}
+
+/* Holds the newest region of a name, leaving aside the slot `skipped`. */
+static bool hold_newest(const char *name, unsigned skipped, qn_region *newest) {
+    bool found = false;
+    for (unsigned slot = 0; slot < QN_MAX_SHARE_VERSIONS; slot++) {
+        qn_region region = {.slot = slot};
+        if (slot == skipped || !qn_region_open(name, &region))
+            continue;
+        if (found && region.serial <= newest->serial) {
+            qn_region_let_go(name, &region);
+            continue;
+        }
+        if (found)
+            qn_region_let_go(name, newest);
+        *newest = region;
+        found = true;
+    }
+    return found;
+}
+
+/* Holds the newest region if it has these bytes. Either way, sets its serial, which is 0 if there is none. */
+static bool join(const qn_share *share, const qn_blob *bytes, unsigned skipped, qn_region *newest) {
+    *newest = (qn_region){0};
+    if (!hold_newest(share->name, skipped, newest))
+        return false;
+    qn_blob *theirs = newest->size == bytes->size ? qn_region_map(share->context, newest, NULL) : NULL;
+    bool same = theirs && memcmp(theirs->data, bytes->data, bytes->size) == 0;
+    qn_blob_release(theirs);
+    if (!same)
+        qn_region_let_go(share->name, newest);
+    return same;
+}
+
+static qn_region_outcome try_to_publish(qn_share *share, const qn_blob *bytes, qn_error *error) {
+    qn_region *region = &share->region;
+    if (join(share, bytes, QN_MAX_SHARE_VERSIONS, region))
+        return QN_REGION_MADE;
+    region->serial++;
+    qn_region_outcome outcome = QN_REGION_SLOT_TAKEN;
+    for (unsigned slot = 0; outcome == QN_REGION_SLOT_TAKEN && slot < QN_MAX_SHARE_VERSIONS; slot++) {
+        region->slot = slot;
+        outcome = qn_region_create(share->name, bytes, region, error);
+    }
+    /* A lobby that started with this one may have finished first, and one copy is enough. */
+    qn_region twin;
+    if (outcome == QN_REGION_MADE && join(share, bytes, region->slot, &twin)) {
+        qn_region_let_go(share->name, region);
+        *region = twin;
+    }
+    return outcome;
+}
+
+static bool publish(qn_share *share, const qn_blob *bytes, qn_error *error) {
+    qn_region_reclaim();
+    for (int pauses = 0; pauses < MOST_PAUSES; pauses++) {
+        qn_region_outcome outcome = try_to_publish(share, bytes, error);
+        if (outcome != QN_REGION_SLOT_TAKEN)
+            return outcome == QN_REGION_MADE;
+        qn_region_pause();
+    }
+    return qn_fail(error, QN_ERROR_LIMIT, "the limit of %d different shares under one name is reached",
+                   QN_MAX_SHARE_VERSIONS);
+}
+
+static bool add_file(qn_pack_builder *builder, qn_source *source, const char *name, const char *part,
+                     qn_error *error) {
+    qn_context *context = source->context;
+    qn_blob *bytes = source->kind->read(source, part, &(qn_file_status){0}, error);
+    bytes = qn_store_decode(source, name, bytes, error);
+    if (bytes && context->hooks.inflate_swf) {
+        qn_blob *file = bytes;
+        bytes = context->hooks.inflate_swf(context, file, error);
+        qn_blob_release(file);
+    }
+    bool added =
+        bytes && qn_pack_builder_add(builder, name, bytes, (qn_pack_record){.size = bytes->size}, error);
+    qn_blob_release(bytes);
+    return added || qn_blame(error, name);
+}
+
+/* `source` is the last of a chain; the files of those above it have been added, and override its own. */
+static bool add_source(qn_pack_builder *builder, qn_source *top, qn_source *source, qn_error *error) {
+    qn_gathering names = {.text = {.context = source->context}, .prefix = source->at, .recursive = true};
+    qn_listing listing = {0};
+    bool added =
+        source->kind->list(source, "", &names, error) && qn_gathering_finish(&names, &listing, error);
+    for (size_t i = 0; added && i < listing.count; i++) {
+        const char *name = listing.names[i];
+        qn_name spelled;
+        added = qn_name_canonical(name, &spelled, error);
+        if (added && (top == source || qn_source_locate(top, &spelled) == source))
+            added = add_file(builder, source, name, qn_source_part(source, name), error);
+    }
+    qn_buffer_free(&names.text);
+    qn_listing_free(source->context, &listing);
+    return added;
+}
+
+static qn_blob *gather(qn_context *context, const char *const *paths, size_t count,
+                       const qn_mount_options *options, qn_error *error) {
+    qn_pack_builder builder = {.bytes = {.context = context}};
+    qn_source *top = NULL;
+    qn_source **end = &top;
+    bool added = true;
+    qn_store_enter(context->store);
+    for (size_t i = count; added && i-- > 0;) {
+        qn_source *source = *end = qn_source_from_path(context, paths[i], options, error);
+        added = source && add_source(&builder, top, source, error);
+        end = source ? &source->below : end;
+    }
+    qn_store_leave(context->store);
+    for (qn_source *below; top; top = below) {
+        below = top->below;
+        qn_source_close(top);
+    }
+    qn_blob *pack =
+        added && qn_pack_builder_finish(&builder, error) ? qn_buffer_finish(&builder.bytes, error) : NULL;
+    qn_pack_builder_free(&builder);
+    return pack;
+}
+
+qn_share *qn_share_publish(qn_context *context, const char *name, const char *const *paths, size_t count,
+                           const qn_mount_options *options, qn_error *error) {
+    qn_share *share = check_name(name, error) ? qn_new(context, qn_share, error) : NULL;
+    if (!share)
+        return NULL;
+    share->context = context;
+    memcpy(share->name, name, strlen(name) + 1);
+    qn_error cause;
+    qn_blob *pack = gather(context, paths, count, options, &cause);
+    bool published = pack && publish(share, pack, &cause);
+    qn_blob_release(pack);
+    if (published)
+        return share;
+    if (error)
+        *error = cause;
+    qn_error_blame(error, name);
+    qn_free(context, share);
+    return NULL;
+}
+
+size_t qn_share_size(const qn_share *share) {
+    return share->region.size;
+}
+
+void qn_share_stop(qn_share *share) {
+    if (!share)
+        return;
+    qn_region_let_go(share->name, &share->region);
+    qn_free(share->context, share);
+}
+
+static qn_source *attach(qn_context *context, const char *name, qn_error *error) {
+    qn_region region;
+    if (!hold_newest(name, QN_MAX_SHARE_VERSIONS, &region)) {
+        qn_fail(error, QN_ERROR_NOT_FOUND, "nothing is shared under that name");
+        return NULL;
+    }
+    qn_blob *bytes = qn_region_map(context, &region, error);
+    qn_region_let_go(name, &region);
+    qn_source *source = bytes ? qn_source_from_pack(context, name, bytes, (qn_key){0}, error) : NULL;
+    qn_blob_release(bytes);
+    if (source)
+        source->decoded = true;
+    return source;
+}
+
+qn_mount qn_share_attach(qn_context *context, const char *name, const char *fallback,
+                         const qn_mount_options *options, bool *attached, qn_error *error) {
+    if (attached)
+        *attached = false;
+    if (!check_name(name, error))
+        return (qn_mount){0};
+    qn_source *source = attach(context, name, fallback ? NULL : error);
+    if (!source && fallback)
+        return qn_store_mount(context, fallback, options, error);
+    qn_mount mount = qn_store_add(qn_source_place(source, options, error));
+    if (!mount.id)
+        qn_error_blame(error, name);
+    else if (attached)
+        *attached = true;
+    return mount;
+}

@@ -1,0 +1,58 @@
+/* The store's fields, and what its files share. */
+#ifndef QN_STORE_STORE_H
+#define QN_STORE_STORE_H
+
+#include "base/context.h"
+#include "store/cache.h"
+#include "store/source.h"
+#include "store/spelling.h"
+
+typedef struct qn_store {
+    qn_cache cache;
+    qn_spellings spellings;
+    atomic_uint resets;
+
+    /* The gate: many readers, or one who changes the fields below it. */
+    qn_mutex gate;
+    qn_condition gate_moved;
+    size_t readers;
+    bool changing;
+
+    qn_source *top; /* the last mounted */
+    qn_source system;
+    QN_ARRAY(char *) allowed; /* real paths */
+    qn_cache_rule *rules;
+    size_t rule_count;
+    qn_reload reload;
+    qn_decoder *decode;
+    void *decode_user;
+} qn_store;
+
+bool qn_store_create(qn_context *context, qn_error *error);
+void qn_store_destroy(qn_context *context);
+
+/* Readers do not nest. */
+void qn_store_enter(qn_store *store);
+void qn_store_leave(qn_store *store);
+
+/* Mounts a source that has been placed. NULL gives no mount. */
+qn_mount qn_store_add(qn_source *source);
+
+/* ---- For those who have entered ---- */
+
+/* The first source to ask for a canonical name; `below` leads to the others. */
+qn_source *qn_store_sources_for(qn_store *store, const char *name);
+/* Where the source's own part of `name` starts, or NULL if the name lies outside it. */
+char *qn_source_part(const qn_source *source, const char *name);
+/* The canonical form of a caller's name, unless the system would take the name for another file. */
+bool qn_store_spell(qn_store *store, const char *name, qn_name *spelled, qn_error *error);
+/* The first source from `top` down to have a file of that name, whose letter case is corrected; or NULL. */
+qn_source *qn_source_locate(qn_source *top, qn_name *name);
+/* The same among those that qn_store_sources_for gives. */
+qn_source *qn_store_locate(qn_store *store, qn_name *name);
+qn_keeping qn_store_keeping(const qn_store *store, const char *name, uint64_t size);
+bool qn_store_allows(const qn_store *store, const char *real_path);
+/* Runs the decoder. Takes over `bytes`, which may be NULL. */
+qn_blob *qn_store_decode(const qn_source *source, const char *name, qn_blob *bytes, qn_error *error);
+
+#endif
