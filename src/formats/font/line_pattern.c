@@ -1,6 +1,5 @@
 #include "formats/font/line_pattern.h"
 
-#include "base/ascii.h"
 #include "base/bytes.h"
 
 /* Lines are searched in windows of 64 bytes, and this much must remain to search one. */
@@ -17,26 +16,64 @@ void qn_pattern_add(qn_line_pattern *pattern, const char *lead, size_t length, i
     if (!pattern->count)
         pattern->first_length = length;
     qn_pattern_item *item = &pattern->items[pattern->count++];
-    *item = (qn_pattern_item){.key = key};
+    *item = (qn_pattern_item){.key = key < 0 ? QN_MAX_KEYS : (size_t)key};
     memcpy((char *)&item->spelling + sizeof item->spelling - length, lead, length);
     memset((char *)&item->mask + sizeof item->mask - length, 0xFF, length);
 }
 
-QN_ALWAYS_INLINE uint64_t find_marks_16(const char *at) {
-    qn_u8x16 bytes = qn_load16(at);
-    return qn_byte_mask((qn_u8x16)((bytes == '=') | (bytes == '\n') | (bytes == '\r')));
+QN_ALWAYS_INLINE uint64_t find_equals_16(const char *at) {
+    return qn_byte_mask((qn_u8x16)(qn_load16(at) == '='));
 }
 
-/* A bit for each "=" and line end. Finding these first lets the items be read side by side. */
-QN_ALWAYS_INLINE uint64_t find_marks(const char *at) {
-    return find_marks_16(at) | find_marks_16(at + 16) << 16 | find_marks_16(at + 32) << 32 |
-           find_marks_16(at + 48) << 48;
+/* Finding these first lets the items be read side by side, where each would wait for the one before. */
+QN_ALWAYS_INLINE uint64_t find_equals(const char *at) {
+    return find_equals_16(at) | find_equals_16(at + 16) << 16 | find_equals_16(at + 32) << 32 |
+           find_equals_16(at + 48) << 48;
 }
 
-/* A whole number of up to seven bytes, and then a blank. Sets bits of `*odd` for anything else. */
-QN_ALWAYS_INLINE int32_t read_whole(const char *at, uint64_t *odd) {
-    uint64_t negative = *at == '-';
-    at += negative;
+/* From the last value to the next line's start. NULL if there is another item on the way. */
+QN_ALWAYS_INLINE const char *find_next_line(const char *at, const char *last_window) {
+    for (; at <= last_window; at += 16) {
+        qn_u8x16 bytes = qn_load16(at);
+        uint32_t stops = qn_byte_mask((qn_u8x16)((bytes == '=') | (bytes == '\n') | (bytes == '\r')));
+        if (!stops)
+            continue;
+        at += __builtin_ctz(stops);
+        if (*at == '=')
+            return NULL;
+        do
+            at++;
+        while (at <= last_window && (uint8_t)*at <= ' ');
+        return at;
+    }
+    return NULL;
+}
+
+/* Points `values` at those of this line, and returns the next line, or NULL if this one does not match. */
+QN_ALWAYS_INLINE const char *match_line(const qn_line_pattern *pattern, const char *line,
+                                        const char *last_window, const char **values) {
+    const char *window = line, *value = line;
+    uint64_t marks = find_equals(window);
+    if ((marks & -marks) != 1ULL << (pattern->first_length - 1))
+        return NULL;
+    qn_u8x16 differences = {0};
+    for (const qn_pattern_item *item = pattern->items, *end = item + pattern->count; item < end; item++) {
+        while (QN_UNLIKELY(!marks)) {
+            if ((window += WINDOW) > last_window)
+                return NULL;
+            marks = find_equals(window);
+        }
+        value = window + (unsigned)__builtin_ctzll(marks) + 1;
+        marks &= marks - 1;
+        differences |= (qn_load16(value - 16) ^ item->spelling) & item->mask;
+        values[item->key] = value;
+    }
+    return ((qn_u64x2)differences)[0] | ((qn_u64x2)differences)[1] ? NULL
+                                                                   : find_next_line(value, last_window);
+}
+
+/* A whole number of up to seven digits, and then a blank. Sets bits of `*odd` for anything else. */
+QN_ALWAYS_INLINE uint32_t read_unsigned(const char *at, uint64_t *odd) {
     uint64_t digits = qn_read_u64(at) ^ EACH_BYTE('0');
     uint64_t others = ((digits + EACH_BYTE(0x76)) | digits) & EACH_BYTE(0x80);
     unsigned length = (unsigned)__builtin_ctzll(others | 1ULL << 63) / 8;
@@ -44,73 +81,84 @@ QN_ALWAYS_INLINE int32_t read_whole(const char *at, uint64_t *odd) {
     digits <<= -length * 8 & 63;
     digits = (digits * (10 << 8 | 1) >> 8) & 0x00FF00FF00FF00FFU;
     digits = (digits * (100 << 16 | 1) >> 16) & 0x0000FFFF0000FFFFU;
-    digits = digits * (10000ULL << 32 | 1) >> 32;
-    return (int32_t)((digits ^ -negative) + negative);
+    return (uint32_t)(digits * (10000ULL << 32 | 1) >> 32);
 }
 
-/* Returns the start of the next line, or NULL if this one does not match. */
-QN_ALWAYS_INLINE const char *match_line(const qn_line_pattern *pattern, const char *line,
-                                        const char *last_window, int32_t *values) {
-    const qn_pattern_item *item = pattern->items, *items_end = item + pattern->count;
-    const char *window = line, *mark;
-    uint64_t marks = find_marks(window), odd = 0;
-    if ((marks & -marks) != 1ULL << (pattern->first_length - 1))
-        return NULL;
-    qn_u8x16 differences = {0};
-    for (;; item++) {
-        while (!marks) {
-            if ((window += WINDOW) > last_window)
-                return NULL;
-            marks = find_marks(window);
-        }
-        mark = window + __builtin_ctzll(marks);
-        marks &= marks - 1;
-        if (item == items_end)
-            break;
-        differences |= (qn_load16(mark - 15) ^ item->spelling) & item->mask;
-        if (item->key >= 0)
-            values[item->key] = read_whole(mark + 1, &odd);
-    }
-    if (odd | ((qn_u64x2)differences)[0] | ((qn_u64x2)differences)[1] || *mark == '=')
-        return NULL;
-    do
-        mark++;
-    while (mark < last_window && qn_is_space(*mark));
-    return mark;
+QN_ALWAYS_INLINE qn_u32x4 zip_two(const char *const *at) {
+    qn_u16x8 a = (qn_u16x8)(qn_u64x2){qn_read_u64(at[0])}, b = (qn_u16x8)(qn_u64x2){qn_read_u64(at[1])};
+    return (qn_u32x4)qn_shuffle(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
 }
 
-static bool within(int32_t value, int32_t most) {
-    return (uint32_t)(value + most) <= (uint32_t)(2 * most);
+/* Takes one more character of eight numbers. A lane stays `reading` until its first that is no digit. */
+QN_ALWAYS_INLINE void take_column(qn_u16x8 characters, qn_i16x8 *reading, qn_u16x8 *numbers, qn_i16x8 *odd) {
+    qn_i16x8 column = (qn_i16x8)characters;
+    qn_i16x8 ended = *reading;
+    *reading &= (qn_i16x8)(characters + (0x8000 - '0')) < INT16_MIN + 10;
+    *odd |= (ended ^ *reading) & (column > ' ');
+    *numbers += (*numbers * 9 + (characters - '0')) & (qn_u16x8)*reading;
 }
 
-QN_ALWAYS_INLINE bool add_glyph(qn_font_import *in, const int32_t *v) {
+/* Eight whole numbers at once, each of at most four characters and followed by a
+ * blank. Sets lanes of `*odd` for anything else. */
+QN_ALWAYS_INLINE qn_i16x8 read_eight(const char *const *at, qn_i16x8 *odd) {
+    qn_u32x4 ab = zip_two(at), cd = zip_two(at + 2), ef = zip_two(at + 4), gh = zip_two(at + 6);
+    qn_u64x2 early_abcd = (qn_u64x2)qn_shuffle(ab, cd, 0, 4, 1, 5),
+             late_abcd = (qn_u64x2)qn_shuffle(ab, cd, 2, 6, 3, 7);
+    qn_u64x2 early_efgh = (qn_u64x2)qn_shuffle(ef, gh, 0, 4, 1, 5),
+             late_efgh = (qn_u64x2)qn_shuffle(ef, gh, 2, 6, 3, 7);
+    /* Each lane now holds two characters of one number. */
+    qn_u16x8 first = (qn_u16x8)qn_shuffle(early_abcd, early_efgh, 0, 2);
+    qn_u16x8 second = (qn_u16x8)qn_shuffle(early_abcd, early_efgh, 1, 3);
+    qn_u16x8 third = (qn_u16x8)qn_shuffle(late_abcd, late_efgh, 0, 2);
+
+    qn_i16x8 negative = (qn_i16x8)(first & 0xFF) == '-';
+    qn_u16x8 numbers = ((first & 0xFF) - '0') & ~(qn_u16x8)negative;
+    qn_i16x8 reading = ~(qn_i16x8){0};
+    *odd |= (qn_i16x8)(numbers + 0x8000) > INT16_MIN + 9;
+    take_column(first >> 8, &reading, &numbers, odd);
+    *odd |= negative & ~reading;
+    take_column(second & 0xFF, &reading, &numbers, odd);
+    take_column(second >> 8, &reading, &numbers, odd);
+    *odd |= reading & ((qn_i16x8)(third & 0xFF) > ' ');
+    return ((qn_i16x8)numbers ^ negative) - negative;
+}
+
+QN_ALWAYS_INLINE bool add_glyph(qn_font_import *in, const char *const *values) {
+    qn_i16x8 odd_lanes = {0};
+    uint64_t odd = 0;
+    qn_i16x8 lanes = read_eight(values + QN_CHAR_X, &odd_lanes);
+    odd_lanes |= lanes < (qn_i16x8){0, 0, 0, 0, INT16_MIN, INT16_MIN, INT16_MIN, 0};
+    uint32_t code = read_unsigned(values[QN_CHAR_ID], &odd),
+             channels = read_unsigned(values[QN_CHAR_CHANNELS], &odd);
+#define LANE(key) lanes[(key)-QN_CHAR_X]
+    if (odd | qn_byte_mask((qn_u8x16)odd_lanes) || LANE(QN_CHAR_PAGE) >= QN_MAX_PAGES || channels > UINT8_MAX)
+        return false;
     qn_font_builder *builder = &in->builder;
     size_t count = builder->glyphs.count;
-    if ((uint32_t)(v[QN_CHAR_X] | v[QN_CHAR_Y] | v[QN_CHAR_WIDTH] | v[QN_CHAR_HEIGHT]) >= QN_MAX_IMAGE_SIDE ||
-        !within(v[QN_CHAR_X_OFFSET], QN_MAX_FONT_PIXELS) ||
-        !within(v[QN_CHAR_Y_OFFSET], QN_MAX_FONT_PIXELS) || !within(v[QN_CHAR_ADVANCE], QN_MAX_FONT_PIXELS) ||
-        (uint32_t)v[QN_CHAR_PAGE] >= QN_MAX_PAGES || (uint32_t)v[QN_CHAR_CHANNELS] > UINT8_MAX)
-        return false;
-    builder->codes.items[count] = (uint32_t)v[QN_CHAR_ID];
-    builder->glyphs.items[count] = (qn_glyph_record){
-        .quad = {v[QN_CHAR_X_OFFSET] * QN_POSITION_STEPS, v[QN_CHAR_Y_OFFSET] * QN_POSITION_STEPS,
-                 (uint16_t)(v[QN_CHAR_X] * QN_TEXEL_STEPS), (uint16_t)(v[QN_CHAR_Y] * QN_TEXEL_STEPS),
-                 (uint16_t)(v[QN_CHAR_WIDTH] * QN_TEXEL_STEPS),
-                 (uint16_t)(v[QN_CHAR_HEIGHT] * QN_TEXEL_STEPS)},
-        .advance = v[QN_CHAR_ADVANCE] * in->advance_steps,
-        .texture = (uint16_t)v[QN_CHAR_PAGE],
-        .channels = (uint8_t)v[QN_CHAR_CHANNELS],
-    };
+    qn_glyph_record *glyph = &builder->glyphs.items[count];
+    uint64_t rect = ((qn_u64x2)lanes)[0] * QN_TEXEL_STEPS;
+    builder->codes.items[count] = code;
+    glyph->quad.x = LANE(QN_CHAR_X_OFFSET) * QN_POSITION_STEPS;
+    glyph->quad.y = LANE(QN_CHAR_Y_OFFSET) * QN_POSITION_STEPS;
+    memcpy((uint8_t *)&glyph->quad + offsetof(qn_instance, u), &rect, sizeof rect);
+    glyph->advance = LANE(QN_CHAR_ADVANCE) * in->advance_steps;
+    glyph->texture = (uint16_t)LANE(QN_CHAR_PAGE);
+    glyph->channels = (uint8_t)channels;
+    glyph->flags = 0;
     builder->codes.count = builder->glyphs.count = count + 1;
     return true;
 }
 
-QN_ALWAYS_INLINE bool add_pair(qn_font_import *in, const int32_t *v) {
-    if (!within(v[QN_KERNING_AMOUNT], QN_MAX_FONT_PIXELS))
+QN_ALWAYS_INLINE bool add_pair(qn_font_import *in, const char *const *values) {
+    uint64_t odd = 0;
+    bool negative = *values[QN_KERNING_AMOUNT] == '-';
+    uint32_t first = read_unsigned(values[QN_KERNING_FIRST], &odd),
+             second = read_unsigned(values[QN_KERNING_SECOND], &odd);
+    int32_t amount = (int32_t)read_unsigned(values[QN_KERNING_AMOUNT] + negative, &odd);
+    if (odd || amount > QN_MAX_FONT_PIXELS)
         return false;
     in->builder.pairs.items[in->builder.pairs.count++] =
-        (qn_pair_record){(uint32_t)v[QN_KERNING_FIRST], (uint32_t)v[QN_KERNING_SECOND],
-                         v[QN_KERNING_AMOUNT] * in->advance_steps};
+        (qn_pair_record){first, second, (negative ? -amount : amount) * in->advance_steps};
     return true;
 }
 
@@ -123,7 +171,10 @@ const char *qn_read_matching_lines(qn_font_import *in, const qn_line_pattern *pa
     size_t room = glyphs ? QN_MIN(QN_MIN(builder->codes.capacity, builder->glyphs.capacity), QN_MAX_GLYPHS) -
                                builder->glyphs.count
                          : QN_MIN(builder->pairs.capacity, QN_MAX_KERNING_PAIRS) - builder->pairs.count;
-    int32_t values[QN_MAX_KEYS] = {0};
+    static const char absent[8] = "0";
+    const char *values[QN_MAX_KEYS + 1];
+    for (size_t i = 0; i < QN_COUNT(values); i++)
+        values[i] = absent;
     for (const char *last_window = end - MARGIN; room && at <= last_window; room--) {
         const char *next = match_line(pattern, at, last_window, values);
         if (!next || !(glyphs ? add_glyph(in, values) : add_pair(in, values)))

@@ -10,7 +10,7 @@
 
 typedef struct qn_pattern_item {
     qn_u8x16 spelling, mask; /* the 16 bytes that end with the item's "=", and which of them matter */
-    int key;                 /* or -1 */
+    size_t key;              /* QN_MAX_KEYS for one that means nothing */
 } qn_pattern_item;
 
 typedef struct qn_line_pattern {
