@@ -12,5 +12,6 @@ typedef struct cli_inspection {
 } cli_inspection;
 
 cli_status cli_inspect_font(qn_context *context, const cli_inspection *file);
+cli_status cli_inspect_swf(qn_context *context, const cli_inspection *file);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct qn_art_options {
     float spacing;     /* added to each advance; may be negative */
     float space_width; /* of the space, where the art has none; 0 means half a digit */
     float base;        /* from the top of a line to its baseline; 0 means the foot of the digits */
-    qn_filter filter;  /* of a texture that the call makes from loose images */
+    qn_filter filter;  /* of a texture that the call makes itself */
 } qn_art_options;
 
 /* ---- Strips, grids and char maps ---- */
@@ -39,11 +39,16 @@ typedef struct qn_strip {
 QN_API qn_font *qn_font_from_strip(qn_context *context, const qn_strip *strip, const qn_art_options *options,
                                    qn_error *error);
 
+/* Reads a cocos2d char map's .plist, as qn_font_open does, but with options. In `quoin`, not in `quoin-core`.
+ */
+QN_API qn_font *qn_font_from_char_map(qn_context *context, const char *name, const qn_art_options *options,
+                                      qn_error *error);
+
 /* ---- Pictures with names: loose images, and the frames of a sheet ---- */
 
 typedef struct qn_art_mapping {
     const char *name; /* whole, or without its extension, or also without what all the names share */
-    uint32_t code;
+    const char *character; /* in UTF-8, or as U+4E07 */
 } qn_art_mapping;
 
 /* Which pictures make the font, and what each shows. Zeroed, it takes them all, and reads a character from
@@ -72,5 +77,11 @@ QN_API qn_font *qn_font_from_folder(qn_context *context, const char *folder, con
 QN_API qn_font *qn_font_from_images(qn_context *context, const char *const *files, size_t count,
                                     const qn_art_naming *naming, const qn_art_options *options,
                                     qn_error *error);
+
+/* ---- A bitmap font inside a sheet ---- */
+
+/* As qn_font_open, but each page is the frame of its name, leaving folders and extensions aside. */
+QN_API qn_font *qn_font_open_in_sheet(qn_context *context, const char *name, const qn_sheet *sheet,
+                                      const qn_font_options *options, qn_error *error);
 
 #endif

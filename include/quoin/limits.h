@@ -31,6 +31,11 @@
 #define QN_MAX_SCALE 64
 #define QN_MAX_WORKERS 64
 
+/* SWF and GFX movies */
+#define QN_MAX_SWF_BYTES (1 << 28) /* that a compressed one inflates to */
+#define QN_MAX_SWF_FACES 4096
+#define QN_MAX_SWF_EDGES 16384 /* in one glyph */
+
 /* Text */
 #define QN_MAX_TEXT_BYTES (1 << 24)
 

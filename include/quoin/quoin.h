@@ -19,6 +19,7 @@
 #include <quoin/share.h>
 #include <quoin/sheet.h>
 #include <quoin/store.h>
+#include <quoin/swf.h>
 #include <quoin/text.h>
 #include <quoin/texture.h>
 

@@ -16,6 +16,7 @@ quoin_sources(CORE
   art/images.c
   art/line.c
   art/naming.c
+  art/pages.c
   art/pieces.c
   art/spelling.c
   art/strip.c

@@ -1,7 +1,8 @@
 quoin_sources(
-  FULL json.c plist.c plist_binary.c sheet.c transcode.c xml.c
+  FULL char_map.c json.c plist.c plist_binary.c sheet.c transcode.c xml.c
   PACKAGES expat jansson)
 quoin_sources(
   FULL image/decode.c image/jpeg.c image/png_decode.c image/png_encode.c image/tga_bmp.c image/webp.c
   PACKAGES libdeflate libjpeg libpng libwebp stb)
 add_subdirectory(font)
+add_subdirectory(swf)

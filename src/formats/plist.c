@@ -77,6 +77,19 @@ static json_t *read_xml(qn_context *context, qn_blob *source, qn_error *error) {
     return root;
 }
 
+bool qn_is_plist(const qn_blob *source) {
+    /* With no NULs, markup in UTF-16 looks like markup in UTF-8. */
+    char head[512];
+    size_t length = 0;
+    for (size_t i = 0; i < QN_MIN(source->size, sizeof head - 1); i++)
+        if (source->data[i])
+            head[length++] = (char)source->data[i];
+    head[length] = 0;
+    const char *markup = head + strspn(head, "\xEF\xBB\xBF\xFE\xFF \t\r\n");
+    return qn_starts_with(head, length, "bplist") ||
+           (*markup == '<' && (strstr(markup, "<plist") || strstr(markup, "<!DOCTYPE plist")));
+}
+
 json_t *qn_plist_read(qn_context *context, qn_blob *source, qn_error *error) {
     json_t *root = qn_starts_with(source->data, source->size, "bplist")
                        ? qn_binary_plist_read(context, source, error)

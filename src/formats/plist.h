@@ -4,6 +4,8 @@
 
 #include "formats/json.h"
 
+/* By its first bytes alone. */
+bool qn_is_plist(const qn_blob *source);
 /* The result is an object; free it with json_decref. Dates and data, which no game format keeps there,
  * are null. */
 json_t *qn_plist_read(qn_context *context, qn_blob *source, qn_error *error);

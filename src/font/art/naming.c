@@ -132,8 +132,15 @@ static bool choose_mapped(selection *state, const qn_affixes *affixes) {
     if (naming->mapping_count && !index_names(state, affixes))
         return false;
     for (size_t i = 0; i < naming->mapping_count; i++) {
+        const char *character = naming->mappings[i].character ? naming->mappings[i].character : "";
         picture *mapped = find(state, naming->mappings[i].name);
-        if (!mapped || !choose(state, mapped, naming->mappings[i].code))
+        uint32_t code;
+        if (!mapped)
+            return false;
+        if (!qn_spelled_character((qn_stem){character, strlen(character)}, &code))
+            return qn_fail(state->error, QN_ERROR_ARGUMENT, "the %s '%s' is mapped to '%s', which is not one character",
+                           state->noun, mapped->name, character);
+        if (!choose(state, mapped, code))
             return false;
         mapped->mapped = true;
     }

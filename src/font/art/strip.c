@@ -176,6 +176,12 @@ static bool add_cells(qn_art *art, const grid *cut, qn_error *error) {
     return true;
 }
 
+/* A char map's image may be larger than the cells in use, and a chain should look elsewhere for the rest. */
+static void drop_unused_cells(qn_art *art) {
+    while (art->pieces.count > 1 && !art->pieces.items[art->pieces.count - 1].ink.width)
+        art->pieces.count--;
+}
+
 static bool cut_up(qn_art *art, const grid *cut, qn_error *error) {
     if (cut->rows > 1 || cut->cells.count < 2 || cut->strip->cell.width || cut->strip->columns)
         return add_cells(art, cut, error);
@@ -211,6 +217,8 @@ qn_font *qn_font_from_strip(qn_context *context, const qn_strip *strip, const qn
                     size_cells(&cut, error) &&
                     qn_builder_set_texture(&art.builder, 0, strip->texture, error) &&
                     cut_up(&art, &cut, error);
+    if (!strip->characters)
+        drop_unused_cells(&art);
     qn_array_free(context, &cut.cells);
     return qn_art_finish(&art, complete, options, error);
 }

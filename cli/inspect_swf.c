@@ -1,0 +1,50 @@
+#include <stdio.h>
+
+#include "inspect.h"
+
+static json_t *face_as_json(const qn_swf_face_info *face) {
+    json_t *aliases = json_array(), *codes = json_array(), *advances = json_array();
+    for (size_t i = 0; i < face->alias_count; i++)
+        json_array_append_new(aliases, json_string(face->aliases[i]));
+    for (uint32_t i = 0; face->codes && i < face->glyph_count; i++)
+        json_array_append_new(codes, json_integer(face->codes[i]));
+    for (uint32_t i = 0; face->advances && i < face->glyph_count; i++)
+        json_array_append_new(advances, json_integer(face->advances[i]));
+    return json_pack("{ss ss so sb sb sb sI sI sI so so}", "name", face->name, "tag", face->tag, "aliases",
+                     aliases, "bold", face->bold, "italic", face->italic, "outlines", face->has_outlines,
+                     "glyphs", (json_int_t)face->glyph_count, "em", (json_int_t)face->units_per_em,
+                     "kerningCount", (json_int_t)face->pair_count, "codes", codes, "advances", advances);
+}
+
+static void print_face(size_t index, const qn_swf_face_info *face) {
+    printf("  #%zu \"%s\"%s%s: %s, %u glyphs", index, face->name, face->bold ? " bold" : "",
+           face->italic ? " italic" : "", face->tag, (unsigned)face->glyph_count);
+    if (face->pair_count)
+        printf(", %u kerning pairs", (unsigned)face->pair_count);
+    if (!face->has_outlines)
+        fputs(", no outlines", stdout);
+    for (size_t i = 0; i < face->alias_count; i++)
+        printf("%s\"%s\"", i ? ", " : "; also named ", face->aliases[i]);
+    putchar('\n');
+}
+
+cli_status cli_inspect_swf(qn_context *context, const cli_inspection *file) {
+    qn_error error;
+    qn_swf_info *info = qn_swf_describe(context, file->source, file->name, &error);
+    if (!info)
+        return cli_fail(&error);
+    cli_status status = CLI_OK;
+    if (file->json) {
+        json_t *faces = json_array();
+        for (size_t i = 0; i < info->face_count; i++)
+            json_array_append_new(faces, face_as_json(&info->faces[i]));
+        status = cli_print_json(json_pack("{ss so}", "format", "swf", "faces", faces));
+    } else {
+        printf("%s: %s movie with %zu %s\n", file->name, file->source->data[2] == 'X' ? "Scaleform" : "Flash",
+               info->face_count, info->face_count == 1 ? "face" : "faces");
+        for (size_t i = 0; i < info->face_count; i++)
+            print_face(i, &info->faces[i]);
+    }
+    qn_swf_info_free(info);
+    return status;
+}
