@@ -4,4 +4,6 @@
 
 #include "bench.h"
 
+void bench_bake(bench *run);
+
 #endif

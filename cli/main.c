@@ -4,10 +4,12 @@
 
 #include "command.h"
 
+extern const cli_command cli_bake;
 extern const cli_command cli_convert;
 extern const cli_command cli_inspect;
 
 static const cli_command *const commands[] = {
+    &cli_bake,
     &cli_convert,
     &cli_inspect,
     NULL,

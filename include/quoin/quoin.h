@@ -5,7 +5,9 @@
 #include <quoin/art.h>
 #include <quoin/atlas.h>
 #include <quoin/backend.h>
+#include <quoin/bake.h>
 #include <quoin/base.h>
+#include <quoin/charset.h>
 #include <quoin/context.h>
 #include <quoin/draw.h>
 #include <quoin/effects.h>

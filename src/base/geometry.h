@@ -25,6 +25,18 @@ static inline qn_transform qn_transform_compose(const qn_transform *outer, const
                           origin.y};
 }
 
+/* The least that covers both. An empty rectangle covers nothing. */
+static inline qn_pixel_rect qn_pixel_rect_union(qn_pixel_rect a, qn_pixel_rect b) {
+    if (a.width <= 0 || a.height <= 0)
+        return b.width > 0 && b.height > 0 ? b : (qn_pixel_rect){0};
+    if (b.width <= 0 || b.height <= 0)
+        return a;
+    int32_t x = QN_MIN(a.x, b.x);
+    int32_t y = QN_MIN(a.y, b.y);
+    return (qn_pixel_rect){x, y, QN_MAX(a.x + a.width, b.x + b.width) - x,
+                           QN_MAX(a.y + a.height, b.y + b.height) - y};
+}
+
 /* a * b / 255, exactly rounded. */
 static inline uint8_t qn_scale_byte(uint32_t a, uint32_t b) {
     uint32_t product = a * b + 128;

@@ -73,4 +73,66 @@ static inline uint32_t qn_byte_mask(qn_u8x16 compared) {
 #endif
 }
 
+static inline qn_u8x16 qn_max_u8x16(qn_u8x16 a, qn_u8x16 b) {
+#if defined(__SSE2__)
+    return (qn_u8x16)_mm_max_epu8((__m128i)a, (__m128i)b);
+#elif defined(__wasm_simd128__)
+    return (qn_u8x16)wasm_u8x16_max((v128_t)a, (v128_t)b);
+#elif defined(__aarch64__)
+    return (qn_u8x16)vmaxq_u8((uint8x16_t)a, (uint8x16_t)b);
+#else
+    return b ^ ((a ^ b) & (qn_u8x16)(a > b));
+#endif
+}
+
+static inline qn_u8x16 qn_subtract_saturated(qn_u8x16 a, qn_u8x16 b) {
+#if defined(__SSE2__)
+    return (qn_u8x16)_mm_subs_epu8((__m128i)a, (__m128i)b);
+#elif defined(__wasm_simd128__)
+    return (qn_u8x16)wasm_u8x16_sub_sat((v128_t)a, (v128_t)b);
+#elif defined(__aarch64__)
+    return (qn_u8x16)vqsubq_u8((uint8x16_t)a, (uint8x16_t)b);
+#else
+    return qn_max_u8x16(a, b) - b;
+#endif
+}
+
+static inline qn_u8x16 qn_add_saturated(qn_u8x16 a, qn_u8x16 b) {
+#if defined(__SSE2__)
+    return (qn_u8x16)_mm_adds_epu8((__m128i)a, (__m128i)b);
+#else
+    return ~qn_subtract_saturated(~a, b);
+#endif
+}
+
+/* The upper half of each product. */
+static inline qn_u16x8 qn_multiply_high(qn_u16x8 a, qn_u16x8 b) {
+#if defined(__SSE2__)
+    return (qn_u16x8)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
+#else
+    typedef uint32_t wide __attribute__((vector_size(32)));
+    return qn_convert(qn_convert(a, wide) * qn_convert(b, wide) >> 16, qn_u16x8);
+#endif
+}
+
+/* The first or the last eight bytes, each in a lane of its own. */
+static inline qn_u16x8 qn_widen_low(qn_u8x16 bytes) {
+    return (qn_u16x8)qn_shuffle(bytes, (qn_u8x16){0}, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+}
+
+static inline qn_u16x8 qn_widen_high(qn_u8x16 bytes) {
+    return (qn_u16x8)qn_shuffle(bytes, (qn_u8x16){0}, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30,
+                                15, 31);
+}
+
+/* The reverse, for lanes that are all below 256. */
+static inline qn_u8x16 qn_narrow(qn_u16x8 low, qn_u16x8 high) {
+#if defined(__SSE2__)
+    return (qn_u8x16)_mm_packus_epi16((__m128i)low, (__m128i)high);
+#else
+    return qn_shuffle((qn_u8x16)low, (qn_u8x16)high, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28,
+                      30);
+#endif
+}
+
 #endif

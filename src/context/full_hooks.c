@@ -4,6 +4,7 @@
 #include "formats/image/codecs.h"
 #include "formats/sheet.h"
 #include "formats/transcode.h"
+#include "outline/system_font.h"
 
 const qn_hooks *qn_full_hooks(void) {
     static const qn_hooks hooks = {
@@ -11,6 +12,9 @@ const qn_hooks *qn_full_hooks(void) {
         .import_font = qn_import_font,
         .import_sheet = qn_import_sheet,
         .transcode = qn_transcode,
+#ifdef QN_WITH_FONTCONFIG
+        .open_system_font = qn_open_system_font,
+#endif
     };
     return &hooks;
 }

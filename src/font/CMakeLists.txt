@@ -1,4 +1,8 @@
 quoin_sources(CORE
+  compositor.c
+  ink.c
+  layers.c
+  mask.c
   packer.c
   source.c)
 quoin_sources(CORE

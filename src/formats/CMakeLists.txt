@@ -6,3 +6,4 @@ quoin_sources(
   PACKAGES libdeflate libjpeg libpng libwebp stb)
 add_subdirectory(font)
 add_subdirectory(swf)
+add_subdirectory(strings)

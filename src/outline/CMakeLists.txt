@@ -1,11 +1,14 @@
 quoin_sources(FULL
+  bake.c
+  charset.c
   face.c
   face_choice.c
   face_glyphs.c
   kerning.c
   path_source.c
   rasterizer.c
-  PACKAGES freetype2 harfbuzz)
+  subset.c
+  PACKAGES freetype2 harfbuzz harfbuzz-subset)
 
 if(TARGET quoin)
   find_package(PkgConfig REQUIRED)

@@ -1,0 +1,206 @@
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "effect_options.h"
+#include "font_output.h"
+
+enum {
+    MOST_MISSING_SHOWN = 200,
+};
+
+typedef struct settings {
+    cli_font_output output;
+    qn_font_save_options save;
+    qn_bake_options bake;
+    cli_list fonts, charsets, texts, paths;
+    const char *encoding;
+    uint32_t page_side, gap;
+    bool strict;
+} settings;
+
+static const cli_option character_options[] = {
+    {"charset", "NAME", cli_parse_list, offsetof(settings, charsets),
+     "ascii (the default), latin, gb2312, big5, jis or ksx1001; may repeat"},
+    {"chars", "TEXT", cli_parse_list, offsetof(settings, texts), "These characters; may repeat"},
+    {"chars-from", "PATH...", cli_parse_list, offsetof(settings, paths),
+     "The characters that text, JSON, CSV and .po files show; files or folders"},
+    {"encoding", "NAME", cli_parse_text, offsetof(settings, encoding),
+     "Of those files, if they have no byte-order mark; UTF-8 by default"},
+    {"strict", NULL, cli_parse_flag, offsetof(settings, strict), "Fail if any character is missing"},
+    {0},
+};
+
+static const cli_option outline_options[] = {
+    {"size", "N", cli_parse_positive, offsetof(settings, bake.size), "Pixels to the em"},
+    {"fallback", "FONT", cli_parse_list, offsetof(settings, fonts),
+     "For characters that FONT lacks; may repeat"},
+    {"bold", NULL, cli_parse_flag, offsetof(settings, bake.bold), "The family's bold, or a synthetic one"},
+    {"italic", NULL, cli_parse_flag, offsetof(settings, bake.italic),
+     "The family's italic, or a synthetic one"},
+    {"color", "COLOR", cli_parse_color, offsetof(settings, bake.color), "Of the fill; white by default"},
+    {"spacing", "N", cli_parse_number, offsetof(settings, bake.spacing), "Pixels to add to each advance"},
+    {"fractional", NULL, cli_parse_flag, offsetof(settings, bake.fractional),
+     "Keep advances and kerning exact, not in whole pixels"},
+    {"sdf-range", "N", cli_parse_positive, offsetof(settings, bake.field_range),
+     "Pixels of distance that --sdf spans; a sixth of the size by default"},
+    {"page", "N", cli_parse_count, offsetof(settings, page_side),
+     "The largest side of a page; 2048 by default"},
+    {"gap", "N", cli_parse_count, offsetof(settings, gap), "Pixels between glyphs on a page; 1 by default"},
+    {0},
+};
+
+extern const cli_command cli_bake;
+
+static bool wants_subset(const cli_font_output *output) {
+    const char *dot = output->path && !output->format ? strrchr(output->path, '.') : NULL;
+    return dot && (strcasecmp(dot, ".ttf") == 0 || strcasecmp(dot, ".otf") == 0);
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static cli_status gather_characters(const settings *given, qn_charset *set) {
+    qn_error error;
+    if (!given->charsets.count && !given->texts.count && !given->paths.count)
+        return qn_charset_add_named(set, "ascii", &error) ? CLI_OK : cli_fail(&error);
+    for (size_t i = 0; i < given->charsets.count; i++)
+        if (!qn_charset_add_named(set, given->charsets.items[i], &error))
+            return error.kind == QN_ERROR_NOT_FOUND ? cli_bad_usage(&cli_bake, "%s", error.message)
+                                                    : cli_fail(&error);
+    for (size_t i = 0; i < given->texts.count; i++)
+        qn_charset_add_text(set, given->texts.items[i], QN_TO_NUL);
+    for (size_t i = 0; i < given->paths.count; i++)
+        if (!qn_charset_add_from(set, given->paths.items[i], given->encoding, &error))
+            return cli_fail(&error);
+    return qn_charset_count(set) ? CLI_OK : cli_fail_with(NULL, "there are no characters to bake");
+}
+
+static void print_character(uint32_t code) {
+    int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    fputc((int)((following ? 0xFF80U >> following & 0xFF : 0) | code >> 6 * following), stderr);
+    while (following--)
+        fputc((int)(0x80 | (code >> 6 * following & 0x3F)), stderr);
+}
+
+static void report_missing(const char *font_name, const qn_charset *missing) {
+    size_t count = qn_charset_count(missing);
+    if (!count)
+        return;
+    fprintf(stderr, "quoin: %s: %zu %s missing:", font_name, count,
+            count == 1 ? "character is" : "characters are");
+    uint32_t code = 0;
+    for (size_t shown = 0; shown < MOST_MISSING_SHOWN && (code = qn_charset_next(missing, code)); shown++) {
+        fputs(shown % 8 ? "  " : "\n  ", stderr);
+        fprintf(stderr, "U+%04X ", code);
+        print_character(code);
+    }
+    if (count > MOST_MISSING_SHOWN)
+        fprintf(stderr, "\n  and %zu more", count - MOST_MISSING_SHOWN);
+    fputc('\n', stderr);
+}
+
+static void show_progress(void *user, size_t done, size_t total) {
+    (void)user;
+    cli_progress("Baking", done, total);
+}
+
+static bool write_font(qn_font *font, const settings *given, qn_error *error) {
+    const qn_bake_options *options = &given->bake;
+    if (wants_subset(&given->output))
+        return qn_font_save_subset(font, options->characters, given->output.path, error);
+    qn_font *baked = qn_font_bake(font, options, error);
+    bool saved = baked && qn_font_save(baked, given->output.path, &given->save, error);
+    qn_font_release(baked);
+    return saved;
+}
+
+static qn_font *open_fonts(qn_context *context, const char *first, cli_list others, qn_error *error) {
+    qn_font *chain = qn_font_open(context, first, NULL, error);
+    for (size_t i = 0; chain && i < others.count; i++) {
+        qn_font *both[] = {chain, qn_font_open(context, others.items[i], NULL, error)};
+        chain = both[1] ? qn_font_chain(context, both, 2, error) : NULL;
+        qn_font_release(both[0]);
+        qn_font_release(both[1]);
+    }
+    return chain;
+}
+
+static cli_status bake_characters(qn_context *context, const char *name, const settings *given,
+                                  qn_charset *missing) {
+    qn_error error;
+    qn_font *font = open_fonts(context, name, given->fonts, &error);
+    if (!font)
+        return cli_fail(&error);
+    qn_font_find_missing(font, given->bake.characters, missing);
+    report_missing(name, missing);
+    cli_status status = CLI_FAILED;
+    if (!given->strict || !qn_charset_count(missing))
+        status = write_font(font, given, &error)
+                     ? CLI_OK
+                     : cli_fail_with(*error.file ? error.file : name, "%s", error.message);
+    qn_font_release(font);
+    return status;
+}
+
+static cli_status check_outline_usage(settings *given, cli_list operands) {
+    if (operands.count != 1)
+        return cli_bad_usage(&cli_bake, "name one font to bake, and any others with --fallback");
+    if (given->output.path && is_same_file(operands.items[0], given->output.path))
+        return cli_bad_usage(&cli_bake, "the output would replace the font itself");
+    if (wants_subset(&given->output))
+        return CLI_OK;
+    if (given->bake.size == 0)
+        return cli_bad_usage(&cli_bake, "give the size in pixels with --size");
+    if (given->page_side > QN_MAX_IMAGE_SIDE || given->gap > QN_MAX_IMAGE_SIDE)
+        return cli_bad_usage(&cli_bake, "a page's side is at most %d", QN_MAX_IMAGE_SIDE);
+    given->bake.page_side = (int32_t)given->page_side;
+    given->bake.gap = (int32_t)given->gap;
+    given->bake.no_kerning = given->output.drop & QN_FEATURE_KERNING;
+    given->bake.progress = show_progress;
+    return cli_font_save_options(&cli_bake, &given->output, &given->save);
+}
+
+static cli_status bake_outlines(qn_context *context, settings *given, cli_list operands) {
+    cli_status status = check_outline_usage(given, operands);
+    if (status != CLI_OK)
+        return status;
+    qn_error error;
+    qn_charset *characters = qn_charset_create(context, &error);
+    given->bake.characters = characters;
+    qn_charset *missing = characters ? qn_charset_create(context, &error) : NULL;
+    status = missing ? gather_characters(given, characters) : cli_fail(&error);
+    if (status == CLI_OK)
+        status = bake_characters(context, operands.items[0], given, missing);
+    qn_charset_destroy(missing);
+    qn_charset_destroy(characters);
+    return status;
+}
+
+static cli_status run(qn_context *context, int argc, char **argv) {
+    settings given = {0};
+    const cli_option_group groups[] = {
+        {"Output", cli_font_output_options, &given.output},
+        {"Characters", character_options, &given},
+        {"Outline fonts", outline_options, &given},
+        {"Effects", cli_effect_options, &given.bake.effects},
+        {0},
+    };
+    cli_list operands = cli_parse(&cli_bake, groups, argc, argv);
+    return bake_outlines(context, &given, operands);
+}
+
+const cli_command cli_bake = {
+    .name = "bake",
+    .summary = "Make a bitmap font from an outline font or from art",
+    .usage = "bake FONT[#FACE] --size N [OPTION...] -o OUT\n"
+             "bake FONT[#FACE] [--charset NAME] [--chars TEXT] [--chars-from PATH...] -o SUBSET.ttf",
+    .example = "bake NotoSansCJK-Regular.ttc#2 --size 19 --charset gb2312 -o ui.qfont\n"
+               "bake Title.ttf --size 48 --chars-from strings/ --outline 2 -o title.fnt",
+    .run = run,
+};

@@ -1,0 +1,57 @@
+/* Sets of characters, and the strings of a project's files that they are gathered from.
+ * In `quoin`, not in `quoin-core`. */
+#ifndef QUOIN_CHARSET_H
+#define QUOIN_CHARSET_H
+
+#include <quoin/font.h>
+
+/* ---- The strings that a file would show ---- */
+
+/* It lasts until the visitor returns. */
+typedef struct qn_found_string {
+    const char *file;
+    uint32_t line;    /* where it starts, from 1 */
+    const char *text; /* UTF-8 with its escapes resolved, and no NUL after it */
+    size_t length;
+} qn_found_string;
+
+typedef struct qn_string_visitor {
+    /* Fill `error` and return false to end the walk. */
+    bool (*visit)(void *user, const qn_found_string *string, qn_error *error);
+    void *user;
+    const char *encoding; /* of files that name none themselves; NULL means UTF-8 */
+} qn_string_visitor;
+
+/* Visits the string values of a .json, the cells of a .csv or .tsv, what gettext would show from a .po or
+ * .pot, or the lines of any other file. In a folder it reads those and .txt files, at any depth, and warns
+ * that it passes over others. */
+QN_API bool qn_walk_strings(qn_context *context, const char *name, const qn_string_visitor *visitor,
+                            qn_error *error);
+/* Whether a walk of a folder reads a file of this name. */
+QN_API bool qn_is_strings_file(const char *name);
+
+/* ---- Sets ---- */
+
+/* One thread at a time may change a set. It never holds control characters, such as a line feed. */
+typedef struct qn_charset qn_charset;
+
+QN_API qn_charset *qn_charset_create(qn_context *context, qn_error *error);
+QN_API void qn_charset_destroy(qn_charset *set);
+
+/* What is no character is ignored. */
+QN_API void qn_charset_add(qn_charset *set, uint32_t code);
+QN_API void qn_charset_add_text(qn_charset *set, const char *text, size_t length);
+/* "ascii", "latin", "gb2312", "big5", "jis" or "ksx1001". Each includes ASCII. */
+QN_API bool qn_charset_add_named(qn_charset *set, const char *name, qn_error *error);
+/* The characters of what qn_walk_strings finds in a file or folder. */
+QN_API bool qn_charset_add_from(qn_charset *set, const char *name, const char *encoding, qn_error *error);
+
+QN_API size_t qn_charset_count(const qn_charset *set);
+/* The lowest character above `after`, or 0 if there is none. Start from 0. */
+QN_API uint32_t qn_charset_next(const qn_charset *set, uint32_t after);
+
+/* Adds to `missing` each of `characters` that a font of any kind lacks, but for those that show nothing
+ * anyway, such as joiners. */
+QN_API void qn_font_find_missing(const qn_font *font, const qn_charset *characters, qn_charset *missing);
+
+#endif

@@ -1,0 +1,191 @@
+#include "font/compositor.h"
+
+#include "base/geometry.h"
+#include "base/simd.h"
+
+bool qn_compositor_begin(qn_compositor *compositor, const qn_image *target, qn_error *error) {
+    compositor->target = *target;
+    compositor->plane_size = (size_t)target->width * (size_t)target->height + 32; /* vectors run over */
+    size_t needed = compositor->plane_size * QN_COMPOSITOR_PLANES;
+    if (needed <= compositor->planes.count)
+        return true;
+    if (!qn_array_reserve(compositor->context, &compositor->planes, needed, error))
+        return false;
+    memset(compositor->planes.items, 0, needed);
+    compositor->planes.count = needed;
+    return true;
+}
+
+void qn_compositor_free(qn_compositor *compositor) {
+    qn_array_free(compositor->context, &compositor->planes);
+}
+
+/* ---- Layers to the image ---- */
+
+/* Each byte twice, so that 255 becomes 65535. */
+QN_ALWAYS_INLINE qn_u16x8 stretch(qn_u8x16 bytes, bool high) {
+    return (
+        qn_u16x8)(high ? qn_shuffle(bytes, bytes, 8, 8, 9, 9, 10, 10, 11, 11, 12, 12, 13, 13, 14, 14, 15, 15)
+                       : qn_shuffle(bytes, bytes, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7));
+}
+
+typedef struct paint {
+    qn_u16x8 channels[4]; /* times 256 */
+    qn_u16x8 opacity;     /* of 65535 */
+} paint;
+
+/* Colours eight pixels from the front layer to the back, and then adds what still shows of the image. */
+QN_ALWAYS_INLINE void blend_eight(const qn_u8x16 *masks, const paint *paints, int count, bool high,
+                                  uint8_t *pixels) {
+    const qn_u16x8 half = (qn_u16x8){0} + 128;
+    qn_u16x8 sums[4] = {half, half, half, half};
+    qn_u16x8 clear = ~(qn_u16x8){0};
+    for (int layer = count - 1; layer >= 0; layer--) {
+        qn_u16x8 weight = qn_multiply_high(stretch(masks[layer], high), clear);
+#pragma GCC unroll 4
+        for (int c = 0; c < 4; c++)
+            sums[c] += qn_multiply_high(weight, paints[layer].channels[c]);
+        clear -= qn_multiply_high(weight, paints[layer].opacity);
+    }
+    qn_u16x8 red_green = sums[0] >> 8 | (sums[1] & 0xFF00);
+    qn_u16x8 blue_alpha = sums[2] >> 8 | (sums[3] & 0xFF00);
+    qn_u8x16 colors[2] = {(qn_u8x16)qn_shuffle(red_green, blue_alpha, 0, 8, 1, 9, 2, 10, 3, 11),
+                          (qn_u8x16)qn_shuffle(red_green, blue_alpha, 4, 12, 5, 13, 6, 14, 7, 15)};
+    qn_u8x16 below[2] = {qn_load16(pixels), qn_load16(pixels + 16)};
+    if (QN_UNLIKELY(qn_byte_mask((qn_u8x16)((below[0] | below[1]) == 0)) != 0xFFFF)) {
+        for (int i = 0; i < 32; i++)
+            below[i / 16][i % 16] = qn_scale_byte(pixels[i], clear[i / 4] >> 8);
+        colors[0] = qn_add_saturated(colors[0], below[0]);
+        colors[1] = qn_add_saturated(colors[1], below[1]);
+    }
+    qn_store16(pixels, colors[0]);
+    qn_store16(pixels + 16, colors[1]);
+}
+
+/* Blends sixteen pixels, and blanks their masks. */
+QN_ALWAYS_INLINE void blend_sixteen(uint8_t *planes, size_t plane_size, const paint *paints, int count,
+                                    uint8_t *pixels) {
+    qn_u8x16 masks[QN_COMPOSITOR_PLANES];
+    qn_u8x16 any = {0};
+    for (int layer = 0; layer < count; layer++) {
+        masks[layer] = qn_load16(planes + (size_t)layer * plane_size);
+        qn_store16(planes + (size_t)layer * plane_size, (qn_u8x16){0});
+        any |= masks[layer];
+    }
+    if (qn_byte_mask((qn_u8x16)(any == 0)) == 0xFFFF)
+        return;
+    blend_eight(masks, paints, count, false, pixels);
+    blend_eight(masks, paints, count, true, pixels + 32);
+}
+
+void qn_compositor_flush(qn_compositor *compositor) {
+    int count = compositor->waiting;
+    if (!count)
+        return;
+    paint paints[QN_COMPOSITOR_PLANES];
+    for (int layer = 0; layer < count; layer++) {
+        qn_color color = compositor->colors[layer];
+        uint8_t channels[4] = {color.r, color.g, color.b, color.a};
+        for (int c = 0; c < 4; c++)
+            paints[layer].channels[c] = (qn_u16x8){0} + (uint16_t)(channels[c] * 256);
+        paints[layer].opacity = (qn_u16x8){0} + (uint16_t)(color.a * 257);
+    }
+    uint8_t *planes = compositor->planes.items;
+    uint8_t *pixels = compositor->target.pixels;
+    size_t plane_size = compositor->plane_size;
+    size_t end = compositor->end;
+    uint8_t last[64] = {0};
+    for (size_t i = compositor->first; i < end; i += 16) {
+        bool whole = end - i >= 16;
+        blend_sixteen(planes + i, plane_size, paints, count,
+                      whole ? pixels + 4 * i : memcpy(last, pixels + 4 * i, 4 * (end - i)));
+        if (!whole)
+            memcpy(pixels + 4 * i, last, 4 * (end - i));
+    }
+    compositor->waiting = 0;
+}
+
+/* ---- Pictures to layers ---- */
+
+/* a + b - a b, as when one opaque mask is drawn over another. */
+QN_ALWAYS_INLINE qn_u8x16 unite(qn_u8x16 a, qn_u8x16 b) {
+    return ~qn_narrow(qn_multiply_high(stretch(~a, false), stretch(~b, false)) >> 8,
+                      qn_multiply_high(stretch(~a, true), stretch(~b, true)) >> 8);
+}
+
+static void unite_mask(const qn_texture_info *source, qn_pixel_rect from, uint8_t *plane,
+                       size_t plane_width) {
+    size_t stride = (size_t)source->width;
+    const uint8_t *end = source->pixels + stride * (size_t)source->height;
+    for (int32_t x = 0; x < from.width; x += 16) {
+        qn_u8x16 lanes = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+        qn_u8x16 wanted = (qn_u8x16)(lanes < (uint8_t)QN_MIN(from.width - x, 16));
+        const uint8_t *at = source->pixels + (size_t)from.y * stride + from.x + x;
+        uint8_t *to = plane + x;
+        for (int32_t y = 0; y < from.height; y++) {
+            const uint8_t *row = at + (size_t)y * stride;
+            uint8_t last[16];
+            if (QN_UNLIKELY(end - row < 16))
+                row = memcpy(memset(last, 0, sizeof last), row, (size_t)(end - row));
+            uint8_t *out = to + (size_t)y * plane_width;
+            qn_store16(out, unite(qn_load16(out), qn_load16(row) & wanted));
+        }
+    }
+}
+
+static void add_mask(qn_compositor *compositor, const qn_texture_info *source, qn_pixel_rect from,
+                     size_t first, qn_color color) {
+    int count = compositor->waiting;
+    if (!count || memcmp(&compositor->colors[count - 1], &color, sizeof color) != 0) {
+        if (count == QN_COMPOSITOR_PLANES)
+            qn_compositor_flush(compositor);
+        if (!compositor->waiting)
+            compositor->first = compositor->end = first;
+        compositor->colors[compositor->waiting++] = color;
+    }
+    size_t width = (size_t)compositor->target.width;
+    compositor->first = QN_MIN(compositor->first, first);
+    compositor->end = QN_MAX(compositor->end, first + (size_t)(from.height - 1) * width + (size_t)from.width);
+    uint8_t *plane = compositor->planes.items + (size_t)(compositor->waiting - 1) * compositor->plane_size;
+    unite_mask(source, from, plane + first, width);
+}
+
+static void add_colors(qn_compositor *compositor, const qn_texture_info *source, qn_pixel_rect from,
+                       size_t first, qn_color color) {
+    qn_compositor_flush(compositor);
+    for (int32_t y = 0; y < from.height; y++) {
+        const qn_color *in =
+            (const qn_color *)source->pixels + (size_t)(from.y + y) * (size_t)source->width + from.x;
+        qn_color *out =
+            (qn_color *)compositor->target.pixels + first + (size_t)y * (size_t)compositor->target.width;
+        for (int32_t x = 0; x < from.width; x++) {
+            if (!in[x].a)
+                continue;
+            qn_color top = qn_color_multiply(in[x], color);
+            uint8_t clear = 255 - top.a;
+            qn_color below = qn_color_multiply(out[x], (qn_color){clear, clear, clear, clear});
+            out[x] = (qn_color){top.r + below.r, top.g + below.g, top.b + below.b, top.a + below.a};
+        }
+    }
+}
+
+/* Trims one axis of a copy to what both images have. */
+static void trim(int32_t *from, int32_t *to, int32_t *length, int32_t source_size, int32_t target_size) {
+    int32_t cut = QN_MAX(QN_MAX(-*from, -*to), 0);
+    *from += cut;
+    *to += cut;
+    *length = QN_MIN(*length - cut, QN_MIN(source_size - *from, target_size - *to));
+}
+
+void qn_compositor_add(qn_compositor *compositor, const qn_texture_info *source, qn_pixel_rect from,
+                       int32_t x, int32_t y, qn_color color) {
+    trim(&from.x, &x, &from.width, source->width, compositor->target.width);
+    trim(&from.y, &y, &from.height, source->height, compositor->target.height);
+    if (from.width <= 0 || from.height <= 0)
+        return;
+    size_t first = (size_t)y * (size_t)compositor->target.width + (size_t)x;
+    if (source->format == QN_PIXELS_ALPHA)
+        add_mask(compositor, source, from, first, color);
+    else
+        add_colors(compositor, source, from, first, color);
+}

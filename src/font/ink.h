@@ -1,0 +1,61 @@
+/* The one way from a font's glyph to pixels, for the atlas and for baking. */
+#ifndef QN_FONT_INK_H
+#define QN_FONT_INK_H
+
+#include <quoin/glyph_source.h>
+
+#include "font/mask.h"
+
+/* How a glyph is drawn, in pixels. It has no padding, so its bytes can be a key. */
+typedef struct qn_ink {
+    float size;        /* to the em; a bitmap font is always drawn at its own */
+    float grow, blur;  /* applied in this order */
+    float field_range; /* above 0 for a distance field */
+    qn_color top, bottom;
+    bool gradient; /* from `top` at the top of the line to `bottom` */
+    bool bold, italic;
+    bool silhouette; /* coverage, even from a glyph that has colours */
+} qn_ink;
+
+/* How far right a synthetic italic leans for each pixel of height: 12 degrees. */
+#define QN_ITALIC_SLANT 0.2126F
+
+/* By how many pixels a synthetic bold thickens a stroke. */
+static inline float qn_bold_pixels(float size) {
+    return size / 28;
+}
+
+typedef struct qn_picture {
+    qn_image image; /* premultiplied; empty for a glyph with no ink */
+    int32_t x, y;   /* from the pen on the baseline */
+    bool own_colors, field;
+} qn_picture;
+
+/* One thread's memory for drawing. Start one with qn_inker_init. */
+typedef struct qn_inker {
+    qn_mask_workshop workshop;
+    QN_ARRAY(uint8_t) plain_pixels, tinted_pixels;
+    const qn_font *font; /* whose worker it has borrowed */
+    void *worker;
+    /* The last glyph before effects, which the next layer is likely to want. */
+    qn_glyph_request request;
+    qn_picture plain;
+    bool has_plain;
+} qn_inker;
+
+void qn_inker_init(qn_inker *inker, qn_context *context);
+/* Lets go of the last font, which must live until this is called. */
+void qn_inker_rest(qn_inker *inker);
+void qn_inker_free(qn_inker *inker);
+
+/* `glyph` is a source's glyph, or a bitmap font's character. The pixels last until the inker is next used. */
+bool qn_ink_draw(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_ink *ink, qn_picture *picture,
+                 qn_error *error);
+/* The same, without the pixels. */
+bool qn_ink_measure(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_ink *ink,
+                    qn_picture *picture, qn_error *error);
+
+/* Copies a picture to the place that was measured for it. Fails if a source has changed its mind. */
+bool qn_picture_paste(const qn_picture *picture, const qn_image *page, qn_pixel_rect place, qn_error *error);
+
+#endif

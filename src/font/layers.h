@@ -1,0 +1,45 @@
+/* Effects, turned into the layers that draw them. Live text and baking share this plan. */
+#ifndef QN_FONT_LAYERS_H
+#define QN_FONT_LAYERS_H
+
+#include <quoin/effects.h>
+
+#include "font/ink.h"
+
+/* From the back. */
+enum {
+    QN_LAYER_SHADOW,
+    QN_LAYER_GLOW,
+    QN_LAYER_OUTLINE,
+    QN_LAYER_FILL,
+    QN_LAYER_COUNT,
+};
+
+typedef struct qn_layer {
+    bool present;
+    qn_ink ink;
+    qn_color color;         /* premultiplied, before the text's own alpha */
+    qn_point offset;        /* in points */
+    float spread, softness; /* of a distance field, in texels */
+} qn_layer;
+
+typedef struct qn_layer_plan {
+    qn_layer layers[QN_LAYER_COUNT];
+    float texels_per_point;
+    bool field; /* the layers are one distance field, drawn with different spreads */
+} qn_layer_plan;
+
+/* Glyphs of one font, never a chain, in one style. */
+typedef struct qn_look {
+    qn_font *font;
+    float size;     /* in points */
+    qn_color color; /* straight; its alpha fades the effects too */
+    const qn_effects *effects;
+    bool bold, italic; /* to synthesise: what qn_font_variant left set */
+} qn_look;
+
+bool qn_effects_any(const qn_effects *effects);
+/* Refuses what is absurd. `scale` is in pixels to a point. */
+bool qn_plan_layers(const qn_look *look, float scale, qn_layer_plan *plan, qn_error *error);
+
+#endif

@@ -1,0 +1,240 @@
+/* A mask is framed with as much blank as an effect reaches, so the kernels can treat it as one long row:
+ * a neighbour is a fixed offset away, and what wraps around the side is blank. */
+#include "font/mask.h"
+
+#include <math.h>
+#include <quoin/limits.h>
+
+#include "base/simd.h"
+
+enum {
+    STRIDE = 64,       /* pixels in one step of a sweep */
+    WIDEST_GROWTH = 8, /* in one sweep; more is done in several, so that time is linear in the radius */
+    FIELD_STEP = 2,    /* how far one sweep carries a distance */
+    MOST_RINGS = 45,   /* within WIDEST_GROWTH */
+    MOST_BLUR_TAPS = 2 * QN_MAX_EFFECT_PIXELS,
+};
+
+int32_t qn_grow_margin(float radius) {
+    return (int32_t)ceilf(radius);
+}
+
+/* At 2.5 deviations, under 1% of the ink is left. */
+int32_t qn_blur_margin(float blur) {
+    return (int32_t)ceilf(blur * 1.25F);
+}
+
+int32_t qn_field_margin(float range) {
+    return (int32_t)ceilf(range / 2);
+}
+
+void qn_mask_workshop_free(qn_mask_workshop *workshop) {
+    qn_array_free(workshop->context, &workshop->framed);
+    qn_array_free(workshop->context, &workshop->result);
+    qn_array_free(workshop->context, &workshop->inside);
+    qn_array_free(workshop->context, &workshop->blurring);
+}
+
+/* A mask with its margin, and blank memory before and after it for sweeps to read. */
+typedef struct frame {
+    uint8_t *pixels;
+    int32_t width, height;
+    size_t size; /* rounded up to whole steps */
+} frame;
+
+static bool make_frame(qn_mask_workshop *workshop, const qn_image *mask, int32_t margin, frame *made,
+                       qn_error *error) {
+    int32_t width = mask->width + 2 * margin;
+    int32_t height = mask->height + 2 * margin;
+    size_t size = ((size_t)width * (size_t)height + STRIDE - 1) / STRIDE * STRIDE;
+    size_t apron = (size_t)QN_MIN(margin + 1, WIDEST_GROWTH) * ((size_t)width + 1);
+    if (!qn_array_reserve(workshop->context, &workshop->framed, size + 2 * apron, error))
+        return false;
+    memset(workshop->framed.items, 0, size + 2 * apron);
+    *made = (frame){workshop->framed.items + apron, width, height, size};
+    for (int32_t y = 0; y < mask->height; y++) {
+        uint8_t *to = made->pixels + (size_t)(y + margin) * (size_t)width + margin;
+        const uint8_t *from = mask->pixels + (size_t)y * (size_t)mask->width * mask->format;
+        if (mask->format == QN_PIXELS_ALPHA)
+            memcpy(to, from, (size_t)mask->width);
+        else
+            for (int32_t x = 0; x < mask->width; x++)
+                to[x] = from[4 * x + 3];
+    }
+    /* Only now, since the mask may be the last result. */
+    return qn_array_reserve(workshop->context, &workshop->result, size, error);
+}
+
+static qn_image result_of(const qn_mask_workshop *workshop, const frame *source) {
+    return (qn_image){workshop->result.items, source->width, source->height, QN_PIXELS_ALPHA, true};
+}
+
+/* ---- Sweeps: each pixel takes the most that any inked neighbour offers it ---- */
+
+/* The neighbours at one distance. Each offers its value, raised by `gain` if it has ink, less `loss`. */
+typedef struct ring {
+    ptrdiff_t offsets[4]; /* and their opposites */
+    int count;
+    uint8_t gain, loss;
+} ring;
+
+typedef struct brush {
+    ring rings[MOST_RINGS];
+    int count;
+} brush;
+
+static uint8_t to_byte(float value) {
+    return (uint8_t)(QN_MIN(QN_MAX(value, 0), 255) + 0.5F);
+}
+
+/* A neighbour offers `slope` levels less for each pixel by which it is farther than `radius`. */
+static void make_brush(brush *made, int32_t reach, ptrdiff_t width, float radius, float slope) {
+    made->count = 0;
+    for (int32_t a = 0; a <= reach; a++) {
+        for (int32_t b = 0; b <= a; b++) {
+            float offer = (radius - sqrtf((float)(a * a + b * b))) * slope;
+            if (offer <= -255)
+                continue;
+            made->rings[made->count++] = (ring){
+                .offsets = {b * width + a, a * width - b, a * width + b, b * width - a},
+                .count = b == 0 || b == a ? 2 : 4,
+                .gain = to_byte(offer),
+                .loss = to_byte(-offer),
+            };
+        }
+    }
+}
+
+QN_ALWAYS_INLINE qn_u8x16 either_way(const uint8_t *at, ptrdiff_t offset) {
+    return qn_max_u8x16(qn_load16(at + offset), qn_load16(at - offset));
+}
+
+static void sweep(const frame *source, const brush *with, uint8_t *out) {
+    for (size_t i = 0; i < source->size; i += STRIDE) {
+        qn_u8x16 best[STRIDE / 16] = {{0}};
+        for (const ring *r = with->rings; r < with->rings + with->count; r++) {
+            qn_u8x16 gain = (qn_u8x16){0} + r->gain;
+            qn_u8x16 loss = (qn_u8x16){0} + r->loss;
+#pragma GCC unroll 4
+            for (size_t lane = 0; lane < STRIDE / 16; lane++) {
+                const uint8_t *at = source->pixels + i + 16 * lane;
+                qn_u8x16 most = qn_max_u8x16(either_way(at, r->offsets[0]), either_way(at, r->offsets[1]));
+                if (r->count == 4)
+                    most = qn_max_u8x16(
+                        most, qn_max_u8x16(either_way(at, r->offsets[2]), either_way(at, r->offsets[3])));
+                most = qn_add_saturated(most, gain & ~(qn_u8x16)(most == 0));
+                best[lane] = qn_max_u8x16(best[lane], qn_subtract_saturated(most, loss));
+            }
+        }
+        memcpy(out + i, best, STRIDE);
+    }
+}
+
+bool qn_mask_grow(qn_mask_workshop *workshop, qn_image *mask, float radius, qn_error *error) {
+    frame source;
+    if (!make_frame(workshop, mask, qn_grow_margin(radius), &source, error))
+        return false;
+    for (;;) {
+        float step = QN_MIN(radius, WIDEST_GROWTH);
+        brush with;
+        make_brush(&with, qn_grow_margin(step), source.width, step, 255);
+        sweep(&source, &with, workshop->result.items);
+        radius -= step;
+        if (radius <= 0)
+            break;
+        memcpy(source.pixels, workshop->result.items, source.size);
+    }
+    *mask = result_of(workshop, &source);
+    return true;
+}
+
+/* ---- Distance fields ---- */
+
+/* A pixel's centre lies about its coverage less a half inside the edge. That seeds the distances, which
+ * sweeps then carry across the blank. With `flip` at 255, ink and blank change places. */
+static void carry_distances(const frame *work, const uint8_t *coverage, uint8_t flip, float range,
+                            uint8_t *out) {
+    uint16_t slope = (uint16_t)(256 / range + 0.5F);
+    uint16_t base = (uint16_t)(128 * 256 - slope * 255 / 2);
+    for (size_t i = 0; i < work->size; i += 16) {
+        qn_u8x16 ink = qn_load16(coverage + i) ^ flip;
+        qn_u8x16 seeds =
+            qn_narrow((qn_widen_low(ink) * slope + base) >> 8, (qn_widen_high(ink) * slope + base) >> 8);
+        qn_store16(work->pixels + i, seeds & ~(qn_u8x16)(ink == 0));
+    }
+    brush with;
+    make_brush(&with, FIELD_STEP, work->width, 0, 255 / range);
+    for (int32_t reached = FIELD_STEP;; reached += FIELD_STEP) {
+        sweep(work, &with, out);
+        if (reached >= qn_field_margin(range))
+            break;
+        memcpy(work->pixels, out, work->size);
+    }
+}
+
+bool qn_mask_to_field(qn_mask_workshop *workshop, qn_image *mask, float range, qn_error *error) {
+    frame work;
+    if (!make_frame(workshop, mask, qn_field_margin(range), &work, error) ||
+        !qn_array_reserve(workshop->context, &workshop->inside, 2 * work.size, error))
+        return false;
+    uint8_t *inside = workshop->inside.items;
+    uint8_t *coverage = memcpy(inside + work.size, work.pixels, work.size);
+    uint8_t *field = workshop->result.items;
+    carry_distances(&work, coverage, 0, range, field);
+    carry_distances(&work, coverage, 255, range, inside);
+    for (size_t i = 0; i < work.size; i += 16) {
+        qn_u8x16 solid = (qn_u8x16)(qn_load16(coverage + i) == 255);
+        qn_store16(field + i, (solid & ~qn_load16(inside + i)) | (~solid & qn_load16(field + i)));
+    }
+    *mask = result_of(workshop, &work);
+    return true;
+}
+
+/* ---- Blur ---- */
+
+static void make_gaussian(float blur, int32_t reach, float *weights) {
+    float sum = 0;
+    for (int32_t i = 0; i <= reach; i++) {
+        float deviations = 2 * (float)i / QN_MAX(blur, 0.01F);
+        weights[i] = expf(-deviations * deviations / 2);
+        sum += i ? 2 * weights[i] : weights[i];
+    }
+    for (int32_t i = 0; i <= reach; i++)
+        weights[i] /= sum;
+}
+
+static void convolve(const float *from, size_t size, ptrdiff_t step, const float *weights, int32_t reach,
+                     float *to) {
+    for (size_t i = 0; i < size; i += 4) {
+        const float *at = from + i;
+        qn_f32x4 sum = (qn_f32x4)qn_load16(at) * weights[0];
+        for (int32_t tap = 1; tap <= reach; tap++)
+            sum +=
+                ((qn_f32x4)qn_load16(at + tap * step) + (qn_f32x4)qn_load16(at - tap * step)) * weights[tap];
+        qn_store16(to + i, (qn_u8x16)sum);
+    }
+}
+
+bool qn_mask_blur(qn_mask_workshop *workshop, qn_image *mask, float blur, qn_error *error) {
+    int32_t reach = qn_blur_margin(blur);
+    frame source;
+    if (!make_frame(workshop, mask, reach, &source, error))
+        return false;
+    size_t apron = (size_t)reach * (size_t)source.width;
+    size_t total = 2 * source.size + 3 * apron;
+    if (!qn_array_reserve(workshop->context, &workshop->blurring, total, error))
+        return false;
+    memset(workshop->blurring.items, 0, total * sizeof(float));
+    float *values = workshop->blurring.items + apron;
+    float *across = values + source.size + apron;
+    float weights[MOST_BLUR_TAPS];
+    make_gaussian(blur, reach, weights);
+    for (size_t i = 0; i < source.size; i++)
+        values[i] = source.pixels[i];
+    convolve(values, source.size, 1, weights, reach, across);
+    convolve(across, source.size, source.width, weights, reach, values);
+    for (size_t i = 0; i < source.size; i++)
+        workshop->result.items[i] = (uint8_t)(values[i] + 0.5F);
+    *mask = result_of(workshop, &source);
+    return true;
+}

@@ -1,0 +1,124 @@
+#include "formats/strings/walk.h"
+
+#include <quoin/encoding.h>
+#include <string.h>
+
+#include "base/context.h"
+#include "base/error.h"
+#include "store/name.h"
+
+char qn_walk_take(qn_string_walk *walk) {
+    char taken = qn_walk_peek(walk);
+    walk->at += walk->at < walk->end;
+    if (taken != '\r' && taken != '\n')
+        return taken;
+    walk->at += taken == '\r' && qn_walk_peek(walk) == '\n';
+    walk->line++;
+    return '\n';
+}
+
+void qn_walk_to_line_end(qn_string_walk *walk) {
+    while (walk->at < walk->end && *walk->at != '\r' && *walk->at != '\n')
+        walk->at++;
+}
+
+bool qn_walk_visit(const qn_string_walk *walk, uint32_t line, const void *text, size_t length) {
+    qn_found_string found = {walk->file, line, text, length};
+    return !length || walk->visitor->visit(walk->visitor->user, &found, walk->error);
+}
+
+static bool walk_lines(qn_string_walk *walk) {
+    for (; walk->at < walk->end; qn_walk_take(walk)) {
+        const char *start = walk->at;
+        qn_walk_to_line_end(walk);
+        if (!qn_walk_visit(walk, walk->line, start, (size_t)(walk->at - start)))
+            return false;
+    }
+    return true;
+}
+
+typedef bool walker(qn_string_walk *walk);
+
+/* These formats cannot be told from plain text by their content. */
+static walker *walker_for(const char *name) {
+    static const struct {
+        const char *extension;
+        walker *walk;
+    } kinds[] = {{"json", qn_walk_json}, {"csv", qn_walk_csv}, {"tsv", qn_walk_csv},
+                 {"po", qn_walk_po},     {"pot", qn_walk_po},  {"txt", walk_lines}};
+    for (size_t i = 0; i < QN_COUNT(kinds); i++)
+        if (qn_name_has_extension(name, kinds[i].extension))
+            return kinds[i].walk;
+    return NULL;
+}
+
+bool qn_is_strings_file(const char *name) {
+    return walker_for(name);
+}
+
+static bool walk_file(qn_context *context, const char *name, const qn_string_visitor *visitor,
+                      qn_error *error) {
+    walker *how = walker_for(name) ? walker_for(name) : walk_lines;
+    qn_blob *source = qn_store_read(context, name, error);
+    if (!source)
+        return false;
+    char declared[QN_ENCODING_NAME_SIZE];
+    const char *encoding =
+        how == qn_walk_po && qn_po_encoding(source, declared) ? declared : visitor->encoding;
+    qn_blob *text = qn_decode_text(context, source, encoding, error);
+    bool walked = text;
+    if (text && text->size) {
+        const char *start = (const char *)text->data;
+        walked = how(&(qn_string_walk){context, visitor, name, start, start + text->size, 1, error});
+    }
+    if (!walked)
+        qn_error_blame(error, name);
+    qn_blob_release(text);
+    qn_blob_release(source);
+    return walked;
+}
+
+static bool walk_listing(qn_context *context, const char *folder, const qn_listing *listing,
+                         const qn_string_visitor *visitor, qn_error *error) {
+    qn_name root;
+    if (!qn_name_canonical(folder, &root, error))
+        return false;
+    size_t read = 0;
+    size_t passed = 0;
+    const char *first_passed = NULL;
+    for (size_t i = 0; i < listing->count; i++) {
+        const char *name = listing->names[i];
+        const char *inner = qn_name_within(name, root.text);
+        if (inner && (*inner == '.' || strstr(inner, "/.")))
+            continue; /* hidden, as .git is */
+        if (!qn_is_strings_file(name))
+            first_passed = passed++ ? first_passed : name;
+        else if (read++, !walk_file(context, name, visitor, error))
+            return false;
+    }
+    if (!read)
+        return qn_fail(error, QN_ERROR_NOT_FOUND, "the folder has no .txt, .json, .csv, .tsv or .po file");
+    if (passed) {
+        qn_error warning;
+        qn_fail(&warning, QN_ERROR_UNSUPPORTED,
+                "passed over %zu of its files, such as %s; name one to have it read as plain text", passed,
+                qn_name_base(first_passed));
+        qn_error_blame(&warning, folder);
+        qn_context_warn(context, &warning);
+    }
+    return true;
+}
+
+bool qn_walk_strings(qn_context *context, const char *name, const qn_string_visitor *visitor,
+                     qn_error *error) {
+    if (!qn_store_is_folder(context, name))
+        return walk_file(context, name, visitor, error);
+    qn_listing listing;
+    if (!qn_store_list(context, name, true, &listing, error))
+        return false;
+    bool walked = walk_listing(context, name, &listing, visitor, error);
+    if (!walked)
+        qn_error_blame(error, name);
+    qn_listing_free(context, &listing);
+    return walked;
+}

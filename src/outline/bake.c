@@ -1,0 +1,346 @@
+/* Measures every glyph, packs the boxes, and then draws each straight to its place. So what cannot fit is
+ * refused before any pixels are made. */
+#include <math.h>
+#include <quoin/bake.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/geometry.h"
+#include "font/builder.h"
+#include "font/compositor.h"
+#include "font/layers.h"
+#include "font/packer.h"
+#include "font/source.h"
+
+enum {
+    DEFAULT_PAGE_SIDE = 2048,
+    GLYPHS_PER_REPORT = 256,
+};
+
+typedef struct member {
+    qn_font *font;
+    const qn_glyph_source *source;
+    qn_layer_plan plan;
+    float scale; /* pixels to a unit */
+} member;
+
+typedef struct chosen_glyph {
+    uint32_t code, glyph;
+    const member *from;
+    qn_pixel_rect box; /* of all its layers, from the pen */
+} chosen_glyph;
+
+typedef struct bakery {
+    qn_context *context;
+    qn_bake_options options;
+    qn_error *error;
+    member members[QN_MAX_CHAIN_FONTS];
+    uint32_t member_count;
+    QN_ARRAY(chosen_glyph) glyphs;
+    qn_packed *places;
+    qn_packing packing;
+    qn_pixel_format format;
+    QN_ARRAY(qn_image) pages;
+    QN_ARRAY(uint8_t) canvas;
+    qn_inker inker;
+    qn_compositor compositor;
+    qn_font_builder builder;
+} bakery;
+
+/* ---- Planning ---- */
+
+static bool settle_options(qn_bake_options *options, qn_error *error) {
+    static const qn_color unset = {0};
+    if (memcmp(&options->color, &unset, sizeof unset) == 0)
+        options->color = QN_WHITE;
+    options->page_side = options->page_side ? options->page_side : DEFAULT_PAGE_SIDE;
+    options->gap = options->gap ? options->gap : 1;
+    if (!options->characters)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "baking needs a set of characters");
+    if (options->page_side < 1 || options->page_side > QN_MAX_IMAGE_SIDE)
+        return qn_fail(error, QN_ERROR_LIMIT, "a page's side must be from 1 to %d", QN_MAX_IMAGE_SIDE);
+    if (options->gap < 0 || options->gap > QN_MAX_EFFECT_PIXELS)
+        return qn_fail(error, QN_ERROR_LIMIT, "the gap must be from 1 to %d", QN_MAX_EFFECT_PIXELS);
+    if (!options->effects.distance_field) {
+        options->field_range = 0;
+        return true;
+    }
+    if (qn_effects_any(&options->effects) || memcmp(&options->color, &QN_WHITE, sizeof unset) != 0)
+        return qn_fail(error, QN_ERROR_UNSUPPORTED,
+                       "a distance field holds only shapes: give its colour and effects when drawing it");
+    if (options->field_range == 0)
+        options->field_range = fminf(fmaxf(roundf(options->size / 6), 4), QN_MAX_EFFECT_PIXELS);
+    return (options->field_range >= 2 && options->field_range <= QN_MAX_EFFECT_PIXELS) ||
+           qn_fail(error, QN_ERROR_LIMIT, "the field's range must be from 2 to %d", QN_MAX_EFFECT_PIXELS);
+}
+
+static bool plan_member(bakery *b, qn_font *font, member *m) {
+    const qn_bake_options *options = &b->options;
+    if (!qn_font_source(font))
+        return qn_fail(b->error, QN_ERROR_UNSUPPORTED, "this is a bitmap font already: convert it instead");
+    /* The field is made at the size asked for, not at one of those that live text shares. */
+    qn_effects effects = options->effects;
+    effects.distance_field = false;
+    qn_look look = {NULL, options->size, options->color, &effects, options->bold, options->italic};
+    look.font = m->font = qn_font_variant(font, &look.bold, &look.italic, b->error);
+    if (!look.font || !qn_plan_layers(&look, 1, &m->plan, b->error))
+        return false;
+    m->source = qn_font_source(m->font);
+    m->scale = options->size / m->source->metrics.units_per_em;
+    m->plan.layers[QN_LAYER_FILL].ink.field_range = options->field_range;
+    m->plan.layers[QN_LAYER_FILL].ink.silhouette = options->field_range > 0;
+    return true;
+}
+
+static bool choose_glyphs(bakery *b) {
+    for (uint32_t code = 0; (code = qn_charset_next(b->options.characters, code));) {
+        chosen_glyph chosen = {.code = code};
+        for (uint32_t i = 0; i < b->member_count && !chosen.glyph; i++) {
+            chosen.from = &b->members[i];
+            chosen.glyph = chosen.from->source->glyph(chosen.from->source->user, code);
+        }
+        if (chosen.glyph && !qn_array_push(b->context, &b->glyphs, chosen, b->error))
+            return false;
+    }
+    return b->glyphs.count || qn_fail(b->error, QN_ERROR_NOT_FOUND, "the font has none of the characters");
+}
+
+static qn_pixel_rect layer_box(const qn_layer *layer, const qn_picture *picture) {
+    return (qn_pixel_rect){picture->x + (int32_t)roundf(layer->offset.x),
+                           picture->y + (int32_t)roundf(layer->offset.y), picture->image.width,
+                           picture->image.height};
+}
+
+static bool measure_glyph(bakery *b, chosen_glyph *g) {
+    for (const qn_layer *layer = g->from->plan.layers; layer < g->from->plan.layers + QN_LAYER_COUNT;
+         layer++) {
+        qn_picture picture;
+        if (!layer->present)
+            continue;
+        if (!qn_ink_measure(&b->inker, g->from->font, g->glyph, &layer->ink, &picture, b->error))
+            return false;
+        if (picture.image.format == QN_PIXELS_RGBA)
+            b->format = QN_PIXELS_RGBA;
+        g->box = qn_pixel_rect_union(g->box, layer_box(layer, &picture));
+    }
+    return true;
+}
+
+static bool pack_glyphs(bakery *b) {
+    const qn_bake_options *options = &b->options;
+    bool plain =
+        !qn_effects_any(&options->effects) && memcmp(&options->color, &QN_WHITE, sizeof(qn_color)) == 0;
+    b->format = plain ? QN_PIXELS_ALPHA : QN_PIXELS_RGBA;
+    b->places = qn_alloc_zeroed(b->context, b->glyphs.count, sizeof *b->places, b->error);
+    if (!b->places)
+        return false;
+    for (size_t i = 0; i < b->glyphs.count; i++) {
+        if (!measure_glyph(b, &b->glyphs.items[i]))
+            return false;
+        b->places[i].rect = b->glyphs.items[i].box;
+    }
+    if (!qn_pack_rects(b->context, b->places, b->glyphs.count, options->page_side, options->gap, &b->packing,
+                       b->error))
+        return false;
+    return (int64_t)b->packing.width * b->packing.height * b->format * b->packing.page_count <=
+               QN_MAX_FILE_BYTES ||
+           qn_fail(b->error, QN_ERROR_LIMIT,
+                   "the pages would take over 2 GiB; bake a smaller size or fewer characters");
+}
+
+/* ---- Pixels ---- */
+
+static bool compose_glyph(bakery *b, const chosen_glyph *g, qn_image *whole) {
+    size_t size = (size_t)g->box.width * (size_t)g->box.height * QN_PIXELS_RGBA;
+    if (!qn_array_reserve(b->context, &b->canvas, size, b->error))
+        return false;
+    *whole = (qn_image){memset(b->canvas.items, 0, size), g->box.width, g->box.height, QN_PIXELS_RGBA, true};
+    if (!qn_compositor_begin(&b->compositor, whole, b->error))
+        return false;
+    for (const qn_layer *layer = g->from->plan.layers; layer < g->from->plan.layers + QN_LAYER_COUNT;
+         layer++) {
+        qn_picture picture;
+        if (!layer->present)
+            continue;
+        if (!qn_ink_draw(&b->inker, g->from->font, g->glyph, &layer->ink, &picture, b->error))
+            return false;
+        qn_pixel_rect box = layer_box(layer, &picture);
+        qn_texture_info source = {picture.image.pixels, box.width, box.height,
+                                  .format = picture.image.format};
+        qn_compositor_add(&b->compositor, &source, (qn_pixel_rect){0, 0, box.width, box.height},
+                          box.x - g->box.x, box.y - g->box.y, picture.own_colors ? QN_WHITE : layer->color);
+    }
+    qn_compositor_flush(&b->compositor);
+    for (size_t i = 0; b->options.color.a < 255 && i < size; i++)
+        whole->pixels[i] = qn_scale_byte(whole->pixels[i], b->options.color.a);
+    return true;
+}
+
+static bool draw_glyph(bakery *b, const chosen_glyph *g, const qn_packed *place) {
+    qn_picture picture;
+    const qn_ink *fill = &g->from->plan.layers[QN_LAYER_FILL].ink;
+    if (b->format == QN_PIXELS_RGBA
+            ? !compose_glyph(b, g, &picture.image)
+            : !qn_ink_draw(&b->inker, g->from->font, g->glyph, fill, &picture, b->error))
+        return false;
+    return qn_picture_paste(&picture, &b->pages.items[place->page], place->rect, b->error);
+}
+
+static bool draw_pages(bakery *b) {
+    if (!qn_array_reserve(b->context, &b->pages, b->packing.page_count, b->error))
+        return false;
+    for (; b->pages.count < b->packing.page_count; b->pages.count++)
+        if (!qn_image_create(b->context, b->packing.width, b->packing.height, b->format,
+                             &b->pages.items[b->pages.count], b->error))
+            return false;
+    for (size_t i = 0; i < b->glyphs.count; i++) {
+        if (b->places[i].rect.width && !draw_glyph(b, &b->glyphs.items[i], &b->places[i]))
+            return false;
+        if (b->options.progress && (i % GLYPHS_PER_REPORT == 0 || i + 1 == b->glyphs.count))
+            b->options.progress(b->options.user, i + 1, b->glyphs.count);
+    }
+    for (uint32_t page = 0; page < b->pages.count; page++) {
+        qn_image image = b->pages.items[page];
+        b->pages.items[page].pixels = NULL;
+        if (!qn_builder_set_image(&b->builder, page, &image, QN_FILTER_LINEAR, b->error))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Metrics ---- */
+
+static float settle(const bakery *b, float pixels) {
+    return b->options.fractional ? pixels : roundf(pixels);
+}
+
+static float advance_of(const bakery *b, const member *m, uint32_t glyph) {
+    float advance = m->source->advance(m->source->user, glyph) * m->scale;
+    /* A mark stays over the letter before it. */
+    return advance == 0 ? 0 : settle(b, advance + b->options.spacing + b->options.effects.outline);
+}
+
+static bool describe_font(bakery *b) {
+    const member *first = &b->members[0];
+    const qn_source_metrics *metrics = &first->source->metrics;
+    uint32_t space = first->source->glyph(first->source->user, ' ');
+    float line_height = settle(b, (metrics->ascent + metrics->descent + metrics->line_gap) * first->scale);
+    b->builder.facts = (qn_font_facts){
+        .size = qn_pixels_to_steps(b->options.size),
+        .line_height = qn_pixels_to_steps(line_height),
+        .base = qn_pixels_to_steps(roundf(metrics->ascent * first->scale)),
+        .space_advance = space ? qn_pixels_to_steps(advance_of(b, first, space)) : 0,
+        .underline_y =
+            qn_pixels_to_steps((metrics->underline_top + metrics->underline_thickness / 2) * first->scale),
+        .underline_thickness = qn_pixels_to_steps(metrics->underline_thickness * first->scale),
+        .field_range = qn_pixels_to_steps(b->options.field_range),
+        .field = b->options.field_range > 0 ? QN_FIELD_SDF : QN_FIELD_NONE,
+        .style = QN_STYLE_SMOOTH | (first->source->bold || b->options.bold ? QN_STYLE_BOLD : 0) |
+                 (first->source->italic || b->options.italic ? QN_STYLE_ITALIC : 0),
+        .supersampling = 1,
+        .page_width = (uint16_t)b->packing.width,
+        .page_height = (uint16_t)b->packing.height,
+        .stretch = 100,
+        .spacing = {(int16_t)b->options.gap, (int16_t)b->options.gap},
+    };
+    return qn_builder_set_face(&b->builder, first->source->family, strlen(first->source->family), b->error);
+}
+
+static bool add_glyphs(bakery *b) {
+    float base = qn_steps_to_pixels(b->builder.facts.base);
+    for (size_t i = 0; i < b->glyphs.count; i++) {
+        const chosen_glyph *g = &b->glyphs.items[i];
+        qn_pixel_rect rect = b->places[i].rect;
+        qn_glyph glyph = {
+            .code = g->code,
+            .rect = {(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height},
+            .offset = {(float)g->box.x, base + (float)g->box.y},
+            .advance = advance_of(b, g->from, g->glyph),
+            .page = b->places[i].page,
+        };
+        if (!qn_builder_add_glyph(&b->builder, &glyph, b->error))
+            return false;
+    }
+    return true;
+}
+
+typedef struct kerner {
+    bakery *bakery;
+    const member *from;
+} kerner;
+
+static bool add_pair(void *user, uint32_t first, uint32_t second, float amount, qn_error *error) {
+    const kerner *k = user;
+    int32_t steps = qn_pixels_to_steps(settle(k->bakery, amount * k->from->scale));
+    return !steps || qn_builder_add_pair(&k->bakery->builder, first, second, steps, error);
+}
+
+static bool ask_about_every_pair(kerner *k) {
+    const qn_glyph_source *source = k->from->source;
+    const chosen_glyph *start = k->bakery->glyphs.items;
+    const chosen_glyph *end = start + k->bakery->glyphs.count;
+    for (const chosen_glyph *a = start; a < end; a++) {
+        for (const chosen_glyph *b = start; a->from == k->from && b < end; b++) {
+            float amount = b->from == k->from ? source->kerning(source->user, a->glyph, b->glyph) : 0;
+            if (amount != 0 && !add_pair(k, a->code, b->code, amount, k->bakery->error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool add_kerning(bakery *b, const member *m) {
+    kerner k = {b, m};
+    if (!m->source->list_pairs)
+        return !m->source->kerning || ask_about_every_pair(&k);
+    uint32_t *codes = qn_alloc(b->context, b->glyphs.count, sizeof *codes, b->error);
+    if (!codes)
+        return false;
+    size_t count = 0;
+    for (size_t i = 0; i < b->glyphs.count; i++)
+        if (b->glyphs.items[i].from == m)
+            codes[count++] = b->glyphs.items[i].code;
+    bool added = !count || m->source->list_pairs(m->source->user, codes, count, &(qn_pair_sink){add_pair, &k},
+                                                 b->error);
+    qn_free(b->context, codes);
+    return added;
+}
+
+/* ---- The whole ---- */
+
+static bool bake(bakery *b, qn_font *font) {
+    if (!settle_options(&b->options, b->error))
+        return false;
+    for (; b->member_count < qn_font_member_count(font); b->member_count++)
+        if (!plan_member(b, qn_font_member(font, b->member_count), &b->members[b->member_count]))
+            return false;
+    if (!choose_glyphs(b) || !pack_glyphs(b) || !describe_font(b) || !add_glyphs(b))
+        return false;
+    for (uint32_t i = 0; i < b->member_count && !b->options.no_kerning; i++)
+        if (!add_kerning(b, &b->members[i]))
+            return false;
+    return draw_pages(b);
+}
+
+qn_font *qn_font_bake(qn_font *font, const qn_bake_options *options, qn_error *error) {
+    qn_context *context = font->context;
+    bakery b = {
+        .context = context,
+        .options = options ? *options : (qn_bake_options){0},
+        .error = error,
+        .compositor = {.context = context},
+        .builder = {.context = context},
+    };
+    qn_inker_init(&b.inker, context);
+    qn_font *baked = bake(&b, font) ? qn_builder_finish(&b.builder, error) : NULL;
+    qn_builder_free(&b.builder);
+    qn_compositor_free(&b.compositor);
+    qn_inker_free(&b.inker);
+    for (size_t i = 0; i < b.pages.count; i++)
+        qn_image_free(context, &b.pages.items[i]);
+    qn_array_free(context, &b.pages);
+    qn_array_free(context, &b.canvas);
+    qn_array_free(context, &b.glyphs);
+    qn_free(context, b.places);
+    return baked;
+}
