@@ -41,6 +41,13 @@ typedef struct qn_hooks {
     /* Gives a compressed SWF or GFX file in its plain form, and any other `source` back, retained.
      * Without it, such files are shared as they are. */
     qn_blob *(*inflate_swf)(qn_context *context, qn_blob *source, qn_error *error);
+
+    /* Gives each character of one paragraph its level by UAX #9, and says which way the paragraph runs. */
+    bool (*bidi_levels)(qn_context *context, const uint32_t *codes, size_t count, uint8_t *levels,
+                        bool *right_to_left, qn_error *error);
+    /* Sets `starts[i]` to 1 where a word starts in Thai, Lao, Khmer or Burmese. They begin as 0. */
+    bool (*word_starts)(qn_context *context, const uint32_t *codes, size_t count, uint8_t *starts,
+                        qn_error *error);
 } qn_hooks;
 
 /* The hooks that need only libc. Copy and extend them to give quoin-core a host's own decoders. */

@@ -31,9 +31,10 @@ typedef struct qn_shape_request {
     const char *text; /* UTF-8 */
     size_t length;
     size_t start, count;  /* the run's bytes */
-    uint32_t script;      /* ISO 15924, first letter in the highest byte; 0 to have it guessed */
+    uint32_t script;      /* ISO 15924, first letter in the highest byte; 0 if it has none */
     const char *language; /* BCP 47, or NULL */
     bool right_to_left;
+    bool spaced; /* its letters will be moved apart, so optional ligatures are unwanted */
 } qn_shape_request;
 
 typedef struct qn_shaped_glyph {
@@ -48,6 +49,14 @@ typedef struct qn_pair_sink {
     bool (*add)(void *user, uint32_t first_code, uint32_t second_code, float amount, qn_error *error);
     void *user;
 } qn_pair_sink;
+
+/* How a character can affect its neighbours. Layout shapes each character, pair and tied word only once,
+ * and so needs no `shape` call for most Latin and CJK text. */
+typedef struct qn_shape_ties {
+    uint64_t rules; /* neighbours with no bit in common change nothing of each other but their kerning */
+    bool starts_pair, ends_pair; /* it may be kerned with the character after it, or the one before */
+    bool complex;                /* it may do more: any run that holds it must be shaped whole */
+} qn_shape_ties;
 
 /* Each callback gets `user` first, and may be called on any thread that uses the font. Those that also get
  * a `worker` may keep changing state in it, since one thread at a time has it. Glyphs are the source's own
@@ -80,6 +89,12 @@ typedef struct qn_glyph_source {
     /* Gives a run's glyphs from left to right, in memory that lasts until the worker is next used. */
     bool (*shape)(void *user, void *worker, const qn_shape_request *request, const qn_shaped_glyph **glyphs,
                   size_t *count, qn_error *error);
+    /* With `shape`: a character's script, as in qn_shape_request. Without it every run has none. */
+    uint32_t (*script)(void *user, uint32_t code);
+    /* With `shape`: the ties of a character in runs of the request's script, language and spacing.
+     * Without it every character is complex. */
+    bool (*ties)(void *user, void *worker, const qn_shape_request *request, uint32_t code,
+                 qn_shape_ties *ties, qn_error *error);
     /* A new reference to the family's face that is nearest to this style. It is asked for once; where it is
      * NULL, or lacks part of the style, the rest is synthesised. Return false only for a fault. */
     bool (*variant)(void *user, bool bold, bool italic, qn_font **font, qn_error *error);

@@ -38,6 +38,9 @@
 
 /* Text */
 #define QN_MAX_TEXT_BYTES (1 << 24)
+#define QN_MAX_TEXT_SIZE 32767
+#define QN_MAX_TEXT_POINTS 1000000000 /* of a box or a spacing */
+#define QN_MAX_MARKUP_DEPTH 32
 
 /* Labels */
 #define QN_MAX_LABELS (1 << 22)

@@ -17,6 +17,7 @@
 #include <quoin/glyph_source.h>
 #include <quoin/image.h>
 #include <quoin/limits.h>
+#include <quoin/markup.h>
 #include <quoin/pack.h>
 #include <quoin/share.h>
 #include <quoin/sheet.h>

@@ -3,7 +3,11 @@
 #define QUOIN_TEXT_H
 
 #include <quoin/draw.h>
+#include <quoin/effects.h>
 #include <quoin/font.h>
+#include <quoin/markup.h>
+
+#define QN_DEFAULT_TEXT_SIZE 16
 
 typedef enum qn_align {
     QN_ALIGN_LEFT,
@@ -17,47 +21,103 @@ typedef enum qn_valign {
     QN_VALIGN_BOTTOM,
 } qn_valign;
 
+/* What happens to text that is too large for its box. With any but the first, text wraps only in a box
+ * that has a height. */
+typedef enum qn_fit {
+    QN_FIT_OVERFLOW,
+    QN_FIT_CLIP,
+    QN_FIT_ELLIPSIS,
+    QN_FIT_SHRINK,
+} qn_fit;
+
 /* Lengths are in points. Only `font` is required. */
 typedef struct qn_text_style {
     qn_font *font;
-    float size;          /* 0 means a bitmap font's own */
+    float size;          /* 0 means a bitmap font's own, or else QN_DEFAULT_TEXT_SIZE */
     float width, height; /* the box; 0 fits the text. Text wraps at the width */
     qn_align align;
     qn_valign valign;
+    qn_fit fit;
     bool no_wrap;
+    bool bold, italic, underline, strike;
+    bool markup;          /* the text holds the tags of <quoin/markup.h> */
     float letter_spacing; /* added between characters */
     float line_spacing;   /* added between lines */
     float tab_width;      /* 0 means four spaces */
     qn_color color;       /* all zero means white */
     qn_blend blend;
+    char language[16]; /* BCP 47, such as "zh-Hant": picks the forms of Han and other letters */
+    qn_effects effects;
+    qn_markup_assets *assets; /* the fonts and images that markup may name */
 } qn_text_style;
 
 typedef struct qn_line {
     uint32_t start, length; /* bytes of the text, without trailing spaces or the line's end */
     float x, y, width;      /* in the box; y is the line's top */
+    float height, ascent;   /* the baseline is at y + ascent */
+    const char *suffix;     /* shown after it, within its width: "", a hyphen or an ellipsis */
 } qn_line;
 
 typedef struct qn_text_metrics {
     float width, height; /* of the text */
     qn_size box;         /* the style's, or the text's size where that is 0 */
-    const qn_line *lines;
+    float size;          /* the style's, after any shrinking */
+    bool truncated;      /* an ellipsis stands for part of the text */
+    /* What every byte offset counts in: the text as given, or with its markup taken out. */
+    const char *text;
+    uint32_t length;
+    const qn_line *lines;    /* at least one */
     const uint32_t *missing; /* the characters that no font had, each once */
     uint32_t line_count, missing_count;
 } qn_text_metrics;
 
 /* Holds one laid-out text, and what it has learned of the fonts: keep one and reuse it.
- * One thread at a time may use a layout. */
+ * One thread at a time may use a layout. What its functions return lasts until its next text. */
 typedef struct qn_layout qn_layout;
 
 QN_API qn_layout *qn_layout_create(qn_context *context, qn_error *error);
 QN_API void qn_layout_destroy(qn_layout *layout);
 
-/* Breaks `text` into lines and draws nothing. The result lasts until the next call; keep `text`
- * unchanged for as long as you use or draw it. */
+/* Breaks `text` into lines and draws nothing. Keep `text` unchanged for as long as you use or draw the
+ * result; the layout retains the style's font and assets. After a failure it holds no text. */
 QN_API const qn_text_metrics *qn_layout_text(qn_layout *layout, const qn_text_style *style, const char *text,
                                              size_t length, qn_error *error);
+/* Lets go of the last text, and of its fonts and glyphs. */
+QN_API void qn_layout_clear(qn_layout *layout);
 /* Draws the last text, with the top left of its box at the origin of `transform` (NULL for none). */
 QN_API bool qn_layout_draw(qn_layout *layout, qn_draw_list *list, const qn_transform *transform,
                            qn_error *error);
+
+/* ---- Characters of the last text. Each function fails only if there is none, or for memory. ---- */
+
+/* One character as a reader counts them: a letter with its marks, or a whole emoji. */
+typedef struct qn_text_box {
+    uint32_t start, length; /* bytes of the text */
+    uint32_t line;
+    qn_rect rect; /* as wide as its advance and as high as its line */
+    bool right_to_left;
+    const char *link; /* the target of the <link> around it, or NULL */
+} qn_text_box;
+
+typedef struct qn_text_boxes {
+    const qn_text_box *items; /* in the text's order; line ends and invisible characters have none */
+    uint32_t count;
+} qn_text_boxes;
+
+typedef struct qn_text_hit {
+    const qn_text_box *box; /* the one under the point, or NULL */
+    uint32_t offset;        /* the byte before which a click there puts the caret */
+    uint32_t line;          /* the nearest */
+} qn_text_hit;
+
+QN_API const qn_text_boxes *qn_layout_boxes(qn_layout *layout, qn_error *error);
+QN_API bool qn_layout_hit(qn_layout *layout, qn_point point, qn_text_hit *hit, qn_error *error);
+/* Where the caret stands before the byte at `offset`: a rectangle with no width. */
+QN_API bool qn_layout_caret(qn_layout *layout, size_t offset, qn_rect *caret, qn_error *error);
+/* What a line shows, with its suffix, as well-formed UTF-8 and a NUL. It lasts until the next call.
+ * `length` may be NULL. This also fails for a line that the text lacks. */
+QN_API const char *qn_layout_line_text(qn_layout *layout, uint32_t line, size_t *length, qn_error *error);
+/* Makes drawing show only the first `count` boxes, each where it stands in the whole text. */
+QN_API bool qn_layout_reveal(qn_layout *layout, size_t count, qn_error *error);
 
 #endif

@@ -1,1 +1,19 @@
-quoin_sources()
+quoin_sources(CORE
+  assets.c
+  boxes.c
+  char_table.c
+  describe.c
+  fit.c
+  layout.c
+  markup.c
+  place.c
+  quads.c
+  refine.c
+  runs.c
+  scan.c
+  shape.c
+  style.c
+  typeface.c
+  unicode.c
+  unicode_tables.c
+  wrap.c)

@@ -6,7 +6,7 @@
 
 /* Instances with one texture and one placement, which maps them to the text's box. */
 typedef struct qn_quad_run {
-    qn_texture *texture;
+    qn_texture *texture; /* NULL is solid; others live as long as the style's font and assets, or a sprite */
     qn_placement placement;
     uint32_t first, count;
 } qn_quad_run;
@@ -14,10 +14,17 @@ typedef struct qn_quad_run {
 typedef struct qn_quads {
     const qn_quad_run *runs; /* in drawing order */
     const qn_instance *instances;
-    uint32_t run_count, instance_count;
+    struct qn_sprite *const *sprites; /* hold these for as long as you keep the instances */
+    uint32_t run_count, instance_count, sprite_count;
+    bool layered; /* some runs lie under others, so they must be drawn in order */
 } qn_quads;
 
-/* Of the last text laid out. The result lasts until the layout is next used. */
-const qn_quads *qn_layout_quads(qn_layout *layout, qn_error *error);
+typedef struct qn_quad_options {
+    float scale;      /* pixels to a point; 0 means the context's */
+    bool translucent; /* the caller will fade the quads, so they must not be layered */
+} qn_quad_options;
+
+/* Of the last text laid out. `options` may be NULL. The result lasts until the layout is next used. */
+const qn_quads *qn_layout_quads(qn_layout *layout, const qn_quad_options *options, qn_error *error);
 
 #endif

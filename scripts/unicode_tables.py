@@ -1,0 +1,235 @@
+#!/usr/bin/env python3
+"""Prints src/text/unicode_tables.c from the Unicode Character Database.
+
+Usage: scripts/unicode_tables.py [FOLDER] > src/text/unicode_tables.c
+"""
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+VERSION = "15.0.0"
+CODES = 0x110000
+SYLLABLES = range(0xAC00, 0xD7A4)
+
+# The classes of UAX #14 after rule LB1. OW is an East Asian OP, which rule LB30 leaves out.
+LINE_CLASSES = """AL B2 BA BB BK CB CL CM CP CR EB EM EX GL H2 H3 HL HY ID IN IS JL JT JV LF NS NU OP OW PO PR
+                  QU RI SP SY WJ ZW ZWJ""".split()
+RESOLVED = {"AI": "AL", "SG": "AL", "XX": "AL", "SA": "AL", "CJ": "NS", "NL": "BK"}
+LINE_ENDS = {"BK", "CR", "LF"}
+LETTERS = {"AL", "HL"}
+OPENERS = {"OP", "OW"}
+CLOSERS = {"CL", "CP"}
+AFFIXES = {"PR", "PO"}
+IDEOGRAPHS = {"ID", "EB", "EM"}
+HANGUL = {"JL", "JV", "JT", "H2", "H3"}
+
+# As qn_break in src/text/unicode.h.
+NEVER, ALLOWED, FORCED, WITHDRAWN = range(4)
+
+
+# ---- Line breaking, as a state machine ----
+
+class State(NamedTuple):
+    """All that the rules need to know of the text so far."""
+    last: str = ""  # the last class that is neither a space nor an attached mark
+    spaces: bool = False  # spaces follow it
+    joiner: bool = False  # the very last character is a ZWJ
+    hebrew_hyphen: bool = False
+    half_flag: bool = False  # an odd number of regional indicators
+    number: str = ""  # "open" after NU (NU|SY|IS)*, "closed" after its CL or CP
+    affix_opener: bool = False  # (PR|PO) OP, which holds together if a digit follows
+
+
+def holds_over_spaces(last: str, now: str) -> bool:
+    """Rules LB11 and LB13 to LB17."""
+    return (now in {"WJ", "CL", "CP", "EX", "IS", "SY"} or last in OPENERS
+            or (last == "QU" and now in OPENERS) or (last in CLOSERS and now == "NS") or last == now == "B2")
+
+
+def holds(state: State, now: str) -> bool:
+    """The other rules from LB11 to LB30b, with the numbers of the standard's example 7."""
+    last = state.last
+    if last in {"WJ", "GL", "QU"} or now == "QU" or (now == "GL" and last not in {"BA", "HY"}):
+        return True
+    if "CB" in (last, now):
+        return False
+    pairs: list[tuple[set[str], set[str]]] = [
+        ({"SY"}, {"HL"}),
+        (LETTERS | {"NU", "CP"}, LETTERS | {"NU"}),
+        ({"PR"}, IDEOGRAPHS | HANGUL),
+        (IDEOGRAPHS | HANGUL, {"PO"}),
+        (AFFIXES, LETTERS | {"NU"}),
+        (LETTERS, AFFIXES),
+        ({"HY"}, {"NU"}),
+        ({"JL"}, {"JL", "JV", "H2", "H3"}),
+        ({"JV", "H2"}, {"JV", "JT"}),
+        ({"JT", "H3"}, {"JT"}),
+        ({"IS"}, LETTERS),
+        (LETTERS | {"NU"}, {"OP"}),
+        ({"EB"}, {"EM"}),
+    ]
+    return (now in {"BA", "HY", "NS", "IN"} or last == "BB" or state.hebrew_hyphen
+            or (state.number == "open" and now == "NU") or (state.number != "" and now in AFFIXES)
+            or (state.half_flag and now == "RI")
+            or any(last in before and now in after for before, after in pairs))
+
+
+def verdict(state: State, now: str) -> int:
+    """What may happen before a character that is not an attached mark."""
+    if state.last in LINE_ENDS:
+        return NEVER if (state.last, now) == ("CR", "LF") else FORCED
+    if state == State() or now in LINE_ENDS | {"SP", "ZW"}:
+        return NEVER
+    if state.last == "ZW":
+        return ALLOWED
+    if state.affix_opener and now == "NU":
+        return WITHDRAWN
+    if state.joiner or holds_over_spaces(state.last, now):
+        return NEVER
+    return ALLOWED if state.spaces or not holds(state, now) else NEVER
+
+
+def step(state: State, given: str) -> tuple[int, State]:
+    is_mark = given in {"CM", "ZWJ"}
+    if is_mark and not state.spaces and state.last not in LINE_ENDS | {"", "ZW"}:
+        return NEVER, state._replace(joiner=given == "ZWJ")
+    now = "AL" if is_mark else given
+    if now == "SP":
+        return verdict(state, now), State("" if state.last in LINE_ENDS else state.last, spaces=True)
+    before = "SP" if state.spaces else state.last
+    number = ""
+    if now == "NU" or (state.number == "open" and now in {"SY", "IS"}):
+        number = "open"
+    elif state.number == "open" and now in CLOSERS:
+        number = "closed"
+    return verdict(state, now), State(
+        now, joiner=given == "ZWJ", hebrew_hyphen=before == "HL" and now in {"HY", "BA"},
+        half_flag=now == "RI" and not state.half_flag, number=number,
+        affix_opener=before in AFFIXES and now in OPENERS and not state.joiner)
+
+
+def line_machine() -> list[list[int]]:
+    """For each class and state, the next state times 4 plus the verdict. Like states are merged."""
+    states = [State()]
+    for state in states:
+        for given in LINE_CLASSES:
+            if (following := step(state, given)[1]) not in states:
+                states.append(following)
+    moves = {state: [step(state, given) for given in LINE_CLASSES] for state in states}
+    number = dict.fromkeys(states, 0)
+    while True:
+        rows = {state: tuple(number[to] * 4 + said for said, to in moves[state]) for state in states}
+        distinct = list(dict.fromkeys(rows.values()))
+        refined = {state: distinct.index(rows[state]) for state in states}
+        if refined == number:
+            return [list(column) for column in zip(*distinct)]
+        number = refined
+
+
+# ---- Properties of characters ----
+
+class Kind(NamedTuple):
+    line: str
+    grapheme: str
+    traits: str
+
+
+def read_ranges(path: Path) -> Iterator[tuple[range, str]]:
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if fields := line.partition("#")[0].strip():
+            codes, value = fields.split(";")[:2]
+            first, _, last = codes.strip().partition("..")
+            yield range(int(first, 16), int(last or first, 16) + 1), value.strip()
+
+
+def read_values(path: Path, default: str) -> list[str]:
+    values = [default] * CODES
+    for codes, value in read_ranges(path):
+        values[codes.start:codes.stop] = [value] * len(codes)
+    return values
+
+
+def read_flags(path: Path, *wanted: str) -> list[bool]:
+    flags = [False] * CODES
+    for codes, value in read_ranges(path):
+        if value in wanted:
+            flags[codes.start:codes.stop] = [True] * len(codes)
+    return flags
+
+
+def make_kind(line: str, grapheme: str, category: str, wide: bool, pictograph: bool, emoji: bool,
+              ignorable: bool, right_to_left: bool) -> Kind:
+    traits = {
+        "SPACE": category == "Zs" and line != "GL",
+        "LINE_END": line in LINE_ENDS | {"NL"},
+        "INVISIBLE": ignorable or category in {"Cc", "Zl", "Zp"},
+        "BIDI": right_to_left,
+        "UNSPACED": line == "SA",
+        "EMOJI": emoji,
+    }
+    if line == "SA" and category in {"Mn", "Mc"}:
+        line = "CM"
+    elif line == "OP" and wide:
+        line = "OW"
+    elif pictograph and category == "Cn":
+        line = "EB"  # rule LB30b
+    return Kind(RESOLVED.get(line, line), "PICTOGRAPH" if pictograph else grapheme.upper(),
+                " | ".join(f"QN_CHAR_{name}" for name, present in traits.items() if present) or "0")
+
+
+def kind_ranges(folder: Path) -> list[tuple[int, Kind]]:
+    """Where each kind starts. Every plane starts a range, and all Hangul syllables count as the second."""
+    properties = list(zip(
+        read_values(folder / "LineBreak.txt", "XX"),
+        read_values(folder / "auxiliary/GraphemeBreakProperty.txt", "Other"),
+        read_values(folder / "extracted/DerivedGeneralCategory.txt", "Cn"),
+        read_flags(folder / "EastAsianWidth.txt", "F", "W", "H"),
+        read_flags(folder / "emoji/emoji-data.txt", "Extended_Pictographic"),
+        read_flags(folder / "emoji/emoji-data.txt", "Emoji_Presentation"),
+        read_flags(folder / "DerivedCoreProperties.txt", "Default_Ignorable_Code_Point"),
+        read_flags(folder / "extracted/DerivedBidiClass.txt", "R", "AL", "AN", "RLE", "RLO", "RLI")))
+    properties[SYLLABLES[1]:SYLLABLES.stop] = [properties[SYLLABLES[1]]] * (len(SYLLABLES) - 1)
+    kinds = {given: make_kind(*given) for given in set(properties)}
+    return [(next(codes), kind) for (_, kind), codes in
+            groupby(range(CODES), lambda code: (code >> 16, kinds[properties[code]]))]
+
+
+# ---- Output ----
+
+def listed(numbers: Iterable[object], indent: str = "    ") -> str:
+    return textwrap.fill(", ".join(map(str, numbers)), 110, initial_indent=indent, subsequent_indent=indent)
+
+
+def source(folder: Path) -> str:
+    ranges = kind_ranges(folder)
+    kinds = sorted({kind for _, kind in ranges})
+    planes = [index for index, (start, _) in enumerate(ranges) if start & 0xFFFF == 0] + [len(ranges)]
+    machine = line_machine()
+    kind_rows = (f"    {{{LINE_CLASSES.index(kind.line)} /* {kind.line} */, QN_GRAPHEME_{kind.grapheme}, "
+                 f"{kind.traits}}}," for kind in kinds)
+    machine_rows = (f"    {{ /* {name} */\n{listed(row, ' ' * 8)}}},"
+                    for name, row in zip(LINE_CLASSES, machine))
+    return "\n".join([
+        f"/* Generated by scripts/unicode_tables.py from Unicode {VERSION}. Do not edit. */",
+        "/* clang-format off */",
+        '#include "text/unicode.h"',
+        "", "const qn_char_kind qn_char_kinds[] = {", *kind_rows, "};",
+        "", "const uint16_t qn_plane_ranges[] = {", listed(planes), "};",
+        "", "const uint16_t qn_range_starts[] = {", listed(start & 0xFFFF for start, _ in ranges), "};",
+        "", "const uint8_t qn_range_kinds[] = {", listed(kinds.index(kind) for _, kind in ranges), "};",
+        "", "const uint8_t qn_line_machine[][QN_LINE_STATES] = {", *machine_rows, "};",
+    ])
+
+
+def main() -> None:
+    folder = Path(sys.argv[1] if len(sys.argv) > 1 else "/usr/share/unicode")
+    if not (folder / "LineBreak.txt").read_text(encoding="utf-8").startswith(f"# LineBreak-{VERSION}"):
+        sys.exit(f"{folder} is not Unicode {VERSION}, whose rules this script holds")
+    print(source(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,356 @@
+/* Placed cells to instances. A plain bitmap glyph is its font's own quad; the rest come from the atlas. */
+#include <string.h>
+
+#include "base/error.h"
+#include "text/assets.h"
+#include "text/layout.h"
+#include "text/runs.h"
+#include "text/style.h"
+
+typedef struct qn_quad_maker {
+    qn_quad_buffer buffer;
+    qn_quads quads;
+    qn_run_sorter shadows, outlines; /* of solid strokes: under the painted glyphs */
+    qn_run_sorter fills;             /* over them */
+    QN_ARRAY(qn_paint_span) paint_spans;
+    QN_ARRAY(qn_paint_glyph) paint_glyphs;
+} qn_quad_maker;
+
+/* Draws the part of a row that one span has. */
+typedef struct brush {
+    const qn_layout *layout;
+    qn_quad_maker *maker;
+    float pixel_scale;
+    qn_edges edges;
+    const qn_span *span;
+    bool has_effects;
+    float size;      /* the span's, in points */
+    double baseline; /* in the layout's units */
+    /* For the member last drawn: */
+    const qn_member *member;
+    double to_texels;
+    qn_placement placement;
+    bool painting; /* the last paint span is its own */
+} brush;
+
+static bool is_zero(qn_color color) {
+    return !(color.r | color.g | color.b | color.a);
+}
+
+static qn_color effect_color(const brush *with, qn_color given, qn_color otherwise) {
+    return qn_color_multiply(is_zero(given) ? otherwise : given,
+                             (qn_color){255, 255, 255, with->span->color.a});
+}
+
+/* An underline, a strike or a side of a box, with the span's outline and a sharp form of its shadow. */
+static void add_stroke(const brush *with, qn_rect rect) {
+    const qn_effects *effects = &with->span->effects;
+    qn_quad_maker *maker = with->maker;
+    qn_sorter_add_solid(&maker->fills, rect, with->span->color, with->pixel_scale);
+    float reach = ceilf(effects->outline * with->pixel_scale) / with->pixel_scale;
+    rect = (qn_rect){rect.x - reach, rect.y - reach, rect.width + 2 * reach, rect.height + 2 * reach};
+    if (effects->outline > 0)
+        qn_sorter_add_solid(&maker->outlines, rect,
+                            effect_color(with, effects->outline_color, (qn_color){.a = 255}),
+                            with->pixel_scale);
+    rect.x += effects->shadow.x;
+    rect.y += effects->shadow.y;
+    if (effects->shadow.x != 0 || effects->shadow.y != 0)
+        qn_sorter_add_solid(&maker->shadows, rect,
+                            effect_color(with, effects->shadow_color, (qn_color){.a = 128}),
+                            with->pixel_scale);
+}
+
+static void add_box(const brush *with, double left, float advance) {
+    float scale = with->layout->scale;
+    float pixel = 1 / with->pixel_scale;
+    float side = QN_MAX(roundf(with->size / 16 / pixel), 1) * pixel;
+    float x = roundf((float)left * scale / pixel) * pixel + side;
+    float width = QN_MAX(roundf(advance * scale / pixel) * pixel - 2 * side, 3 * side);
+    float height = QN_MAX(roundf(with->size * 0.7F / pixel) * pixel, 3 * side);
+    float y = (float)with->baseline * scale - height;
+    add_stroke(with, (qn_rect){x, y, width, side});
+    add_stroke(with, (qn_rect){x, y + height - side, width, side});
+    add_stroke(with, (qn_rect){x, y + side, side, height - 2 * side});
+    add_stroke(with, (qn_rect){x + width - side, y + side, side, height - 2 * side});
+}
+
+static void add_rules(const brush *with, double left, double right) {
+    const qn_span *span = with->span;
+    float scale = with->layout->scale;
+    const qn_rule *rules[] = {span->underline ? &span->typeface->underline : NULL,
+                              span->strike ? &span->typeface->strike : NULL};
+    for (size_t i = 0; i < QN_COUNT(rules) && right > left; i++)
+        if (rules[i])
+            add_stroke(with,
+                       (qn_rect){(float)left * scale,
+                                 (float)(with->baseline + rules[i]->top * span->ratio) * scale,
+                                 (float)(right - left) * scale, rules[i]->thickness * span->ratio * scale});
+}
+
+/* As high as the text's size, in the middle of its line. */
+static void add_image(const brush *with, double left) {
+    const qn_span *span = with->span;
+    const qn_typeface *typeface = span->typeface;
+    qn_pixel_rect part = span->image->part;
+    float to_pixels = with->layout->scale * with->pixel_scale;
+    double top = with->baseline + (typeface->descent - typeface->ascent - typeface->em) / 2 * span->ratio;
+    float scale = with->size / (float)part.height;
+    double to_texels = 1 / (with->pixel_scale * (double)scale);
+    qn_placement placement =
+        qn_upright_placement(scale, (qn_point){0}, (qn_color){255, 255, 255, span->color.a});
+    qn_sorter_add(&with->maker->fills, span->image->texture, &placement,
+                  (qn_instance){qn_texels_to_steps(round(left * to_pixels) * to_texels),
+                                qn_texels_to_steps(round(top * to_pixels) * to_texels),
+                                (uint16_t)(part.x * QN_TEXEL_STEPS), (uint16_t)(part.y * QN_TEXEL_STEPS),
+                                (uint16_t)(part.width * QN_TEXEL_STEPS),
+                                (uint16_t)(part.height * QN_TEXEL_STEPS)});
+}
+
+static bool add_painted(brush *with, uint32_t glyph, qn_point pen, qn_error *error) {
+    qn_quad_maker *maker = with->maker;
+    qn_context *context = with->layout->context;
+    if (!with->painting) {
+        const qn_member *member = with->member;
+        qn_paint_span span = {member->font,
+                              with->size,
+                              with->span->color,
+                              &with->span->effects,
+                              member->bold,
+                              member->italic,
+                              (uint32_t)maker->paint_glyphs.count,
+                              0};
+        if (!qn_array_push(context, &maker->paint_spans, span, error))
+            return false;
+        with->painting = true;
+    }
+    maker->paint_spans.items[maker->paint_spans.count - 1].count++;
+    return qn_array_push(context, &maker->paint_glyphs, ((qn_paint_glyph){glyph, pen}), error);
+}
+
+static void take_member(brush *with, const qn_member *member) {
+    with->member = member;
+    with->painting = false;
+    with->to_texels = 1 / ((double)with->span->ratio * member->to_units);
+    with->placement = qn_upright_placement(with->size / member->em, (qn_point){0}, with->span->color);
+}
+
+/* False if the glyph must be painted instead. */
+static bool add_bitmap_glyph(const brush *with, const qn_cell *cell, double left) {
+    const qn_bitmap_font *font = with->member->bitmap;
+    const qn_glyph_record *glyph =
+        cell->glyph == QN_FALLBACK_CODE ? font->fallback : qn_bitmap_glyph(font, cell->glyph);
+    qn_instance quad = glyph->quad;
+    if (!quad.width || !quad.height)
+        return true;
+    qn_texture *texture = qn_bitmap_texture(font, glyph);
+    if (!texture) {
+        if (!(cell->flags & QN_CELL_SPACE))
+            add_box(with, left, cell->advance);
+        return true;
+    }
+    if (with->has_effects || with->member->bold || with->member->italic)
+        return false;
+    quad.x = (int32_t)((uint32_t)quad.x + (uint32_t)qn_texels_to_steps(left * with->to_texels));
+    quad.y = (int32_t)((uint32_t)quad.y + (uint32_t)qn_texels_to_steps(with->baseline * with->to_texels) -
+                       (uint32_t)font->facts.base);
+    qn_sorter_add(&with->maker->fills, texture, &with->placement, quad);
+    return true;
+}
+
+static bool add_cell(brush *with, const qn_cell *cell, double left, qn_error *error) {
+    const qn_layout *layout = with->layout;
+    qn_point pen = {(float)left * layout->scale, (float)with->baseline * layout->scale};
+    /* What a clip hides is never rasterised. */
+    if (cell->flags & QN_CELL_BLANK || pen.x > with->edges.right + with->size ||
+        pen.x + cell->advance * layout->scale < with->edges.left - with->size)
+        return true;
+    if (cell->flags & QN_CELL_BOX) {
+        add_box(with, left, cell->advance);
+        return true;
+    }
+    const qn_member *member = &with->span->typeface->members[cell->member];
+    if (member != with->member)
+        take_member(with, member);
+    if (member->bitmap && add_bitmap_glyph(with, cell, left))
+        return true;
+    if (!(cell->flags & QN_CELL_LISTED))
+        return add_painted(with, cell->glyph, pen, error);
+    for (const qn_listed_glyph *listed = &layout->listed.items[cell->glyph];; listed++) {
+        qn_point moved = {pen.x + listed->offset.x * with->size, pen.y + listed->offset.y * with->size};
+        if (!add_painted(with, listed->glyph, moved, error))
+            return false;
+        if (listed->last)
+            return true;
+    }
+}
+
+static void take_span(brush *with, const qn_span *span) {
+    const qn_layout *layout = with->layout;
+    if (span == with->span)
+        return;
+    with->span = span;
+    with->member = NULL;
+    with->size = span->size == layout->base.size ? layout->metrics.size
+                                                 : span->size * layout->metrics.size / layout->base.size;
+}
+
+static bool add_cells(brush *with, size_t first, size_t end, qn_error *error) {
+    const qn_layout *layout = with->layout;
+    const qn_cell *cells = layout->cells.items;
+    const double *lefts = layout->lefts.items;
+    if (with->span->image)
+        add_image(with, lefts[first]);
+    for (size_t i = first; i < end; i++)
+        if (!add_cell(with, &cells[i], lefts[i], error))
+            return false;
+    if (!with->span->underline && !with->span->strike)
+        return true;
+    /* Cells of one bidi level are next to each other on the line. */
+    for (size_t from = first, to; from < end; from = to) {
+        double left = INFINITY;
+        double right = -INFINITY;
+        for (to = from; to < end && qn_cell_level(layout, to) == qn_cell_level(layout, from); to++) {
+            left = QN_MIN(left, lefts[to]);
+            right = QN_MAX(right, lefts[to] + cells[to].advance);
+        }
+        add_rules(with, left, right);
+    }
+    return true;
+}
+
+static bool add_suffix(brush *with, const qn_row *row, qn_error *error) {
+    const qn_layout *layout = with->layout;
+    const uint8_t *suffix = (const uint8_t *)row->suffix;
+    size_t length = strlen(row->suffix);
+    qn_decoded mark = qn_utf8_decode(suffix, suffix + length);
+    qn_cell cell;
+    if (!qn_extra_cell(layout, mark.code, qn_suffix_model(row), &cell, error))
+        return false;
+    take_span(with, qn_span_at(layout, qn_suffix_model(row)));
+    for (size_t i = 0; i < length / mark.size; i++) {
+        double inset = (double)i * (cell.advance + layout->letter_spacing);
+        double left = qn_row_right_to_left(layout, row) ? inset : row->width - cell.advance - inset;
+        if (!add_cell(with, &cell, row->left + left, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_row(brush *with, const qn_row *row, qn_error *error) {
+    const qn_layout *layout = with->layout;
+    const qn_cell *cells = layout->cells.items;
+    size_t shown = row->end;
+    while (shown > row->first && cells[shown - 1].offset >= layout->hidden_from)
+        shown--;
+    with->baseline = row->top + row->ascent;
+    for (size_t first = row->first, end; first < shown; first = end) {
+        take_span(with, qn_span_at(layout, first));
+        end = QN_MIN(qn_span_end(layout, with->span), shown);
+        if (!add_cells(with, first, end, error))
+            return false;
+    }
+    return !*row->suffix || cells[row->end].offset > layout->hidden_from || add_suffix(with, row, error);
+}
+
+/* A clip cuts only the sides that the text passes, so the effects of one that fits stay whole. */
+static qn_edges clip_edges(const qn_layout *layout) {
+    qn_edges edges = {-INFINITY, -INFINITY, INFINITY, INFINITY};
+    const float slack = 1e-3F;
+    qn_size box = layout->metrics.box;
+    for (size_t i = 0; layout->style.fit == QN_FIT_CLIP && i < layout->rows.count; i++) {
+        const qn_line *line = &layout->lines.items[i];
+        edges.left = line->x < -slack ? 0 : edges.left;
+        edges.top = line->y < -slack ? 0 : edges.top;
+        edges.right = line->x + line->width > box.width + slack ? box.width : edges.right;
+        edges.bottom = line->y + line->height > box.height + slack ? box.height : edges.bottom;
+    }
+    return edges;
+}
+
+static bool make_quads(qn_layout *layout, qn_quad_options options, qn_error *error) {
+    qn_quad_maker *maker = layout->maker;
+    qn_quad_buffer *buffer = &maker->buffer;
+    brush with = {layout, maker, options.scale, .edges = clip_edges(layout)};
+    bool made = true;
+    for (size_t i = 0; made && i < layout->rows.count; i++) {
+        const qn_line *line = &layout->lines.items[i];
+        if (line->y < with.edges.bottom && line->y + line->height > with.edges.top)
+            made = add_row(&with, &layout->rows.items[i], error);
+    }
+    buffer->layered = maker->shadows.loose.count || maker->outlines.loose.count;
+    qn_paint_job job = {maker->paint_spans.items, maker->paint_glyphs.items, maker->paint_spans.count,
+                        options.scale};
+    made = made && qn_sorter_flush(&maker->shadows, buffer, error) &&
+           qn_sorter_flush(&maker->outlines, buffer, error) &&
+           (!job.span_count || qn_fail(error, QN_ERROR_UNSUPPORTED, "only plain bitmap text can be drawn")) &&
+           qn_sorter_flush(&maker->fills, buffer, error);
+    if (!made)
+        return false;
+    if (layout->style.fit == QN_FIT_CLIP)
+        qn_quads_cut(buffer, with.edges);
+    uint8_t alpha = qn_style_color(&layout->style).a;
+    for (size_t i = 0; alpha < UINT8_MAX && i < buffer->runs.count; i++) {
+        qn_color *color = &buffer->runs.items[i].placement.color;
+        *color = qn_color_multiply(*color, (qn_color){alpha, alpha, alpha, alpha});
+    }
+    return true;
+}
+
+void qn_quads_drop(qn_layout *layout, bool keep_memory) {
+    qn_quad_maker *maker = layout->maker;
+    if (!maker)
+        return;
+    maker->buffer.runs.count = maker->buffer.instances.count = 0;
+    maker->paint_spans.count = maker->paint_glyphs.count = 0;
+    qn_run_sorter *sorters[] = {&maker->shadows, &maker->outlines, &maker->fills};
+    for (size_t i = 0; i < QN_COUNT(sorters); i++) {
+        qn_sorter_reset(sorters[i], layout->context);
+        if (!keep_memory)
+            qn_sorter_free(sorters[i]);
+    }
+    if (keep_memory)
+        return;
+    qn_array_free(layout->context, &maker->buffer.runs);
+    qn_array_free(layout->context, &maker->buffer.instances);
+    qn_array_free(layout->context, &maker->paint_spans);
+    qn_array_free(layout->context, &maker->paint_glyphs);
+    qn_free(layout->context, maker);
+}
+
+const qn_quads *qn_layout_quads(qn_layout *layout, const qn_quad_options *options, qn_error *error) {
+    if (!qn_place(layout, error) ||
+        (!layout->maker && !(layout->maker = qn_new(layout->context, qn_quad_maker, error))))
+        return NULL;
+    qn_quads_drop(layout, true);
+    qn_quad_options given = options ? *options : (qn_quad_options){0};
+    given.scale = given.scale > 0 ? given.scale : 1;
+    if (!make_quads(layout, given, error))
+        return NULL;
+    const qn_quad_buffer *buffer = &layout->maker->buffer;
+    layout->maker->quads = (qn_quads){
+        .runs = buffer->runs.items,
+        .instances = buffer->instances.items,
+        .sprites = buffer->sprites.items,
+        .run_count = (uint32_t)buffer->runs.count,
+        .instance_count = (uint32_t)buffer->instances.count,
+        .sprite_count = (uint32_t)buffer->sprites.count,
+        .layered = buffer->layered,
+    };
+    return &layout->maker->quads;
+}
+
+bool qn_layout_draw(qn_layout *layout, qn_draw_list *list, const qn_transform *transform, qn_error *error) {
+    const qn_quads *quads = qn_layout_quads(layout, NULL, error);
+    if (!quads)
+        return false;
+    for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
+        qn_placement placement = run->placement;
+        if (transform)
+            placement.transform = qn_transform_compose(transform, &placement.transform);
+        if (!qn_draw_instances(list, run->texture, layout->style.blend, &placement,
+                               quads->instances + run->first, run->count, error))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,132 @@
+#include "text/runs.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+
+enum {
+    RUNS_SEARCHED = 256, /* keeps a text with a colour for each character linear */
+    LONGEST_SIDE = UINT16_MAX / QN_TEXEL_STEPS,
+    MOST_PIECES = 64,
+    STEPS_PER_CUT = QN_POSITION_STEPS / QN_TEXEL_STEPS,
+};
+
+/* Of the placements that qn_upright_placement makes. */
+static bool belongs(const qn_quad_run *run, const qn_texture *texture, const qn_placement *placement) {
+    const qn_transform *a = &run->placement.transform;
+    const qn_transform *b = &placement->transform;
+    return run->texture == texture && a->a == b->a && a->tx == b->tx && a->ty == b->ty &&
+           memcmp(&run->placement.color, &placement->color, sizeof placement->color) == 0;
+}
+
+void qn_sorter_reset(qn_run_sorter *sorter, qn_context *context) {
+    sorter->context = context;
+    sorter->runs.count = sorter->loose.count = 0;
+    sorter->failed = false;
+}
+
+void qn_sorter_add(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement,
+                   qn_instance instance) {
+    size_t count = sorter->runs.count;
+    size_t oldest = count > RUNS_SEARCHED ? count - RUNS_SEARCHED : 0;
+    size_t after = count;
+    while (after > oldest && !belongs(&sorter->runs.items[after - 1], texture, placement))
+        after--;
+    qn_loose_instance loose = {instance, (uint32_t)(after > oldest ? after - 1 : count)};
+    if ((after == oldest &&
+         !qn_array_push(sorter->context, &sorter->runs, ((qn_quad_run){texture, *placement, 0, 0}), NULL)) ||
+        !qn_array_push(sorter->context, &sorter->loose, loose, NULL))
+        sorter->failed = true;
+    else
+        sorter->runs.items[loose.run].count++;
+}
+
+void qn_sorter_add_solid(qn_run_sorter *sorter, qn_rect rect, qn_color color, float scale) {
+    qn_placement placement = qn_upright_placement(1 / scale, (qn_point){0}, color);
+    double left = round((double)rect.x * scale);
+    double width = QN_MAX(round(((double)rect.x + rect.width) * scale) - left, 1);
+    double height = QN_MIN(QN_MAX(round((double)rect.height * scale), 1), LONGEST_SIDE);
+    for (int i = 0; i < MOST_PIECES && width > 0; i++) {
+        double piece = QN_MIN(width, LONGEST_SIDE);
+        qn_sorter_add(sorter, NULL, &placement,
+                      (qn_instance){qn_texels_to_steps(left),
+                                    qn_texels_to_steps(round((double)rect.y * scale)), 0, 0,
+                                    (uint16_t)(piece * QN_TEXEL_STEPS), (uint16_t)(height * QN_TEXEL_STEPS)});
+        left += piece;
+        width -= piece;
+    }
+}
+
+bool qn_sorter_flush(const qn_run_sorter *sorter, qn_quad_buffer *buffer, qn_error *error) {
+    if (sorter->failed)
+        return qn_fail_memory(error);
+    if (!qn_array_reserve(sorter->context, &buffer->runs, buffer->runs.count + sorter->runs.count, error) ||
+        !qn_array_reserve(sorter->context, &buffer->instances, buffer->instances.count + sorter->loose.count,
+                          error))
+        return false;
+    size_t first_run = buffer->runs.count;
+    for (size_t i = 0; i < sorter->runs.count; i++) {
+        const qn_quad_run *run = &sorter->runs.items[i];
+        buffer->runs.items[buffer->runs.count++] =
+            (qn_quad_run){run->texture, run->placement, (uint32_t)buffer->instances.count, 0};
+        buffer->instances.count += run->count;
+    }
+    for (size_t i = 0; i < sorter->loose.count; i++) {
+        qn_quad_run *run = &buffer->runs.items[first_run + sorter->loose.items[i].run];
+        buffer->instances.items[run->first + run->count++] = sorter->loose.items[i].instance;
+    }
+    return true;
+}
+
+void qn_sorter_free(qn_run_sorter *sorter) {
+    qn_array_free(sorter->context, &sorter->runs);
+    qn_array_free(sorter->context, &sorter->loose);
+}
+
+/* How many half texels of `length` lie past an edge that is `excess` texels inside them. */
+static int cut_by(double excess, int length) {
+    double halves = ceil(excess * QN_TEXEL_STEPS - 1e-3);
+    return halves > 0 ? (int)QN_MIN(halves, length) : 0;
+}
+
+static void cut(qn_instance *quad, const qn_transform *transform, qn_edges edges) {
+    double x = (double)quad->x / QN_POSITION_STEPS;
+    double y = (double)quad->y / QN_POSITION_STEPS;
+    double width = (double)quad->width / QN_TEXEL_STEPS;
+    double height = (double)quad->height / QN_TEXEL_STEPS;
+    /* A slanted glyph is cut where its middle row crosses the edge. */
+    double shift = transform->tx + transform->c * (y + height / 2);
+    int left = cut_by((edges.left - shift) / transform->a - x, quad->width);
+    int right = cut_by(x + width - (edges.right - shift) / transform->a, quad->width - left);
+    int top = cut_by((edges.top - transform->ty) / transform->d - y, quad->height);
+    int bottom = cut_by(y + height - (edges.bottom - transform->ty) / transform->d, quad->height - top);
+    bool turned = quad->u & QN_TURNED;
+    *quad = (qn_instance){
+        .x = (int32_t)((uint32_t)quad->x + (uint32_t)left * STEPS_PER_CUT),
+        .y = (int32_t)((uint32_t)quad->y + (uint32_t)top * STEPS_PER_CUT),
+        .u = (uint16_t)(quad->u + (turned ? bottom : left)),
+        .v = (uint16_t)(quad->v + (turned ? left : top)),
+        .width = (uint16_t)(quad->width - left - right),
+        .height = (uint16_t)(quad->height - top - bottom),
+    };
+}
+
+void qn_quads_cut(qn_quad_buffer *buffer, qn_edges edges) {
+    size_t kept_runs = 0;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < buffer->runs.count; i++) {
+        qn_quad_run run = buffer->runs.items[i];
+        uint32_t first = kept;
+        for (uint32_t at = run.first; at < run.first + run.count; at++) {
+            qn_instance *quad = &buffer->instances.items[kept];
+            *quad = buffer->instances.items[at];
+            cut(quad, &run.placement.transform, edges);
+            kept += quad->width && quad->height;
+        }
+        if (kept > first)
+            buffer->runs.items[kept_runs++] = (qn_quad_run){run.texture, run.placement, first, kept - first};
+    }
+    buffer->runs.count = kept_runs;
+    buffer->instances.count = kept;
+}

@@ -1,0 +1,51 @@
+/* Gathering loose instances into runs, and cutting runs to a rectangle. */
+#ifndef QN_TEXT_RUNS_H
+#define QN_TEXT_RUNS_H
+
+#include "base/geometry.h"
+#include "text/paint.h"
+
+typedef struct qn_loose_instance {
+    qn_instance instance;
+    uint32_t run;
+} qn_loose_instance;
+
+/* Instances whose order does not matter. A failure is remembered. */
+typedef struct qn_run_sorter {
+    qn_context *context;
+    QN_ARRAY(qn_quad_run) runs;
+    QN_ARRAY(qn_loose_instance) loose;
+    bool failed;
+} qn_run_sorter;
+
+/* `color` is straight. */
+static inline qn_placement qn_upright_placement(float scale, qn_point origin, qn_color color) {
+    return (qn_placement){{scale, 0, 0, scale, origin.x, origin.y}, qn_color_premultiply(color), 0, 0};
+}
+
+/* Readies a zeroed or used sorter. */
+void qn_sorter_reset(qn_run_sorter *sorter, qn_context *context);
+void qn_sorter_add(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement,
+                   qn_instance instance);
+/* A solid rectangle, given in points and moved to whole pixels. It is never thinner than one. */
+void qn_sorter_add_solid(qn_run_sorter *sorter, qn_rect rect, qn_color color, float scale);
+/* Appends one run to `buffer` for each texture and placement. */
+bool qn_sorter_flush(const qn_run_sorter *sorter, qn_quad_buffer *buffer, qn_error *error);
+void qn_sorter_free(qn_run_sorter *sorter);
+
+/* In points; any side may be infinite. */
+typedef struct qn_edges {
+    float left, top, right, bottom;
+} qn_edges;
+
+/* Cuts every instance, to the half texel, so that it stays within the edges. */
+void qn_quads_cut(qn_quad_buffer *buffer, qn_edges edges);
+
+/* The nearest step of an instance's position, held within what leaves room to add a glyph's offset. */
+static inline int32_t qn_texels_to_steps(double texels) {
+    double steps = texels * QN_POSITION_STEPS;
+    steps = QN_MAX(QN_MIN(steps, 0x7F000000), -0x7F000000);
+    return (int32_t)(steps < 0 ? steps - 0.5 : steps + 0.5);
+}
+
+#endif

@@ -1,0 +1,74 @@
+#include "text/style.h"
+
+#include <math.h>
+#include <quoin/limits.h>
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/geometry.h"
+
+static QN_COLD bool refuse_length(const char *name, float value, double most, qn_error *error) {
+    if (fabsf(value) > most)
+        return qn_fail(error, QN_ERROR_LIMIT, "the text's %s is past the limit of %u points", name,
+                       (unsigned)most);
+    return qn_fail(error, QN_ERROR_ARGUMENT, "the text's %s is %s", name,
+                   value < 0 ? "negative" : "not a number");
+}
+
+static inline bool check_length(const char *name, float value, float most, qn_error *error) {
+    return QN_LIKELY(value >= 0 && value <= most) || refuse_length(name, value, most, error);
+}
+
+bool qn_style_check(const qn_text_style *style, qn_error *error) {
+    if (!style || !style->font)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "the text's style has no font");
+    if ((unsigned)style->align > QN_ALIGN_RIGHT || (unsigned)style->valign > QN_VALIGN_BOTTOM ||
+        (unsigned)style->fit > QN_FIT_SHRINK)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "the text's align, valign or fit is not one of its kind");
+    if (style->language[sizeof style->language - 1])
+        return qn_fail(error, QN_ERROR_ARGUMENT, "the text's language is longer than 15 bytes");
+    return check_length("size", style->size, QN_MAX_TEXT_SIZE, error) &&
+           check_length("width", style->width, QN_MAX_TEXT_POINTS, error) &&
+           check_length("height", style->height, QN_MAX_TEXT_POINTS, error) &&
+           check_length("letter spacing", fabsf(style->letter_spacing), QN_MAX_TEXT_POINTS, error) &&
+           check_length("line spacing", fabsf(style->line_spacing), QN_MAX_TEXT_POINTS, error) &&
+           check_length("tab width", style->tab_width, QN_MAX_TEXT_POINTS, error);
+}
+
+static bool same_color(qn_color a, qn_color b) {
+    return qn_read_u32(&a) == qn_read_u32(&b);
+}
+
+static bool same_effects(const qn_effects *a, const qn_effects *b) {
+    return a->outline == b->outline && same_color(a->outline_color, b->outline_color) &&
+           a->shadow.x == b->shadow.x && a->shadow.y == b->shadow.y && a->shadow_blur == b->shadow_blur &&
+           same_color(a->shadow_color, b->shadow_color) && a->glow == b->glow &&
+           same_color(a->glow_color, b->glow_color) && same_color(a->gradient_top, b->gradient_top) &&
+           same_color(a->gradient_bottom, b->gradient_bottom) && a->distance_field == b->distance_field;
+}
+
+bool qn_text_style_equal(const qn_text_style *a, const qn_text_style *b) {
+    return a->font == b->font && a->size == b->size && a->width == b->width && a->height == b->height &&
+           a->align == b->align && a->valign == b->valign && a->fit == b->fit && a->no_wrap == b->no_wrap &&
+           a->bold == b->bold && a->italic == b->italic && a->underline == b->underline &&
+           a->strike == b->strike && a->markup == b->markup && a->letter_spacing == b->letter_spacing &&
+           a->line_spacing == b->line_spacing && a->tab_width == b->tab_width &&
+           same_color(a->color, b->color) && a->blend.source == b->blend.source &&
+           a->blend.destination == b->blend.destination && a->assets == b->assets &&
+           strncmp(a->language, b->language, sizeof a->language) == 0 &&
+           same_effects(&a->effects, &b->effects);
+}
+
+void qn_style_retain(const qn_text_style *style) {
+    qn_font_retain(style->font);
+    qn_markup_assets_retain(style->assets);
+}
+
+void qn_style_release(const qn_text_style *style) {
+    qn_font_release(style->font);
+    qn_markup_assets_release(style->assets);
+}
+
+qn_color qn_style_color(const qn_text_style *style) {
+    return qn_read_u32(&style->color) ? style->color : QN_WHITE;
+}

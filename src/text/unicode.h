@@ -1,0 +1,87 @@
+/* What layout knows of Unicode: line breaks by UAX #14 and grapheme clusters by UAX #29. */
+#ifndef QN_TEXT_UNICODE_H
+#define QN_TEXT_UNICODE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* No two of the classes before QN_GRAPHEME_CR ever share a cluster. */
+typedef enum qn_grapheme_class {
+    QN_GRAPHEME_OTHER,
+    QN_GRAPHEME_CONTROL,
+    QN_GRAPHEME_LF,
+    QN_GRAPHEME_LV,
+    QN_GRAPHEME_LVT,
+    QN_GRAPHEME_PICTOGRAPH,
+    QN_GRAPHEME_CR,
+    QN_GRAPHEME_EXTEND,
+    QN_GRAPHEME_ZWJ,
+    QN_GRAPHEME_SPACINGMARK,
+    QN_GRAPHEME_PREPEND,
+    QN_GRAPHEME_REGIONAL_INDICATOR,
+    QN_GRAPHEME_L,
+    QN_GRAPHEME_V,
+    QN_GRAPHEME_T,
+} qn_grapheme_class;
+
+enum {
+    QN_CHAR_SPACE = 1 << 0, /* one that a line may break after */
+    QN_CHAR_LINE_END = 1 << 1,
+    QN_CHAR_INVISIBLE = 1 << 2, /* a control, or default-ignorable */
+    QN_CHAR_BIDI = 1 << 3,      /* it can make text run right to left */
+    QN_CHAR_UNSPACED = 1 << 4,  /* of a script whose words are found by dictionary */
+    QN_CHAR_EMOJI = 1 << 5,     /* shown in colour unless asked otherwise */
+};
+
+typedef struct qn_char_kind {
+    uint8_t line_class; /* a row of qn_line_machine */
+    uint8_t grapheme;   /* qn_grapheme_class */
+    uint8_t traits;     /* QN_CHAR_ flags */
+} qn_char_kind;
+
+/* A binary search: keep the answer. */
+qn_char_kind qn_kind_of(uint32_t code);
+
+/* ---- Line breaks ---- */
+
+/* What may happen before a character. */
+typedef enum qn_break {
+    QN_BREAK_NEVER,
+    QN_BREAK_ALLOWED,
+    QN_BREAK_FORCED,
+    QN_BREAK_WITHDRAWN, /* never, and not where it was last allowed either: "$(" turned out to be "$(1" */
+} qn_break;
+
+#define QN_BREAK_MASK 3
+#define QN_LINE_STATES 64
+
+extern const uint8_t qn_line_machine[][QN_LINE_STATES];
+
+/* A text starts in state 0. The low bits of the new state are the qn_break before this character. */
+static inline uint32_t qn_line_step(uint32_t state, uint32_t line_class) {
+    return qn_line_machine[line_class][state >> 2];
+}
+
+/* Whether the rules let these two part where each stands among ideographs. */
+bool qn_may_part(uint32_t first, uint32_t second);
+
+/* ---- Grapheme clusters ---- */
+
+/* Start one zeroed. */
+typedef struct qn_grapheme_state {
+    uint8_t last;
+    bool pictograph; /* what came last is one, or its extension, or the joiner after those */
+    bool half_flag;
+} qn_grapheme_state;
+
+/* Takes the next character, and says whether it is in the same cluster as the last. */
+bool qn_grapheme_step(qn_grapheme_state *state, qn_grapheme_class next);
+
+/* ---- Ranges of like characters, for unicode.c ---- */
+
+extern const qn_char_kind qn_char_kinds[];
+extern const uint16_t qn_plane_ranges[]; /* the first range of each plane */
+extern const uint16_t qn_range_starts[]; /* within the plane */
+extern const uint8_t qn_range_kinds[];
+
+#endif
