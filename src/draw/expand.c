@@ -3,51 +3,85 @@
 #include "base/compiler.h"
 #include "base/simd.h"
 
+/* A placement and a texture's size, as factors for an instance's fields. Each vector is laid out as a vertex
+ * begins: x, y, u, v. */
+typedef struct mapping {
+    qn_f32x4 own, crossed, shift; /* the first corner is xyuv * own + yxuv * crossed + shift */
+    qn_f32x4 per_width, per_height;
+    qn_color color;
+} mapping;
+
+/* `texel` holds 0, 0, and the steps of u and v. False for a placement that draws nothing. */
+QN_ALWAYS_INLINE bool find_mapping(const qn_placement *placement, qn_f32x4 texel, mapping *map) {
+    const qn_f32x4 zero = {0};
+    qn_f32x4 matrix = (qn_f32x4)qn_load16(&placement->transform);
+    qn_f32x4 per_position = matrix / QN_POSITION_STEPS;
+    qn_f32x4 per_size = matrix / QN_TEXEL_STEPS;
+    *map = (mapping){
+        .own = qn_shuffle(per_position, texel, 0, 3, 6, 7),
+        .crossed = qn_shuffle(per_position, zero, 2, 1, 4, 5),
+        .shift = qn_shuffle((qn_f32x4)qn_load16(&placement->transform.c), zero, 2, 3, 4, 5),
+        .per_width = qn_shuffle(per_size, texel, 0, 1, 6, 4),
+        .per_height = qn_shuffle(per_size, texel, 2, 3, 4, 7),
+        .color = placement->color,
+    };
+    return qn_byte_mask((qn_u8x16)(matrix == zero)) != 0xFFFF;
+}
+
 QN_ALWAYS_INLINE void store_corner(qn_vertex *corner, qn_f32x4 place, qn_color color) {
     qn_store16(corner, (qn_u8x16)place);
     corner->color = color;
 }
 
-/* Every vector here is laid out as a vertex begins: x, y, u, v. */
-static uint32_t expand_range(const qn_instance_set *set, uint32_t first, uint32_t end, qn_f32x4 texel,
+/* The eight stores set the pace. Shuffling the corners into five whole vectors costs more than it saves. */
+QN_ALWAYS_INLINE void expand_one(const qn_instance *instance, bool turned, const mapping *map, qn_f32x4 texel,
+                                 qn_quad *quad) {
+    qn_u16x8 halves = (qn_u16x8)qn_load16(instance);
+    qn_i32x4 picture = (qn_i32x4)qn_shuffle(halves, (qn_u16x8){0}, 4, 12, 5, 13, 6, 14, 7, 15);
+    if (turned)
+        picture &= ~(qn_i32x4){QN_TURNED};
+    qn_f32x4 xyuv = qn_convert(qn_shuffle((qn_i32x4)halves, picture, 0, 1, 4, 5), qn_f32x4);
+    qn_f32x4 width = qn_convert(qn_shuffle(picture, picture, 2, 2, 2, 2), qn_f32x4);
+    qn_f32x4 height = qn_convert(qn_shuffle(picture, picture, 3, 3, 3, 3), qn_f32x4);
+
+    qn_f32x4 origin = xyuv * map->own + qn_shuffle(xyuv, xyuv, 1, 0, 2, 3) * map->crossed + map->shift;
+    qn_f32x4 across = width * map->per_width;
+    qn_f32x4 down = height * map->per_height;
+    if (turned) {
+        qn_f32x4 to_far_side = height * qn_shuffle(texel, texel, 0, 0, 2, 0);
+        origin += to_far_side;
+        across = qn_shuffle(across, width * texel, 0, 1, 4, 7);
+        down = qn_shuffle(down, -to_far_side, 0, 1, 6, 7);
+    }
+    store_corner(&quad->corners[0], origin, map->color);
+    store_corner(&quad->corners[1], origin + across, map->color);
+    store_corner(&quad->corners[2], origin + across + down, map->color);
+    store_corner(&quad->corners[3], origin + down, map->color);
+}
+
+static uint32_t expand_range(const qn_instance_set *set, size_t next, size_t end, qn_f32x4 texel,
                              qn_quad *quads) {
     const qn_instance *instances = set->instances;
     const uint32_t *owners = set->owners;
     const qn_placement *placements = set->placements;
-    const qn_f32x4 zero = {0};
-    const qn_f32x4 steps = {1.0F / QN_POSITION_STEPS, 1.0F / QN_POSITION_STEPS, 1.0F / QN_TEXEL_STEPS,
-                            1.0F / QN_TEXEL_STEPS};
-    const qn_f32x4 step_u = {0, 0, texel[0], 0};
-    const qn_f32x4 step_v = {0, 0, 0, texel[1]};
     qn_quad *quad = quads;
-    for (size_t i = first; i < end; i++) {
-        const qn_instance *instance = &instances[i];
-        if (!instance->width)
+    while (next < end) {
+        uint32_t owner = owners[next];
+        mapping map;
+        if (QN_UNLIKELY(!find_mapping(&placements[owner], texel, &map))) {
+            while (++next < end && owners[next] == owner) {
+            }
             continue;
-        const qn_placement *placement = &placements[owners[i]];
-        qn_f32x4 matrix = (qn_f32x4)qn_load16(&placement->transform);
-        if (qn_byte_mask((qn_u8x16)(matrix == zero)) == 0xFFFF)
-            continue;
-        qn_f32x4 shift = {placement->transform.tx, placement->transform.ty, 0, 0};
-        qn_f32x4 along_x = qn_shuffle(matrix, zero, 0, 1, 4, 5);
-        qn_f32x4 along_y = qn_shuffle(matrix, zero, 2, 3, 4, 5);
-        qn_f32x4 start = (qn_f32x4){instance->x, instance->y, instance->u & ~QN_TURNED, instance->v} * steps;
-        float width = instance->width * steps[2];
-        float height = instance->height * steps[2];
-        qn_f32x4 origin = along_x * start[0] + along_y * start[1] + shift + (step_u + step_v) * start;
-        qn_f32x4 across = (along_x + step_u) * width;
-        qn_f32x4 down = (along_y + step_v) * height;
-        if (QN_UNLIKELY(instance->u & QN_TURNED)) {
-            origin += step_u * height;
-            across = (along_x + step_v) * width;
-            down = (along_y - step_u) * height;
         }
-        qn_color color = placement->color;
-        store_corner(&quad->corners[0], origin, color);
-        store_corner(&quad->corners[1], origin + across, color);
-        store_corner(&quad->corners[2], origin + across + down, color);
-        store_corner(&quad->corners[3], origin + down, color);
-        quad++;
+        do {
+            const qn_instance *instance = &instances[next];
+            if (QN_UNLIKELY(!instance->width))
+                continue;
+            if (QN_UNLIKELY(instance->u & QN_TURNED))
+                expand_one(instance, true, &map, texel, quad++);
+            else
+                expand_one(instance, false, &map, texel, quad++);
+        } while (++next < end && owners[next] == owner);
     }
     return (uint32_t)(quad - quads);
 }
@@ -77,6 +111,6 @@ uint32_t qn_expand(const qn_batch *batch, uint32_t *next, qn_quad *quads, uint32
     const qn_texture_info *info = qn_texture_get_info(batch->texture);
     if (info->field)
         *next = end_of_edge_style(batch->set, first, *next, as_triangles);
-    qn_f32x4 texel = {1.0F / info->width, 1.0F / info->height};
+    qn_f32x4 texel = {0, 0, 1.0F / QN_TEXEL_STEPS / info->width, 1.0F / QN_TEXEL_STEPS / info->height};
     return expand_range(batch->set, first, *next, texel, quads);
 }

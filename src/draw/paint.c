@@ -50,13 +50,12 @@ static qn_u8x16 blend_by_factors(qn_blend blend, qn_u8x16 source, qn_u8x16 desti
 
 /* ---- Sampling ---- */
 
-QN_ALWAYS_INLINE qn_u32x4 gather(const qn_texture_info *texture, qn_i32x4 at) {
-    const uint8_t *pixels = texture->pixels;
-    if (texture->format == QN_PIXELS_ALPHA)
-        return (qn_u32x4)qn_pixels_spread(
-            (qn_u32x4){pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]]});
-    return (qn_u32x4){qn_read_u32(pixels + (size_t)at[0] * 4), qn_read_u32(pixels + (size_t)at[1] * 4),
-                      qn_read_u32(pixels + (size_t)at[2] * 4), qn_read_u32(pixels + (size_t)at[3] * 4)};
+/* Coverage arrives as alpha alone. */
+QN_ALWAYS_INLINE qn_u32x4 gather(const uint8_t *pixels, qn_pixel_format format, const size_t at[4]) {
+    if (format == QN_PIXELS_ALPHA)
+        return (qn_u32x4){pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]]} << 24;
+    return (qn_u32x4){qn_read_u32(pixels + at[0] * 4), qn_read_u32(pixels + at[1] * 4),
+                      qn_read_u32(pixels + at[2] * 4), qn_read_u32(pixels + at[3] * 4)};
 }
 
 /* The texels around each of four points, in reading order, and how far across and down the point lies. */
@@ -65,33 +64,39 @@ typedef struct footprint {
     qn_i32x4 across, down;
 } footprint;
 
-QN_ALWAYS_INLINE qn_i32x4 to_subtexels(qn_f32x4 place, int32_t size) {
-    return qn_convert(qn_clamp_f32x4(place, 0, (float)(size - 1)) * SUBTEXELS + 0.5F, qn_i32x4);
+/* Where four points lie along one side of a texture: past the texel `before`, by `share` subtexels. */
+typedef struct straddle {
+    qn_i32x4 before, share;
+} straddle;
+
+/* `before` is never the last texel, unless it is the only one, so that its neighbour can be read. */
+QN_ALWAYS_INLINE straddle find_straddle(qn_f32x4 place, int32_t size, qn_filter filter) {
+    qn_i32x4 fine = qn_convert(qn_clamp_f32x4(place, 0, (float)(size - 1)) * SUBTEXELS + 0.5F, qn_i32x4);
+    if (filter == QN_FILTER_NEAREST)
+        fine = (fine + SUBTEXELS / 2) & -SUBTEXELS;
+    qn_i32x4 before = (fine >> 8) + (fine >> 8 == QN_MAX(size - 1, 1));
+    return (straddle){before, fine - (before << 8)};
 }
 
 QN_ALWAYS_INLINE footprint find_texels(const qn_texture_info *texture, qn_f32x4 u, qn_f32x4 v) {
-    qn_i32x4 x = to_subtexels(u, texture->width);
-    qn_i32x4 y = to_subtexels(v, texture->height);
-    if (texture->filter == QN_FILTER_NEAREST) {
-        x = (x + SUBTEXELS / 2) & -SUBTEXELS;
-        y = (y + SUBTEXELS / 2) & -SUBTEXELS;
-    }
-    footprint found = {.across = x & (SUBTEXELS - 1), .down = y & (SUBTEXELS - 1)};
-    qn_i32x4 at = (y >> 8) * texture->width + (x >> 8);
-    /* A neighbour with no weight is not read, which keeps the last row and column in bounds. */
-    qn_i32x4 right = (found.across != 0) & 1;
-    qn_i32x4 below = (found.down != 0) & texture->width;
-    found.texels[0] = gather(texture, at);
-    found.texels[1] = gather(texture, at + right);
-    found.texels[2] = gather(texture, at + below);
-    found.texels[3] = gather(texture, at + below + right);
-    return found;
+    straddle x = find_straddle(u, texture->width, texture->filter);
+    straddle y = find_straddle(v, texture->height, texture->filter);
+    qn_u32x4 lanes_at = (qn_u32x4)(y.before * texture->width + x.before);
+    size_t at[4] = {lanes_at[0], lanes_at[1], lanes_at[2], lanes_at[3]};
+    const uint8_t *top = texture->pixels;
+    const uint8_t *bottom = top + (texture->height > 1 ? (size_t)texture->width * texture->format : 0);
+    size_t right = texture->width > 1 ? texture->format : 0;
+    return (footprint){{gather(top, texture->format, at), gather(top + right, texture->format, at),
+                        gather(bottom, texture->format, at), gather(bottom + right, texture->format, at)},
+                       x.share,
+                       y.share};
 }
 
-QN_ALWAYS_INLINE qn_u8x16 filter_colors(const footprint *around) {
+QN_ALWAYS_INLINE qn_u8x16 filter_colors(const footprint *around, qn_pixel_format format) {
     qn_u8x16 top = qn_pixels_mix((qn_u8x16)around->texels[0], (qn_u8x16)around->texels[1], around->across);
     qn_u8x16 bottom = qn_pixels_mix((qn_u8x16)around->texels[2], (qn_u8x16)around->texels[3], around->across);
-    return qn_pixels_mix(top, bottom, around->down);
+    qn_u8x16 mixed = qn_pixels_mix(top, bottom, around->down);
+    return format == QN_PIXELS_ALPHA ? qn_pixels_alpha(mixed) : mixed;
 }
 
 /* In floats, because a magnified field needs the values between bytes. */
@@ -127,9 +132,10 @@ static edge_ramp find_ramp(const qn_brush *brush) {
     return (edge_ramp){range / width, ((spread - range / 2) / width + 0.5F) * 255};
 }
 
-QN_ALWAYS_INLINE qn_u8x16 filter_field(const footprint *around, qn_field field, edge_ramp ramp) {
+QN_ALWAYS_INLINE qn_u8x16 filter_field(const footprint *around, const qn_texture_info *texture,
+                                       edge_ramp ramp) {
     qn_f32x4 value;
-    if (field == QN_FIELD_MSDF) {
+    if (texture->field == QN_FIELD_MSDF && texture->format == QN_PIXELS_RGBA) {
         qn_f32x4 red = filter_channel(around, 0);
         qn_f32x4 green = filter_channel(around, 1);
         value = qn_max_f32x4(qn_min_f32x4(red, green),
@@ -165,19 +171,20 @@ static uint8_t *pixel_at(const qn_image *image, int32_t x, int32_t y) {
 }
 
 static void paint_sampled(const qn_brush *brush, qn_pixel_rect area) {
-    const qn_texture_info *texture = brush->texture;
-    edge_ramp ramp = texture && texture->field ? find_ramp(brush) : (edge_ramp){0};
+    /* A copy, which the compiler knows that no pixel overwrites. */
+    const qn_texture_info texture = brush->texture ? *brush->texture : (qn_texture_info){0};
+    edge_ramp ramp = texture.field ? find_ramp(brush) : (edge_ramp){0};
     qn_u8x16 color = qn_pixels_of(brush->color);
     bool normal = qn_is_normal_blend(brush->blend);
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         uint8_t *pixels = pixel_at(brush->target, area.x, y);
         for (int32_t x = area.x, end = x + area.width; x < end; x += 4, pixels += 16) {
             qn_u8x16 source = brush->shaded ? shade(brush, x, y) : color;
-            if (texture) {
+            if (texture.pixels) {
                 footprint around =
-                    find_texels(texture, values_from(&brush->u, x, y), values_from(&brush->v, x, y));
-                source = qn_pixels_scale(source, texture->field ? filter_field(&around, texture->field, ramp)
-                                                                : filter_colors(&around));
+                    find_texels(&texture, values_from(&brush->u, x, y), values_from(&brush->v, x, y));
+                source = qn_pixels_scale(source, texture.field ? filter_field(&around, &texture, ramp)
+                                                               : filter_colors(&around, texture.format));
             }
             qn_u8x16 destination = qn_pixels_load(pixels, end - x);
             qn_pixels_store(pixels, end - x,
