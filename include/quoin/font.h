@@ -99,7 +99,7 @@ typedef struct qn_page_source {
 } qn_page_source;
 
 /* A copy of a bitmap font, usually one opened with `metrics_only`, that draws its first `count` pages from
- * the caller's textures. They are retained and used as they are, so a packed font is refused. */
+ * the caller's textures. Their pixels are retained and used as they are, so a packed font is refused. */
 QN_API qn_font *qn_font_with_pages(const qn_font *font, const qn_page_source *pages, size_t count,
                                    qn_error *error);
 

@@ -30,12 +30,13 @@ typedef struct qn_font_facts {
     int32_t field_range;
     uint8_t field;  /* qn_field */
     uint8_t packed; /* 0 or 1 */
-    /* The rest draws nothing: BMFont's record of how the font was made, in whole pixels. */
+    /* Drawing needs none of the rest: BMFont's record of how the font was made, in whole pixels. */
     uint8_t style; /* QN_STYLE_ flags */
     uint8_t supersampling;
     uint16_t page_width, page_height;
     uint16_t stretch, outline;
     int16_t padding[4], spacing[2];
+    uint8_t contents[4]; /* of the red, green, blue and alpha of its page files */
 } qn_font_facts;
 
 enum {

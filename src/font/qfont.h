@@ -28,7 +28,7 @@ typedef struct qn_qfont_texture {
     uint32_t format; /* qn_pixel_format */
 } qn_qfont_texture;
 
-_Static_assert(sizeof(qn_qfont_header) == 128 && sizeof(qn_glyph_record) == 24, "the layout of a .qfont");
+_Static_assert(sizeof(qn_qfont_header) == 132 && sizeof(qn_glyph_record) == 24, "the layout of a .qfont");
 
 /* Checks the header and the bounds of each table, and retains `file`. */
 qn_font *qn_qfont_read(qn_context *context, qn_blob *file, const qn_font_options *options, qn_error *error);

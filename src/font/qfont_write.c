@@ -114,7 +114,9 @@ static qn_blob *write_font(const qn_bitmap_font *font, qn_error *error) {
 }
 
 qn_blob *qn_builder_compile(qn_font_builder *builder, qn_error *error) {
-    qn_font *font = qn_builder_trim_pages(builder, false, error) ? qn_builder_finish(builder, error) : NULL;
+    bool tight =
+        !qn_builder_wastes_pages(builder) || qn_builder_repack(builder, qn_builder_page_side(builder), error);
+    qn_font *font = tight ? qn_builder_finish(builder, error) : NULL;
     qn_blob *blob = font ? write_font(qn_font_as_bitmap(font), error) : NULL;
     qn_font_release(font);
     return blob;

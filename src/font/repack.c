@@ -9,7 +9,7 @@
 /* The largest texture that every phone takes. */
 #define USUAL_SIDE 2048
 
-static bool wastes_pages(const qn_font_builder *builder) {
+bool qn_builder_wastes_pages(const qn_font_builder *builder) {
     int64_t spare = 0;
     for (size_t i = 0; i < builder->pages.count; i++) {
         const qn_builder_page *page = &builder->pages.items[i];
@@ -132,14 +132,11 @@ bool qn_builder_repack(qn_font_builder *builder, int32_t largest_side, qn_error 
     return packed;
 }
 
-bool qn_builder_trim_pages(qn_font_builder *builder, bool upright, qn_error *error) {
-    bool repack = wastes_pages(builder);
+int32_t qn_builder_page_side(const qn_font_builder *builder) {
     int32_t side = USUAL_SIDE;
     for (size_t i = 0; i < builder->glyphs.count; i++) {
-        const qn_instance *quad = &builder->glyphs.items[i].quad;
-        qn_pixel_rect texels = qn_glyph_texels(quad);
-        repack |= upright && quad->u & QN_TURNED;
+        qn_pixel_rect texels = qn_glyph_texels(&builder->glyphs.items[i].quad);
         side = QN_MAX(side, QN_MAX(texels.width, texels.height) + 2 * GAP);
     }
-    return !repack || qn_builder_repack(builder, QN_MIN(side, QN_MAX_IMAGE_SIDE), error);
+    return QN_MIN(side, QN_MAX_IMAGE_SIDE);
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "draw/sheet.h"
+#include "draw/texture.h"
 
 /* Adds the pages for one of the font's, and notes which page each of its textures went to. */
 static bool copy_page(qn_font_builder *builder, const qn_bitmap_font *font, uint32_t page, uint16_t *moved,
@@ -76,12 +77,24 @@ const qn_texture_info *qn_page_pixels(const qn_texture *texture, uint32_t page, 
     return NULL;
 }
 
-static bool check_source(const qn_page_source *source, qn_error *error) {
-    if (!source->frame)
-        return true;
-    qn_frame frame = *source->frame;
+static bool check_frame(const qn_frame *given, qn_error *error) {
+    qn_frame frame = *given;
     frame.name = frame.name ? frame.name : "";
     return qn_frame_settle(&frame, error);
+}
+
+/* The font says whether the pixels are distances, since whoever decoded them could not know. */
+static bool use_texture(qn_font_builder *builder, uint32_t page, qn_texture *texture, qn_error *error) {
+    qn_texture_info info = texture->info;
+    info.field = (qn_field)builder->facts.field;
+    info.field_range = qn_steps_to_pixels(builder->facts.field_range);
+    qn_texture *used =
+        info.field == texture->info.field && (!info.field || info.field_range == texture->info.field_range)
+            ? qn_texture_retain(texture)
+            : qn_texture_create(builder->context, &info, texture->owner, error);
+    bool set = used && qn_builder_set_texture(builder, page, used, error);
+    qn_texture_release(used);
+    return set;
 }
 
 /* What trimming cut from the page was transparent, so it is cut from the glyph too. */
@@ -98,8 +111,8 @@ static bool move_into_frame(qn_glyph *glyph, const qn_frame *frame, qn_error *er
 static bool use_sources(qn_font_builder *builder, const qn_bitmap_font *font, const qn_page_source *sources,
                         size_t count, qn_error *error) {
     for (uint32_t page = 0; page < count; page++)
-        if (sources[page].texture && (!check_source(&sources[page], error) ||
-                                      !qn_builder_set_texture(builder, page, sources[page].texture, error)))
+        if (sources[page].texture && ((sources[page].frame && !check_frame(sources[page].frame, error)) ||
+                                      !use_texture(builder, page, sources[page].texture, error)))
             return false;
     builder->facts.packed = 0;
     builder->codes.count = builder->glyphs.count = 0;

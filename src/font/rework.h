@@ -10,8 +10,10 @@ bool qn_builder_copy_font(qn_font_builder *builder, const qn_bitmap_font *font, 
 
 /* Copies the glyphs, upright, to as few new pages as will hold them. Fails if a page is missing. */
 bool qn_builder_repack(qn_font_builder *builder, int32_t largest_side, qn_error *error);
-/* Repacks if borrowed pages are mostly not the font's, or if glyphs must be `upright` and are not. */
-bool qn_builder_trim_pages(qn_font_builder *builder, bool upright, qn_error *error);
+/* A largest side for that which every glyph fits. */
+int32_t qn_builder_page_side(const qn_font_builder *builder);
+/* Whether its borrowed pages are mostly not the font's. */
+bool qn_builder_wastes_pages(const qn_font_builder *builder);
 
 /* The texels that a glyph touches, in its texture. */
 static inline qn_pixel_rect qn_glyph_texels(const qn_instance *quad) {

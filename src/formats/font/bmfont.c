@@ -175,7 +175,7 @@ static void take_common(qn_font_import *in, const qn_bmfont_record *record) {
     in->has_base = is_given(record, BASE);
     in->advance_steps = QN_POSITION_STEPS >> clamp(n[FRACTION_BITS], 0, 8);
     for (int i = 0; i < 4; i++)
-        in->pages.contents[i] = (uint8_t)clamp(n[RED + i], 0, QN_CHANNEL_ONE);
+        facts->contents[i] = (uint8_t)clamp(n[RED + i], 0, QN_CHANNEL_ONE);
 }
 
 static void read_list(qn_bmfont_text text, int16_t *values, size_t count) {
@@ -247,9 +247,4 @@ bool qn_bmfont_take(qn_font_import *in, const qn_bmfont_record *record, qn_error
     default:
         return take_info(in, record, error);
     }
-}
-
-bool qn_fail_on_line(qn_error *error, uint32_t line) {
-    return error && error->kind != QN_ERROR_MEMORY &&
-           qn_fail_at_line(error, error->kind, line, "%s", error->message);
 }

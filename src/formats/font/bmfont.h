@@ -68,7 +68,5 @@ bool qn_bmfont_take(qn_font_import *in, const qn_bmfont_record *record, qn_error
 
 /* Sets the field from a name such as "msdf" and a range in pixels. */
 bool qn_import_field(qn_font_import *in, const char *type, size_t length, double range, qn_error *error);
-/* Puts "line N: " before an error that has no place yet. Always false. */
-bool qn_fail_on_line(qn_error *error, uint32_t line);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "font/rework.h"
+#include "formats/font/import.h"
 #include "formats/font/write.h"
 
 static const struct {
@@ -105,6 +106,18 @@ static bool flatten_field(qn_font_builder *font, qn_error *error) {
     return true;
 }
 
+/* BMFont cannot turn a glyph, and a grey page needs some transparency to stay a picture. */
+static bool needs_new_pages(const qn_font_builder *font) {
+    for (size_t i = 0; i < font->glyphs.count; i++)
+        if (font->glyphs.items[i].quad.u & QN_TURNED)
+            return true;
+    for (size_t i = 0; i < font->pages.count; i++)
+        if (font->pages.items[i].texture &&
+            qn_reads_as_coverage(qn_texture_get_info(font->pages.items[i].texture)))
+            return true;
+    return qn_builder_wastes_pages(font);
+}
+
 static bool refuse(const char *format_name, uint32_t features, qn_error *error) {
     static const char *const described[] = {"kerning", "this many pages", "fractions of a pixel",
                                             "a distance field"};
@@ -125,9 +138,11 @@ static bool refuse(const char *format_name, uint32_t features, qn_error *error) 
 
 bool qn_fit_font_to_format(qn_font_builder *font, const qn_font_save_options *options, qn_error *error) {
     uint32_t lacks = formats[options->format].lacks, unwanted = lacks | options->drop, lost = 0;
-    bool upright = options->format != QN_FORMAT_QFONT || unwanted & QN_FEATURE_FRACTIONS;
-    if (options->repack_side > 0 ? !qn_builder_repack(font, options->repack_side, error)
-                                 : !qn_builder_trim_pages(font, upright, error))
+    int32_t side = options->repack_side;
+    if (side <= 0 && (options->format != QN_FORMAT_QFONT || unwanted & QN_FEATURE_FRACTIONS) &&
+        needs_new_pages(font))
+        side = qn_builder_page_side(font);
+    if (side > 0 && !qn_builder_repack(font, side, error))
         return false;
     if (unwanted & QN_FEATURE_KERNING && font->pairs.count) {
         font->pairs.count = 0;

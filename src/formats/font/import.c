@@ -108,8 +108,7 @@ qn_font *qn_import_bitmap_font(qn_context *context, qn_blob *source, const char 
         read = read_textual(&in, source, read_xml, read_json, error);
     qn_font *font = read && settle(&in, error) ? qn_builder_finish(&in.builder, error) : NULL;
     qn_builder_free(&in.builder);
-    if (!font || options->metrics_only ||
-        qn_load_font_pages((qn_bitmap_font *)font, name, &in.pages, options, error))
+    if (!font || options->metrics_only || qn_load_font_pages((qn_bitmap_font *)font, name, &in, error))
         return font;
     qn_font_release(font);
     return NULL;

@@ -13,16 +13,10 @@ enum {
     QN_CHANNEL_ONE,
 };
 
-/* What a descriptor says of its pages' pixels. */
-typedef struct qn_page_meaning {
-    uint8_t contents[4]; /* of red, green, blue and alpha */
-    int field_shift;     /* to add to each distance, so that the edge lies at half */
-} qn_page_meaning;
-
 typedef struct qn_font_import {
     qn_font_builder builder;
     const qn_font_options *options;
-    qn_page_meaning pages;
+    int field_shift;       /* to add to each distance, so that the edge lies at half */
     const char *code_page; /* that the ids may be bytes of */
     int32_t advance_steps; /* in a unit of advance or kerning: a pixel's, unless they are fixed-point */
     size_t promised_glyphs;
@@ -57,7 +51,8 @@ const char *qn_code_page_by_number(uint8_t number);
 bool qn_apply_code_page(qn_font_builder *builder, const char *code_page, qn_error *error);
 
 /* Gives a new font, which no one else holds yet, its textures. */
-bool qn_load_font_pages(qn_bitmap_font *font, const char *name, const qn_page_meaning *meaning,
-                        const qn_font_options *options, qn_error *error);
+bool qn_load_font_pages(qn_bitmap_font *font, const char *name, const qn_font_import *in, qn_error *error);
+/* Whether a page with these pixels would be read as coverage, being grey and opaque. */
+bool qn_reads_as_coverage(const qn_texture_info *page);
 
 #endif

@@ -1,6 +1,8 @@
 #include "formats/font/line_pattern.h"
 
+#include "base/ascii.h"
 #include "base/bytes.h"
+#include "base/decimal.h"
 
 /* Lines are searched in windows of 64 bytes, and this much must remain to search one. */
 #define WINDOW 64
@@ -162,6 +164,23 @@ QN_ALWAYS_INLINE bool add_pair(qn_font_import *in, const char *const *values) {
     return true;
 }
 
+/* For fractions, and whatever else the two above turn down. */
+static bool add_decimals(qn_font_import *in, const qn_line_pattern *pattern, const char *const *values,
+                         const char *end) {
+    qn_bmfont_record record = {.tag = pattern->tag};
+    for (size_t i = 0; i < pattern->count; i++) {
+        size_t key = pattern->items[i].key;
+        if (key == QN_MAX_KEYS)
+            continue;
+        double number;
+        const char *stop = qn_parse_decimal(values[key], end, &number);
+        if (!stop || stop == end || !qn_is_space(*stop))
+            return false;
+        qn_bmfont_set_number(&record, (int)key, number);
+    }
+    return qn_bmfont_take(in, &record, NULL);
+}
+
 const char *qn_read_matching_lines(qn_font_import *in, const qn_line_pattern *pattern, const char *at,
                                    const char *end) {
     if (pattern->count > QN_MAX_PATTERN_ITEMS || end - at < MARGIN)
@@ -177,7 +196,8 @@ const char *qn_read_matching_lines(qn_font_import *in, const qn_line_pattern *pa
         values[i] = absent;
     for (const char *last_window = end - MARGIN; room && at <= last_window; room--) {
         const char *next = match_line(pattern, at, last_window, values);
-        if (!next || !(glyphs ? add_glyph(in, values) : add_pair(in, values)))
+        if (!next || !((glyphs ? add_glyph(in, values) : add_pair(in, values)) ||
+                       add_decimals(in, pattern, values, next)))
             break;
         at = next;
     }

@@ -23,7 +23,7 @@ typedef struct qn_line_pattern {
 /* Adds the next item. `lead` runs from the blank before its name, or from the line's start, to its "=". */
 void qn_pattern_add(qn_line_pattern *pattern, const char *lead, size_t length, int key);
 
-/* Reads lines for as long as they match and hold only ordinary values, and returns the first that it did
+/* Reads lines for as long as they match and are sound, and returns the first that it did
  * not. It fills only the room that the builder has, and may look at the 16 bytes before `at`. */
 const char *qn_read_matching_lines(qn_font_import *in, const qn_line_pattern *pattern, const char *at,
                                    const char *end);

@@ -19,7 +19,7 @@ enum {
 typedef struct loader {
     qn_bitmap_font *font;
     qn_context *context;
-    const qn_page_meaning *meaning;
+    int field_shift;
     qn_filter filter;
     uint8_t used_planes[QN_MAX_PAGES]; /* a bit for each plane that has ink */
 } loader;
@@ -47,8 +47,14 @@ static bool is_grey(const qn_image *image) {
     return true;
 }
 
+bool qn_reads_as_coverage(const qn_texture_info *page) {
+    qn_image image = {(uint8_t *)page->pixels, page->width, page->height, page->format, true};
+    return page->pixels && page->format == QN_PIXELS_RGBA && !page->field && alpha_is_always(&image, 255) &&
+           is_grey(&image);
+}
+
 static bool holds_both(const loader *pages, int channel) {
-    return pages->meaning->contents[channel] == QN_CHANNEL_BOTH && pages->font->facts.outline &&
+    return pages->font->facts.contents[channel] == QN_CHANNEL_BOTH && pages->font->facts.outline &&
            !pages->font->facts.field;
 }
 
@@ -57,14 +63,14 @@ static recipe one_channel(const loader *pages, int channel) {
 }
 
 static int find_color_channel(const loader *pages, uint8_t content) {
-    const uint8_t *found = memchr(pages->meaning->contents, content, ALPHA);
-    return found ? (int)(found - pages->meaning->contents) : NO_CHANNEL;
+    const uint8_t *found = memchr(pages->font->facts.contents, content, ALPHA);
+    return found ? (int)(found - pages->font->facts.contents) : NO_CHANNEL;
 }
 
 /* Writers fill the channel fields carelessly, so they count only where the pixels leave doubt. */
 static recipe choose_recipe(const loader *pages, const qn_image *image) {
     const recipe whole = {NO_CHANNEL, NO_CHANNEL};
-    const uint8_t *contents = pages->meaning->contents;
+    const uint8_t *contents = pages->font->facts.contents;
     qn_field field = (qn_field)pages->font->facts.field;
     if (field == QN_FIELD_MSDF)
         return whole;
@@ -111,8 +117,8 @@ static qn_texture *make_texture(const loader *pages, const qn_image *source, rec
         for (size_t i = 0; i < count; i++)
             made.pixels[i] = source->pixels[i * 4 + (size_t)how.glyph];
     }
-    for (size_t i = 0; pages->meaning->field_shift && i < count * made.format; i++)
-        made.pixels[i] = (uint8_t)QN_MIN(QN_MAX(made.pixels[i] + pages->meaning->field_shift, 0), 255);
+    for (size_t i = 0; pages->field_shift && i < count * made.format; i++)
+        made.pixels[i] = (uint8_t)QN_MIN(QN_MAX(made.pixels[i] + pages->field_shift, 0), 255);
     return qn_page_texture(pages->context, &pages->font->facts, &made, pages->filter, error);
 }
 
@@ -172,7 +178,7 @@ static bool find_page(const loader *pages, const char *descriptor, uint32_t page
 static bool load_page(const loader *pages, const char *descriptor, uint32_t page, qn_error *error) {
     qn_font_page *entry = &pages->font->pages[page];
     bool raw = pages->used_planes[page] > 1 || pages->font->facts.field ||
-               pages->meaning->contents[ALPHA] == QN_CHANNEL_ZERO;
+               pages->font->facts.contents[ALPHA] == QN_CHANNEL_ZERO;
     qn_name found;
     if (find_page(pages, descriptor, page, &found, error) &&
         (entry->source = qn_copy_text(pages->context, found.text, found.length, error)) &&
@@ -214,9 +220,9 @@ static void survey_glyphs(loader *pages, const char *descriptor) {
     }
 }
 
-bool qn_load_font_pages(qn_bitmap_font *font, const char *name, const qn_page_meaning *meaning,
-                        const qn_font_options *options, qn_error *error) {
-    loader pages = {font, font->font.context, meaning, .filter = options->filter};
+bool qn_load_font_pages(qn_bitmap_font *font, const char *name, const qn_font_import *in, qn_error *error) {
+    const qn_font_options *options = in->options;
+    loader pages = {font, font->font.context, in->field_shift, .filter = options->filter};
     survey_glyphs(&pages, name);
     /* The first fault waits, since it is the error if no page loads. */
     qn_error first = {0}, fault;

@@ -74,7 +74,7 @@ static bool read_common(reader *file, const uint8_t *at, const uint8_t *end) {
     if (file->mirrored)
         in->advance_steps = QN_POSITION_STEPS >> (common.flags & 0x07);
     for (int i = 0; i < 4; i++)
-        in->pages.contents[i] = common.contents[(i + 1) % 4];
+        facts->contents[i] = common.contents[(i + 1) % 4];
     in->has_base = true;
     return true;
 }

@@ -56,7 +56,7 @@ static bool read_field(qn_font_import *in, const json_t *about, qn_error *error)
     if (!qn_import_field(in, json_string_value(type), json_string_length(type), range, error))
         return false;
     if (in->builder.facts.field)
-        in->pages.field_shift =
+        in->field_shift =
             (int)lround(QN_MIN(QN_MAX(qn_json_number(about, "distanceRangeMiddle") / range, -1), 1) * 255);
     return true;
 }

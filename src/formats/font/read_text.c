@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "base/ascii.h"
 #include "base/decimal.h"
 #include "base/error.h"
@@ -113,37 +115,48 @@ static bool refuse_stranger(const char *text, size_t size, qn_error *error) {
     return qn_fail(error, QN_ERROR_FORMAT, "is not a font in any format that this build reads");
 }
 
-/* A file that stops inside a char line leaves it with fewer values than the line before. */
-static bool check_last_line(const qn_font_import *in, const qn_bmfont_record *record, uint32_t given_before,
-                            qn_error *error) {
-    return record->tag != QN_TAG_CHAR || !(given_before & ~record->given) ||
-           in->builder.glyphs.count + 1 >= in->promised_glyphs ||
-           qn_fail(error, QN_ERROR_FORMAT, "the file ends inside a char line");
+/* Whether a last line, which has no line end, is only the start of one like the line before. */
+static bool is_cut_short(const qn_font_import *in, const char *line, const char *end,
+                         const qn_line_pattern *pattern, size_t items_before) {
+    size_t length = (size_t)(end - line);
+    if (pattern->tag == QN_TAG_CHAR)
+        return in->builder.glyphs.count + 1 < in->promised_glyphs &&
+               (pattern->count < items_before || end[-1] == '=');
+    return pattern->tag == QN_TAG_UNKNOWN && ((length < 4 && memcmp(line, "char", length) == 0) ||
+                                              (length < 7 && memcmp(line, "kerning", length) == 0));
+}
+
+/* The count is only a hint. Hiero's is one too small. */
+static bool reserve_promised(qn_font_import *in, size_t bytes_left, qn_error *error) {
+    size_t expected = QN_MIN(in->promised_glyphs + 1, bytes_left / SHORTEST_CHAR_LINE);
+    return in->builder.glyphs.count ||
+           qn_builder_reserve_glyphs(&in->builder, QN_MIN(expected, QN_MAX_GLYPHS), error);
 }
 
 bool qn_read_bmfont_text(qn_font_import *in, const char *text, size_t size, qn_error *error) {
     in->builder.format = QN_FORMAT_BMFONT_TEXT;
     const char *end = text + size;
     bool recognised = false;
-    uint32_t given_before = 0;
+    size_t items_before = 0;
     for (const char *at = text, *line; (line = skip_blanks(at, end)) < end;) {
         for (at = line; at < end && !is_line_end(*at);)
             at++;
         qn_bmfont_record record;
         qn_line_pattern pattern;
-        bool read = read_line(line, at, &record, &pattern, error);
-        if (record.tag == QN_TAG_UNKNOWN || (!recognised && !record.given))
+        qn_error fault;
+        bool read = read_line(line, at, &record, &pattern, &fault);
+        recognised |= record.given != 0;
+        if (recognised && at == end && is_cut_short(in, line, end, &pattern, items_before))
+            return qn_fail_at_line(error, QN_ERROR_FORMAT, line_number(text, line),
+                                   "the file ends inside this line");
+        if (!recognised || record.tag == QN_TAG_UNKNOWN)
             continue;
-        recognised = true;
-        if (!read || (at == end && !check_last_line(in, &record, given_before, error)) ||
-            !qn_bmfont_take(in, &record, error))
-            return qn_fail_on_line(error, line_number(text, line));
-        given_before = record.given;
-        size_t expected = QN_MIN(in->promised_glyphs + 1, (size_t)(end - at) / SHORTEST_CHAR_LINE);
-        if (record.tag == QN_TAG_CHARS && !in->builder.glyphs.count &&
-            !qn_builder_reserve_glyphs(&in->builder, QN_MIN(expected, QN_MAX_GLYPHS), error))
+        if (!read || !qn_bmfont_take(in, &record, &fault))
+            return qn_fail_at_line(error, fault.kind, line_number(text, line), "%s", fault.message);
+        items_before = record.tag == QN_TAG_CHAR ? pattern.count : 0;
+        if (record.tag == QN_TAG_CHARS && !reserve_promised(in, (size_t)(end - at), error))
             return false;
-        if (record.tag <= QN_TAG_KERNING)
+        if (record.tag == QN_TAG_CHAR || record.tag == QN_TAG_KERNING)
             at = qn_read_matching_lines(in, &pattern, skip_blanks(at, end), end);
     }
     return recognised || refuse_stranger(text, size, error);

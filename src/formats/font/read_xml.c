@@ -7,6 +7,10 @@
 #include "formats/font/bmfont.h"
 #include "formats/xml.h"
 
+static bool fail_on_line(qn_error *error, uint32_t line) {
+    return error && qn_fail_at_line(error, error->kind, line, "%s", error->message);
+}
+
 static bool read_record(qn_font_import *in, const qn_xml_element *element, qn_bmfont_tag tag,
                         qn_error *error) {
     qn_bmfont_record record = {.tag = tag};
@@ -14,9 +18,9 @@ static bool read_record(qn_font_import *in, const qn_xml_element *element, qn_bm
         const qn_xml_pair *attribute = &element->attributes[i];
         int key = qn_bmfont_find_key(tag, attribute->name, strlen(attribute->name));
         if (key >= 0 && !qn_bmfont_set_text(&record, key, attribute->value, strlen(attribute->value), error))
-            return qn_fail_on_line(error, element->line);
+            return fail_on_line(error, element->line);
     }
-    return qn_bmfont_take(in, &record, error) || qn_fail_on_line(error, element->line);
+    return qn_bmfont_take(in, &record, error) || fail_on_line(error, element->line);
 }
 
 static bool read_children(qn_font_import *in, const qn_xml_element *parent, qn_error *error) {
@@ -102,7 +106,7 @@ static bool read_divo(qn_font_import *in, const qn_xml_element *root, qn_error *
                                          (strstr(style, "Italic") ? QN_STYLE_ITALIC : 0));
     for (const qn_xml_element *child = root->first_child; child; child = child->next)
         if (strcmp(child->name, "Char") == 0 && !read_divo_char(in, child, error))
-            return qn_fail_on_line(error, child->line);
+            return fail_on_line(error, child->line);
     return !family || qn_builder_set_face(builder, family, QN_TO_NUL, error);
 }
 

@@ -8,6 +8,7 @@
 #include "draw/texture.h"
 #include "font/qfont.h"
 #include "font/rework.h"
+#include "formats/font/import.h"
 #include "formats/font/write.h"
 #include "formats/image/png.h"
 #include "store/name.h"
@@ -124,6 +125,20 @@ static bool add_pages(saving *job, qn_error *error) {
     return true;
 }
 
+/* Pages that were written are plain pictures. What was said of them stands only if none was. */
+static void describe_channels(qn_font_builder *font) {
+    size_t written = 0, white = 0;
+    for (size_t i = 0; i < font->pages.count; i++) {
+        const qn_texture *texture = font->pages.items[i].texture;
+        written += texture != NULL;
+        white += texture && texture->info.format == QN_PIXELS_ALPHA;
+    }
+    if (!written)
+        return;
+    memset(font->facts.contents, white == font->pages.count ? QN_CHANNEL_ONE : QN_CHANNEL_GLYPH, 3);
+    font->facts.contents[3] = QN_CHANNEL_GLYPH;
+}
+
 /* BMFont can only give a space's advance as a glyph's. */
 static bool add_implied_space(qn_font_builder *font, const qn_bitmap_font *original, qn_error *error) {
     qn_glyph space = {' ', .advance = qn_steps_to_pixels(font->facts.space_advance),
@@ -137,6 +152,7 @@ static qn_blob *make_descriptor(saving *job, qn_font_format format, qn_error *er
     if (!add_implied_space(font, job->original, error) || !add_pages(job, error) ||
         (!font->pages.count && !qn_builder_name_page(font, 0, "", 0, error)))
         return NULL;
+    describe_channels(font);
     font->facts.stretch = font->facts.stretch ? font->facts.stretch : 100;
     font->facts.supersampling = QN_MAX(font->facts.supersampling, 1);
     qn_buffer out = {.context = font->context};

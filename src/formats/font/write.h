@@ -15,7 +15,4 @@ void qn_write_sxbmfont(qn_buffer *out, const qn_font_builder *font);
 /* The four lines of text that sxbmfont starts with. */
 void qn_write_bmfont_header(qn_buffer *out, const qn_font_builder *font, const char *line_end);
 
-/* What BMFont says of the red, green and blue channels: glyphs, or all ones. */
-uint8_t qn_bmfont_color_content(const qn_font_builder *font);
-
 #endif

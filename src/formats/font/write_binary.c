@@ -37,14 +37,14 @@ static void put_info(qn_buffer *out, const qn_font_builder *font) {
 
 static void put_common_and_pages(qn_buffer *out, const qn_font_builder *font) {
     const qn_font_facts *facts = &font->facts;
-    uint8_t color = qn_bmfont_color_content(font);
+    const uint8_t *contents = facts->contents;
     qn_bmf_common common = {(uint16_t)whole(facts->line_height),
                             (int16_t)whole(facts->base),
                             facts->page_width,
                             facts->page_height,
                             (uint16_t)font->pages.count,
                             facts->packed ? QN_BMF_PACKED : 0,
-                            {QN_CHANNEL_GLYPH, color, color, color}};
+                            {contents[3], contents[0], contents[1], contents[2]}};
     begin_block(out, QN_BMF_COMMON, sizeof common);
     qn_buffer_append(out, &common, sizeof common);
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "formats/font/import.h"
 #include "formats/font/write.h"
 
 typedef struct writer {
@@ -68,7 +67,11 @@ static void put_quoted(writer *to, const char *text) {
     for (const uint8_t *at = (const uint8_t *)text, *end = at + strlen(text); at < end;) {
         qn_decoded decoded = qn_utf8_decode(at, end);
         char spare[8];
-        put(to, escape(to, decoded.code, spare));
+        /* The text form has no encoding, so a name in a legacy one stays as it was. */
+        if (decoded.code == QN_REPLACEMENT_CODE && to->format == QN_FORMAT_BMFONT_TEXT)
+            qn_buffer_append(to->out, at, decoded.size);
+        else
+            put(to, escape(to, decoded.code, spare));
         at += decoded.size;
     }
     put(to, "\"");
@@ -164,15 +167,6 @@ static void put_info(writer *to, const qn_font_builder *font) {
     end_record(to);
 }
 
-uint8_t qn_bmfont_color_content(const qn_font_builder *font) {
-    for (size_t i = 0; i < font->pages.count; i++) {
-        const qn_texture *texture = font->pages.items[i].texture;
-        if (!texture || qn_texture_get_info(texture)->format == QN_PIXELS_RGBA)
-            return QN_CHANNEL_GLYPH;
-    }
-    return QN_CHANNEL_ONE;
-}
-
 static void put_common(writer *to, const qn_font_builder *font) {
     const qn_font_facts *facts = &font->facts;
     begin_record(to, "common");
@@ -182,11 +176,10 @@ static void put_common(writer *to, const qn_font_builder *font) {
     put_whole(to, "scaleH", facts->page_height);
     put_whole(to, "pages", (int32_t)font->pages.count);
     put_whole(to, "packed", facts->packed);
-    put_whole(to, "alphaChnl", QN_CHANNEL_GLYPH);
-    uint8_t content = qn_bmfont_color_content(font);
-    put_whole(to, "redChnl", content);
-    put_whole(to, "greenChnl", content);
-    put_whole(to, "blueChnl", content);
+    put_whole(to, "alphaChnl", facts->contents[3]);
+    put_whole(to, "redChnl", facts->contents[0]);
+    put_whole(to, "greenChnl", facts->contents[1]);
+    put_whole(to, "blueChnl", facts->contents[2]);
     end_record(to);
 }
 
