@@ -1,0 +1,160 @@
+/* Text encodings, XML, JSON and property lists. */
+#include <string.h>
+
+#include "base/buffer.h"
+#include "formats/plist.h"
+#include "formats/xml.h"
+#include "support/support.h"
+
+typedef struct bytes {
+    const char *data;
+    size_t size;
+} bytes;
+
+#define BYTES(literal) ((bytes){literal, sizeof(literal) - 1})
+
+static qn_blob *decode(test_world *world, bytes file, const char *encoding) {
+    qn_blob *source = qn_blob_copy(world->context, file.data, file.size, &world->error);
+    qn_blob *text = source ? qn_decode_text(world->context, source, encoding, &world->error) : NULL;
+    qn_blob_release(source);
+    return text;
+}
+
+static qn_xml *read_xml(test_world *world, bytes file) {
+    qn_blob *source = qn_blob_copy(world->context, file.data, file.size, &world->error);
+    qn_xml *xml = source ? qn_xml_read(world->context, source, NULL, &world->error) : NULL;
+    qn_blob_release(source);
+    return xml;
+}
+
+static json_t *read_values(test_world *world, bytes file) {
+    qn_blob *source = qn_blob_copy(world->context, file.data, file.size, &world->error);
+    json_t *root = qn_is_plist(source) ? qn_plist_read(world->context, source, &world->error)
+                                       : qn_json_read(world->context, source, NULL, &world->error);
+    qn_blob_release(source);
+    return root;
+}
+
+static void a_mark_beats_the_given_encoding(void **state) {
+    test_world *world = *state;
+    const bytes files[] = {BYTES("\xEF\xBB\xBFz中"),
+                           BYTES("\xFF\xFEz\0\x2D\x4E"),
+                           BYTES("\xFE\xFF\0z\x4E\x2D"),
+                           BYTES("\xFF\xFE\0\0z\0\0\0\x2D\x4E\0\0"),
+                           BYTES("\0\0\xFE\xFF\0\0\0z\0\0\x4E\x2D"),
+                           BYTES("z\xD6\xD0")};
+    for (size_t i = 0; i < QN_COUNT(files); i++) {
+        qn_blob *text = decode(world, files[i], "GBK");
+        assert_ok(world, text);
+        assert_int_equal(text->size, 4);
+        assert_memory_equal(text->data, "z中", 4);
+        qn_blob_release(text);
+    }
+}
+
+static void text_that_triples_in_size_is_whole(void **state) {
+    char euros[1000];
+    memset(euros, 0x80, sizeof euros);
+    qn_blob *text = decode(*state, (bytes){euros, sizeof euros}, "CP1252");
+    assert_int_equal(text->size, 3000);
+    assert_memory_equal(text->data + 2997, "€", 3);
+    qn_blob_release(text);
+}
+
+static void no_encoding_is_guessed(void **state) {
+    test_world *world = *state;
+    assert_refused(world, decode(world, BYTES("a\n\xD6\xD0"), NULL), QN_ERROR_FORMAT,
+                   "line 2: byte 0xD6 is not UTF-8");
+    assert_refused(world, decode(world, BYTES("a\0b\0"), NULL), QN_ERROR_FORMAT,
+                   "UTF-16 with no byte-order mark");
+    assert_refused(world, decode(world, BYTES("a\xD6"), "GBK"), QN_ERROR_FORMAT, "offset 1");
+    assert_refused(world, decode(world, BYTES("a"), "Klingon"), QN_ERROR_UNSUPPORTED, "'Klingon'");
+    assert_refused(world, decode(world, BYTES("a"), ""), QN_ERROR_UNSUPPORTED, "unknown");
+}
+
+static void xml_becomes_a_tree(void **state) {
+    qn_xml *xml =
+        read_xml(*state, BYTES("\n<?xml version='1.0' encoding='utf-16'?>\n<a x='&lt;1' y=''><!-- < -->\n"
+                               "<b>one &amp; <![CDATA[<two>]]></b><c/></a>"));
+    assert_ok((test_world *)*state, xml);
+    const qn_xml_element *b = qn_xml_child(xml->root, "b");
+    assert_string_equal(qn_xml_attribute(xml->root, "x"), "<1");
+    assert_string_equal(b->text, "one & <two>");
+    assert_int_equal(b->line, 4);
+    assert_string_equal(b->next->name, "c");
+    assert_string_equal(b->next->text, "");
+    assert_null(qn_xml_attribute(qn_xml_child(xml->root, "absent"), "x"));
+    qn_xml_free(xml);
+}
+
+static bool read_declared_gbk(test_world *world, void *user) {
+    (void)user;
+    qn_xml *xml = read_xml(world, BYTES("<?xml version='1.0' encoding='gb2312'?><a b='c'>\xD6\xD0</a>"));
+    if (xml)
+        assert_string_equal(xml->root->text, "中");
+    qn_xml_free(xml);
+    return xml;
+}
+
+static void xml_may_declare_its_encoding(void **state) {
+    test_starve(*state, read_declared_gbk, NULL);
+}
+
+static void bad_xml_names_its_line_and_cause(void **state) {
+    test_world *world = *state;
+    assert_refused(world, read_xml(world, BYTES("<a>\n</b>")), QN_ERROR_FORMAT,
+                   "line 2: bad XML: mismatched tag");
+    assert_refused(world, read_xml(world, BYTES("<a>")), QN_ERROR_FORMAT, "ends early");
+    assert_refused(world, read_xml(world, BYTES("<a b='\xD6\xD0'/>")), QN_ERROR_FORMAT, "not UTF-8");
+    assert_refused(world, read_xml(world, BYTES("<!DOCTYPE a [<!ENTITY e 'e'>]><a>&e;</a>")),
+                   QN_ERROR_UNSUPPORTED, "entities");
+    qn_buffer deep = {.context = world->context};
+    for (int i = 0; i <= QN_MAX_NESTING; i++)
+        qn_buffer_append_text(&deep, "<a>");
+    assert_refused(world, read_xml(world, (bytes){(const char *)deep.bytes.items, deep.bytes.count}),
+                   QN_ERROR_LIMIT, "deep");
+    qn_buffer_free(&deep);
+}
+
+static void bad_json_and_plists_name_their_line_and_cause(void **state) {
+    test_world *world = *state;
+    assert_refused(world, read_values(world, BYTES("{\n\"a\": }")), QN_ERROR_FORMAT, "line 2: bad JSON");
+    assert_refused(world, read_values(world, BYTES("[\"\xD6\xD0\"]")), QN_ERROR_FORMAT, "not UTF-8");
+    assert_refused(world, read_values(world, BYTES("<plist><dict>\n<key>a</key></dict></plist>")),
+                   QN_ERROR_FORMAT, "line 2: a <dict>");
+    assert_refused(world, read_values(world, BYTES("<plist><array/></plist>")), QN_ERROR_FORMAT,
+                   "not a dictionary");
+    /* An array that holds itself. */
+    assert_refused(world,
+                   read_values(world, BYTES("bplist00\xA1\0\x08"
+                                            "\0\0\0\0\0\0\1\1"
+                                            "\0\0\0\0\0\0\0\1"
+                                            "\0\0\0\0\0\0\0\0"
+                                            "\0\0\0\0\0\0\0\x0A")),
+                   QN_ERROR_FORMAT, "damaged");
+}
+
+static void plist_numbers_may_be_written_any_way(void **state) {
+    json_t *root =
+        read_values(*state, BYTES("<plist><dict><key>r</key><real> -1.5</real><key>s</key><string>7</string>"
+                                  "<key>t</key><true/><key>w</key><string>word</string></dict></plist>"));
+    assert_float_equal(qn_plist_number(root, "r", 9), -1.5, 0);
+    assert_float_equal(qn_plist_number(root, "s", 9), 7, 0);
+    assert_float_equal(qn_plist_number(root, "t", 9), 1, 0);
+    assert_float_equal(qn_plist_number(root, "w", 9), 9, 0);
+    json_decref(root);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FULL_TEST(a_mark_beats_the_given_encoding),
+        FULL_TEST(text_that_triples_in_size_is_whole),
+        FULL_TEST(no_encoding_is_guessed),
+        FULL_TEST(xml_becomes_a_tree),
+        FULL_TEST(xml_may_declare_its_encoding),
+        FULL_TEST(bad_xml_names_its_line_and_cause),
+        FULL_TEST(bad_json_and_plists_name_their_line_and_cause),
+        FULL_TEST(plist_numbers_may_be_written_any_way),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
