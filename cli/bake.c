@@ -3,6 +3,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "bake_art.h"
 #include "effect_options.h"
 #include "font_output.h"
 
@@ -14,6 +15,7 @@ typedef struct settings {
     cli_font_output output;
     qn_font_save_options save;
     qn_bake_options bake;
+    cli_art art;
     cli_list fonts, charsets, texts, paths;
     const char *encoding;
     uint32_t page_side, gap;
@@ -182,25 +184,62 @@ static cli_status bake_outlines(qn_context *context, settings *given, cli_list o
     return status;
 }
 
+static bool has_outline_options(const settings *given) {
+    const qn_bake_options *bake = &given->bake;
+    const qn_effects *effects = &bake->effects;
+    return given->fonts.count || given->charsets.count || given->paths.count || given->gap || bake->size ||
+           bake->bold || bake->italic || bake->color.a || effects->outline || effects->shadow.x ||
+           effects->shadow.y || effects->shadow_blur || effects->glow || effects->gradient_top.a ||
+           effects->gradient_bottom.a || effects->distance_field;
+}
+
+static cli_status bake_art(qn_context *context, settings *given, cli_list operands) {
+    if (has_outline_options(given) || given->texts.count > 1)
+        return cli_bad_usage(&cli_bake,
+                             "art keeps its own size, colours and characters: give one --chars, and "
+                             "no effect or option of outline fonts but --spacing and --page");
+    const char *inputs[] = {given->art.sheet, given->art.strip, operands.count ? operands.items[0] : NULL};
+    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
+        if (inputs[i] && given->output.path && is_same_file(inputs[i], given->output.path))
+            return cli_bad_usage(&cli_bake, "the output would replace %s", inputs[i]);
+    given->art.options.spacing = given->bake.spacing;
+    given->output.repack_side = given->page_side ? given->page_side : given->output.repack_side;
+    const char *characters = given->texts.count ? given->texts.items[0] : NULL;
+    qn_font *font = NULL;
+    qn_error error;
+    cli_status status = cli_font_save_options(&cli_bake, &given->output, &given->save);
+    if (status == CLI_OK)
+        status = cli_make_art_font(&cli_bake, context, &given->art, characters, operands, &font);
+    if (font && !qn_font_save(font, given->output.path, &given->save, &error))
+        status = cli_fail(&error);
+    qn_font_release(font);
+    return status;
+}
+
 static cli_status run(qn_context *context, int argc, char **argv) {
     settings given = {0};
     const cli_option_group groups[] = {
-        {"Output", cli_font_output_options, &given.output},
-        {"Characters", character_options, &given},
-        {"Outline fonts", outline_options, &given},
-        {"Effects", cli_effect_options, &given.bake.effects},
-        {0},
+        {"Output", cli_font_output_options, &given.output},   {"Characters", character_options, &given},
+        {"Outline fonts", outline_options, &given},           {"Art", cli_art_options, &given.art},
+        {"Effects", cli_effect_options, &given.bake.effects}, {0},
     };
     cli_list operands = cli_parse(&cli_bake, groups, argc, argv);
-    return bake_outlines(context, &given, operands);
+    return (cli_has_art(&given.art) ? bake_art : bake_outlines)(context, &given, operands);
 }
 
 const cli_command cli_bake = {
     .name = "bake",
     .summary = "Make a bitmap font from an outline font or from art",
     .usage = "bake FONT[#FACE] --size N [OPTION...] -o OUT\n"
-             "bake FONT[#FACE] [--charset NAME] [--chars TEXT] [--chars-from PATH...] -o SUBSET.ttf",
+             "bake FONT[#FACE] [--charset NAME] [--chars TEXT] [--chars-from PATH...] -o SUBSET.ttf\n"
+             "bake --strip IMAGE --chars TEXT -o OUT\n"
+             "bake --images DIR -o OUT\n"
+             "bake --sheet FILE [--prefix TEXT] [--frames NAME...] [--chars TEXT] -o OUT\n"
+             "bake --sheet FILE --strip FRAME --chars TEXT -o OUT\n"
+             "bake BMFONT --sheet FILE -o OUT",
     .example = "bake NotoSansCJK-Regular.ttc#2 --size 19 --charset gb2312 -o ui.qfont\n"
-               "bake Title.ttf --size 48 --chars-from strings/ --outline 2 -o title.fnt",
+               "bake Title.ttf --size 48 --chars-from strings/ --outline 2 -o title.fnt\n"
+               "bake --strip digits.png --chars 0123456789.+- -o damage.qfont\n"
+               "bake --sheet ui.plist --prefix score_ --widths digits -o score.fnt",
     .run = run,
 };

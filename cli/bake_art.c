@@ -47,34 +47,57 @@ static const char *parse_mapping(const char *text, void *target) {
 const cli_option cli_art_options[] = {
     {"strip", "IMAGE", cli_parse_text, offsetof(cli_art, strip),
      "A row or grid of glyphs, or a char map's .plist; with --sheet, a frame"},
-    {"cell", "WxH", parse_cell, offsetof(cli_art, cell), "The strip's cells; by default they divide it equally"},
+    {"cell", "WxH", parse_cell, offsetof(cli_art, cell),
+     "The strip's cells; by default they divide it equally"},
     {"columns", "N", cli_parse_count, offsetof(cli_art, columns),
      "Cells in a row; by default a space in --chars starts the next"},
     {"first-char", "CHAR", parse_first_code, offsetof(cli_art, first),
      "In place of --chars: the cells are consecutive characters from this"},
     {"images", "DIR", cli_parse_text, offsetof(cli_art, images),
      "One image for each glyph, named as font_1.png, font_dot.png or 万.png"},
-    {"sheet", "FILE", cli_parse_text, offsetof(cli_art, sheet), "A cocos2d .plist, or TexturePacker or Egret JSON"},
-    {"prefix", "TEXT", cli_parse_text, offsetof(cli_art, prefix), "Take the frames or images whose names start so"},
+    {"sheet", "FILE", cli_parse_text, offsetof(cli_art, sheet),
+     "A cocos2d .plist, or TexturePacker or Egret JSON"},
+    {"prefix", "TEXT", cli_parse_text, offsetof(cli_art, prefix),
+     "Take the frames or images whose names start so"},
     {"frames", "NAME...", cli_parse_list, offsetof(cli_art, frames), "Take these, in the order of --chars"},
-    {"map", "NAME=CHAR...", parse_mapping, offsetof(cli_art, mappings), "Say which character a frame or image shows"},
+    {"map", "NAME=CHAR...", parse_mapping, offsetof(cli_art, mappings),
+     "Say which character a frame or image shows"},
     {"widths", "HOW", parse_widths, offsetof(cli_art, options.widths),
      "own; digits, to make 0 to 9 equally wide; or equal, for every glyph"},
     {"tight", NULL, cli_parse_flag, offsetof(cli_art, options.tight), "Take each glyph's width from its ink"},
-    {"letter-spacing", "N", cli_parse_number, offsetof(cli_art, options.spacing), "Pixels to add to each advance"},
-    {"space-width", "N", cli_parse_positive, offsetof(cli_art, options.space_width), "By default half a digit"},
+    {"space-width", "N", cli_parse_positive, offsetof(cli_art, options.space_width),
+     "By default half a digit"},
     {"base", "N", cli_parse_positive, offsetof(cli_art, options.base),
      "From the top of a line to its baseline; by default the digits' foot"},
     {0},
 };
 
+static bool has_cuts(const cli_art *art) {
+    return art->cell.width || art->columns || art->first.given;
+}
+
+static bool has_names(const cli_art *art) {
+    return art->prefix || art->frames.count || art->mappings.count;
+}
+
+static bool has_metrics(const cli_art *art) {
+    return art->options.widths || art->options.tight || art->options.space_width || art->options.base;
+}
+
+bool cli_has_art(const cli_art *art) {
+    return art->strip || art->images || art->sheet || has_cuts(art) || has_names(art) || has_metrics(art);
+}
+
 static const char *find_misuse(const cli_art *art, const char *characters, cli_list operands) {
-    bool cuts = art->cell.width || art->columns || art->first.given;
-    bool names = art->prefix || art->frames.count || art->mappings.count;
+    bool cuts = has_cuts(art), names = has_names(art);
+    if (!art->strip && !art->images && !art->sheet)
+        return "the options for art go with --strip, --images or --sheet";
     if (art->images && (art->strip || art->sheet))
         return "--images goes with neither --strip nor --sheet";
     if (operands.count > 1 || (operands.count && (!art->sheet || art->strip || names || characters)))
         return "beside art, the only font to name is a BMFont whose pages are frames of --sheet";
+    if (operands.count && (has_metrics(art) || art->options.spacing))
+        return "a BMFont in a sheet keeps its own metrics";
     if (cuts && !art->strip)
         return "--cell, --columns and --first-char go with --strip";
     if (names && art->strip)
@@ -87,8 +110,8 @@ static const char *find_misuse(const cli_art *art, const char *characters, cli_l
     return NULL;
 }
 
-static cli_status from_strip(qn_context *context, const cli_art *art, const qn_sheet *sheet, const char *characters,
-                             qn_font **font) {
+static cli_status from_strip(qn_context *context, const cli_art *art, const qn_sheet *sheet,
+                             const char *characters, qn_font **font) {
     qn_error error;
     if (!characters && !art->first.given) {
         *font = qn_font_from_char_map(context, art->strip, &art->options, &error);
@@ -101,7 +124,8 @@ static cli_status from_strip(qn_context *context, const cli_art *art, const qn_s
                       .cell = art->cell};
     if (sheet && !strip.frame)
         return cli_fail_with(art->sheet, "missing frame '%s'", art->strip);
-    strip.texture = sheet ? qn_texture_retain(qn_sheet_texture(sheet)) : qn_texture_load(context, art->strip, &error);
+    strip.texture =
+        sheet ? qn_texture_retain(qn_sheet_texture(sheet)) : qn_texture_load(context, art->strip, &error);
     if (!strip.texture)
         return cli_fail(&error);
     *font = qn_font_from_strip(context, &strip, &art->options, &error);
@@ -109,8 +133,8 @@ static cli_status from_strip(qn_context *context, const cli_art *art, const qn_s
     return *font ? CLI_OK : cli_fail_with(art->strip, "%s", error.message);
 }
 
-static cli_status from_names(qn_context *context, const cli_art *art, const qn_sheet *sheet, const char *characters,
-                             qn_font **font) {
+static cli_status from_names(qn_context *context, const cli_art *art, const qn_sheet *sheet,
+                             const char *characters, qn_font **font) {
     qn_art_mapping *mappings = calloc(art->mappings.count + 1, sizeof *mappings);
     size_t count = 0;
     for (; mappings && count < art->mappings.count; count++) {

@@ -21,9 +21,8 @@ typedef struct cli_art {
 
 extern const cli_option cli_art_options[];
 
-static inline bool cli_has_art(const cli_art *art) {
-    return art->strip || art->images || art->sheet;
-}
+/* Whether any of those options was given. */
+bool cli_has_art(const cli_art *art);
 
 /* `characters` is --chars, or NULL. `operands` may name a bitmap font whose pages are in the sheet. */
 cli_status cli_make_art_font(const cli_command *command, qn_context *context, const cli_art *art,

@@ -6,7 +6,9 @@
 #include <string.h>
 
 #include "base/ascii.h"
+#include "base/blob.h"
 #include "base/buffer.h"
+#include "base/bytes.h"
 #include "base/encoding.h"
 #include "base/error.h"
 
@@ -157,15 +159,52 @@ static bool parse(reader *in, const qn_blob *text) {
                            cause == XML_ERROR_NO_ELEMENTS ? "the file ends early" : XML_ErrorString(cause));
 }
 
+/* Where `mark` next starts, or `end`. */
+static const uint8_t *find(const uint8_t *at, const uint8_t *end, const char *mark) {
+    for (; at < end && (at = memchr(at, mark[0], (size_t)(end - at))); at++)
+        if (qn_starts_with(at, (size_t)(end - at), mark))
+            return at;
+    return end;
+}
+
+/* Tools put hyphens, control characters and legacy text in comments, which XML forbids. This takes `text`
+ * over, and gives it back with only the line feeds left in them. */
+static qn_blob *blank_comments(qn_context *context, qn_blob *text, qn_error *error) {
+    qn_blob *copy = NULL;
+    uint8_t *bytes = NULL;
+    const uint8_t *at = text->data, *end = at + text->size;
+    while ((at = find(at, end, "<!")) < end) {
+        if (!qn_starts_with(at, (size_t)(end - at), "<!--")) {
+            at = find(at, end, qn_starts_with(at, (size_t)(end - at), "<![") ? "]]>" : "!");
+            continue;
+        }
+        if (!copy) {
+            copy = qn_blob_create(context, text->size, &bytes, error);
+            if (!copy)
+                break;
+            memcpy(bytes, text->data, text->size);
+        }
+        at += strlen("<!--");
+        for (const uint8_t *close = find(at, end, "-->"); at < close; at++)
+            bytes[at - text->data] = *at == '\n' ? '\n' : ' ';
+    }
+    if (!copy && at == end)
+        return text;
+    qn_blob_release(text);
+    return copy;
+}
+
 qn_xml *qn_xml_read(qn_context *context, qn_blob *source, const char *encoding, qn_error *error) {
     qn_blob *text = qn_decode_text_unchecked(context, source, encoding, error);
+    bool may_declare = !encoding && text == source;
+    text = text ? blank_comments(context, text, error) : NULL;
     reader in = {
         .xml = text ? qn_new(context, qn_xml, error) : NULL, .error = error, .text.context = context};
     bool ok = false;
     if (in.xml) {
         in.xml->arena.context = context;
         in.parser = XML_ParserCreate("UTF-8");
-        if (in.parser && !encoding && text == source)
+        if (in.parser && may_declare)
             XML_SetXmlDeclHandler(in.parser, on_declaration);
         ok = in.parser ? parse(&in, text) : qn_fail_memory(error);
         XML_ParserFree(in.parser);

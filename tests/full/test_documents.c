@@ -73,13 +73,13 @@ static void no_encoding_is_guessed(void **state) {
 }
 
 static void xml_becomes_a_tree(void **state) {
-    qn_xml *xml =
-        read_xml(*state, BYTES("\n<?xml version='1.0' encoding='utf-16'?>\n<a x='&lt;1' y=''><!-- < -->\n"
-                               "<b>one &amp; <![CDATA[<two>]]></b><c/></a>"));
+    qn_xml *xml = read_xml(
+        *state, BYTES("\n<?xml version='1.0' encoding='utf-16'?>\n<a x='&lt;1' y=''><!-- < -- \1\xD6 --->\n"
+                      "<b>one &amp; <![CDATA[<!--two-->]]></b><c/></a>"));
     assert_ok((test_world *)*state, xml);
     const qn_xml_element *b = qn_xml_child(xml->root, "b");
     assert_string_equal(qn_xml_attribute(xml->root, "x"), "<1");
-    assert_string_equal(b->text, "one & <two>");
+    assert_string_equal(b->text, "one & <!--two-->");
     assert_int_equal(b->line, 4);
     assert_string_equal(b->next->name, "c");
     assert_string_equal(b->next->text, "");
