@@ -11,6 +11,7 @@
 #include "suites.h"
 
 static void (*const suites[])(bench *run) = {
+    bench_fonts,
     bench_bake,
     NULL,
 };

@@ -5,5 +5,6 @@
 #include "bench.h"
 
 void bench_bake(bench *run);
+void bench_fonts(bench *run);
 
 #endif
