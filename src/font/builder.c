@@ -72,13 +72,20 @@ bool qn_builder_add_glyph(qn_font_builder *builder, const qn_glyph *glyph, qn_er
     return true;
 }
 
+bool qn_builder_reserve_pairs(qn_font_builder *builder, size_t count, qn_error *error) {
+    if (count > QN_MAX_KERNING_PAIRS - builder->pairs.count)
+        return qn_fail(error, QN_ERROR_LIMIT, "a font holds at most %d kerning pairs", QN_MAX_KERNING_PAIRS);
+    return qn_array_reserve(builder->context, &builder->pairs, builder->pairs.count + count, error);
+}
+
 bool qn_builder_add_pair(qn_font_builder *builder, uint32_t first, uint32_t second, int32_t steps,
                          qn_error *error) {
-    if (builder->pairs.count == QN_MAX_KERNING_PAIRS)
-        return qn_fail(error, QN_ERROR_LIMIT, "a font holds at most %d kerning pairs", QN_MAX_KERNING_PAIRS);
     if (steps < -QN_MAX_FONT_STEPS || steps > QN_MAX_FONT_STEPS)
         return qn_fail(error, QN_ERROR_LIMIT, "a kerning amount is past %d pixels", QN_MAX_FONT_PIXELS);
-    return qn_array_push(builder->context, &builder->pairs, ((qn_pair_record){first, second, steps}), error);
+    if (!qn_builder_reserve_pairs(builder, 1, error))
+        return false;
+    builder->pairs.items[builder->pairs.count++] = (qn_pair_record){first, second, steps};
+    return true;
 }
 
 static qn_builder_page *find_page(qn_font_builder *builder, uint32_t page, qn_error *error) {

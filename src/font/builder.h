@@ -31,10 +31,11 @@ int32_t qn_pixels_to_steps(double pixels);
 bool qn_builder_set_face(qn_font_builder *builder, const char *face, size_t length, qn_error *error);
 /* Rounds the rectangle to half texels, and the rest to steps. */
 bool qn_builder_add_glyph(qn_font_builder *builder, const qn_glyph *glyph, qn_error *error);
-/* Makes room for `count` more codes and glyphs, for a reader that writes its records directly. */
-bool qn_builder_reserve_glyphs(qn_font_builder *builder, size_t count, qn_error *error);
 bool qn_builder_add_pair(qn_font_builder *builder, uint32_t first, uint32_t second, int32_t steps,
                          qn_error *error);
+/* Each makes room for `count` more, for a reader that writes its records directly. */
+bool qn_builder_reserve_glyphs(qn_font_builder *builder, size_t count, qn_error *error);
+bool qn_builder_reserve_pairs(qn_font_builder *builder, size_t count, qn_error *error);
 
 /* Pages that are skipped exist too, with no name and no texture. */
 bool qn_builder_name_page(qn_font_builder *builder, uint32_t page, const char *name, size_t length,

@@ -124,30 +124,25 @@ bool qn_index_glyphs(qn_bitmap_font *font, qn_font_builder *builder, qn_error *e
 /* While the table fills, a pair that cancels earlier ones holds its slot with this amount. */
 #define CANCELLED INT32_MIN
 
-/* The slot that holds this pair or is free for it; NULL if none is near enough. */
-static qn_pair_record *find_slot(const qn_bitmap_font *font, qn_pair_record *slots,
-                                 const qn_pair_record *pair) {
-    uint32_t home = qn_pair_hash(pair->first, pair->second, font->pair_seed);
-    for (uint32_t probe = 0; probe < QN_MAX_PAIR_PROBES; probe++) {
-        qn_pair_record *slot = &slots[(home + probe) & (font->slot_count - 1)];
-        if (!slot->amount || (slot->first == pair->first && slot->second == pair->second))
-            return slot;
-    }
-    return NULL;
-}
-
+/* False if some pair finds no slot near enough to its home. */
 static bool fill_slots(qn_bitmap_font *font, qn_pair_record *slots, const qn_pair_record *pairs,
                        size_t count) {
     memset(slots, 0, font->slot_count * sizeof *slots);
-    font->pair_count = 0;
+    const uint32_t mask = font->slot_count - 1, seed = font->pair_seed;
+    uint32_t distinct = 0;
     for (size_t i = 0; i < count; i++) {
-        qn_pair_record *slot = find_slot(font, slots, &pairs[i]);
-        if (!slot)
-            return false;
-        font->pair_count += !slot->amount;
-        *slot =
-            (qn_pair_record){pairs[i].first, pairs[i].second, pairs[i].amount ? pairs[i].amount : CANCELLED};
+        qn_pair_record pair = pairs[i];
+        uint32_t home = qn_pair_hash(pair.first, pair.second, seed), probe = 0;
+        qn_pair_record *slot = &slots[home & mask];
+        while (slot->amount && (slot->first != pair.first || slot->second != pair.second)) {
+            if (++probe == QN_MAX_PAIR_PROBES)
+                return false;
+            slot = &slots[(home + probe) & mask];
+        }
+        distinct += !slot->amount && pair.amount;
+        *slot = (qn_pair_record){pair.first, pair.second, pair.amount ? pair.amount : CANCELLED};
     }
+    font->pair_count = distinct;
     return true;
 }
 
@@ -173,7 +168,7 @@ static bool hash_pairs(qn_bitmap_font *font, const qn_pair_record *pairs, size_t
     return qn_fail(error, QN_ERROR_LIMIT, "the kerning pairs collide under every hash that was tried");
 }
 
-static void flag_glyph(const qn_bitmap_font *font, uint32_t code, uint8_t flag) {
+QN_ALWAYS_INLINE void flag_glyph(const qn_bitmap_font *font, uint32_t code, uint8_t flag) {
     qn_glyph_record *glyph = (qn_glyph_record *)qn_bitmap_glyph(font, code);
     if (glyph)
         glyph->flags |= flag;
@@ -184,10 +179,8 @@ bool qn_index_pairs(qn_bitmap_font *font, qn_font_builder *builder, qn_error *er
     size_t count = builder->pairs.count;
     if (!hash_pairs(font, pairs, count, error))
         return false;
-    bool any_zero = false;
-    for (size_t i = 0; i < count; i++)
-        any_zero |= !pairs[i].amount;
-    if (any_zero || font->pair_count < count) {
+    /* Some were repeats or zeros, which are easiest to leave out by starting again. */
+    if (font->pair_count < count) {
         count = 0;
         for (uint32_t i = 0; i < font->slot_count; i++)
             if (font->pair_slots[i].amount && font->pair_slots[i].amount != CANCELLED)
@@ -196,7 +189,8 @@ bool qn_index_pairs(qn_bitmap_font *font, qn_font_builder *builder, qn_error *er
             return false;
     }
     for (size_t i = 0; i < count; i++) {
-        flag_glyph(font, pairs[i].first, QN_GLYPH_STARTS_PAIR);
+        if (!i || pairs[i].first != pairs[i - 1].first)
+            flag_glyph(font, pairs[i].first, QN_GLYPH_STARTS_PAIR);
         flag_glyph(font, pairs[i].second, QN_GLYPH_ENDS_PAIR);
     }
     return true;

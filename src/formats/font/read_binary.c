@@ -123,10 +123,16 @@ static bool read_chars(reader *file, const uint8_t *at, const uint8_t *end) {
 }
 
 static bool read_kerning(reader *file, const uint8_t *at, const uint8_t *end) {
-    for (const qn_bmf_pair *pair = (const qn_bmf_pair *)at; pair < (const qn_bmf_pair *)end; pair++)
-        if (!qn_builder_add_pair(&file->in->builder, pair->first, pair->second,
-                                 pair->amount * file->in->advance_steps, file->error))
-            return false;
+    qn_font_builder *builder = &file->in->builder;
+    const qn_bmf_pair *pairs = (const qn_bmf_pair *)at;
+    size_t count = (size_t)(end - at) / sizeof *pairs, before = builder->pairs.count;
+    if (!qn_builder_reserve_pairs(builder, count, file->error))
+        return false;
+    const int32_t advance_steps = file->in->advance_steps;
+    for (size_t i = 0; i < count; i++)
+        builder->pairs.items[before + i] =
+            (qn_pair_record){pairs[i].first, pairs[i].second, pairs[i].amount * advance_steps};
+    builder->pairs.count += count;
     return true;
 }
 
