@@ -11,7 +11,12 @@ extern const cli_command cli_measure;
 extern const cli_command cli_render;
 
 static const cli_command *const commands[] = {
-    &cli_bake, &cli_convert, &cli_inspect, &cli_measure, &cli_render, NULL,
+    &cli_bake,
+    &cli_convert,
+    &cli_inspect,
+    &cli_measure,
+    &cli_render,
+    NULL,
 };
 
 static void print_commands(FILE *stream) {
