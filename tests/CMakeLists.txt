@@ -24,8 +24,6 @@ if(QUOIN_CORE_ONLY)
 endif()
 quoin_add_tests(full quoin)
 
-# Windows open on no screen, and draw through EGL.
-set(QUOIN_GPU_TEST_ENVIRONMENT SDL_VIDEODRIVER=offscreen)
 add_subdirectory(backends)
 
 # Each cli/test_*.py runs the command. Debian's Python comes first, since it sees python3-pil.

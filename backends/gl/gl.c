@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "draw/image.h"
+#include "draw/list_fields.h"
 #include "programs.h"
 #include "state.h"
 #include "uploads.h"
@@ -237,6 +238,10 @@ static bool draw_batches(qn_gl *gl, const qn_draw_data *data, const qn_gl_target
 bool qn_gl_draw(qn_gl *gl, qn_draw_list *list, const qn_gl_target *target, qn_error *error) {
     gl->stats = (qn_gl_stats){0};
     qn_gl_target settled = *target;
+    /* The ids of instance sets are unique only within a context. */
+    if (list->context != gl->context)
+        return qn_fail(error, QN_ERROR_ARGUMENT,
+                       "the draw list and the GL back end belong to different contexts");
     if (target->width < 0 || target->height < 0)
         return qn_fail(error, QN_ERROR_ARGUMENT, "a target cannot be %d by %d pixels", target->width,
                        target->height);

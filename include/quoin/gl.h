@@ -22,7 +22,8 @@ typedef struct qn_gl_target {
     bool top_row_first;    /* for a texture that is laid out as images are; false for a window */
 } qn_gl_target;
 
-/* Blends a list over the target, with one draw call for each batch. A failure may leave it partly drawn. */
+/* Blends a list of the same qn_context over the target, with one draw call for each batch. A failure may
+ * leave it partly drawn. */
 QN_API bool qn_gl_draw(qn_gl *gl, qn_draw_list *list, const qn_gl_target *target, qn_error *error);
 
 /* Says that the GL context is gone, and with it every GL object. It calls no GL function, nor does

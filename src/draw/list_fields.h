@@ -1,4 +1,4 @@
-/* A draw list's fields, for the files of this folder. */
+/* A draw list's fields, for this folder and the back ends. */
 #ifndef QN_DRAW_LIST_FIELDS_H
 #define QN_DRAW_LIST_FIELDS_H
 

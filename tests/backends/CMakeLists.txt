@@ -5,7 +5,9 @@ function(quoin_add_backend_test name source backend)
   target_link_libraries(${name} PRIVATE quoin-test-support ${backend})
   quoin_use_packages(${name} cmocka ${ARGN})
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${QUOIN_GPU_TEST_ENVIRONMENT}")
+  # Mesa leaks from drivers that it then unloads, which no suppression can name. The tests count Quoin's
+  # own allocations and GL objects instead.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=offscreen;LSAN_OPTIONS=detect_leaks=0")
 endfunction()
 
 if(TARGET quoin-gl)

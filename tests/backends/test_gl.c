@@ -304,6 +304,13 @@ static void failures_name_their_cause(void **state) {
     assert_ok(world, qn_draw_instances(list, NULL, (qn_blend){0}, &placement, &square, 1, &world->error));
     test_starve(world, create_and_draw, list);
     qn_draw_list_destroy(list);
+
+    qn_context *other = qn_context_create(NULL, NULL);
+    list = qn_draw_list_create(other, NULL);
+    assert_refused(world, create_and_draw(world, list), QN_ERROR_ARGUMENT, "different contexts");
+    qn_draw_list_destroy(list);
+    qn_context_destroy(other);
+
     eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     assert_refused(world, qn_gl_create(world->context, eglGetProcAddress, &world->error), QN_ERROR_ARGUMENT,
                    "no GL context");

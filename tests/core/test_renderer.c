@@ -80,8 +80,8 @@ static void every_pair_of_blend_factors_works(void **state) {
     static const uint8_t over[4] = {120, 30, 150, 160};
     qn_draw_list *list = test_list(world);
     test_draw_rect(world, list, (qn_rect){0, 0, 11, 11}, (qn_color){200, 90, 10, 220}, normal);
-    for (uint8_t x = QN_FACTOR_ZERO; x <= QN_FACTOR_ONE_MINUS_DST_ALPHA; x++)
-        for (uint8_t y = QN_FACTOR_ZERO; y <= QN_FACTOR_ONE_MINUS_DST_ALPHA; y++)
+    for (int x = QN_FACTOR_ZERO; x <= QN_FACTOR_ONE_MINUS_DST_ALPHA; x++)
+        for (int y = QN_FACTOR_ZERO; y <= QN_FACTOR_ONE_MINUS_DST_ALPHA; y++)
             test_draw_rect(world, list, (qn_rect){x, y, 1, 1}, (qn_color){120, 30, 150, 160},
                            (qn_blend){x, y});
     qn_image image = test_render(world, list, 11, 11, 1);
