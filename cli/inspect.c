@@ -14,6 +14,8 @@ static const cli_option options[] = {
 extern const cli_command cli_inspect;
 
 static cli_status inspect_by_kind(qn_context *context, const cli_inspection *file) {
+    if (qn_is_pack(file->source))
+        return cli_inspect_pack(context, file);
     if (qn_is_swf(file->source))
         return cli_inspect_swf(context, file);
     return cli_inspect_font(context, file);

@@ -12,6 +12,10 @@ typedef struct cli_inspection {
 } cli_inspection;
 
 cli_status cli_inspect_font(qn_context *context, const cli_inspection *file);
+cli_status cli_inspect_pack(qn_context *context, const cli_inspection *file);
 cli_status cli_inspect_swf(qn_context *context, const cli_inspection *file);
+
+/* A name in an unknown encoding shows its ASCII alone. */
+json_t *cli_name_to_json(const char *name);
 
 #endif

@@ -28,8 +28,7 @@ typedef struct contents {
     size_t glyph_count, pair_count;
 } contents;
 
-/* A name in an unknown encoding shows its ASCII alone. */
-static json_t *name_to_json(const char *name) {
+json_t *cli_name_to_json(const char *name) {
     json_t *text = json_string(name);
     char *plain = text ? NULL : strdup(name);
     for (char *at = plain; at && *at; at++)
@@ -60,7 +59,7 @@ static json_t *font_to_json(const contents *of) {
     json_t *pages = json_array(), *glyphs = json_array(), *pairs = json_array();
     int failed = 0;
     for (uint32_t i = 0; i < info->page_count; i++)
-        failed |= json_array_append_new(pages, name_to_json(qn_font_page_name(of->font, i)));
+        failed |= json_array_append_new(pages, cli_name_to_json(qn_font_page_name(of->font, i)));
     for (size_t i = 0; i < of->glyph_count; i++)
         failed |= json_array_append_new(glyphs, glyph_to_json(&of->glyphs[i]));
     for (const qn_kerning_pair *pair = of->pairs; pair < of->pairs + of->pair_count; pair++)
@@ -68,11 +67,11 @@ static json_t *font_to_json(const contents *of) {
                                                          (int)pair->second, "amount", number(pair->amount)));
     json_t *root =
         json_pack("{ss so so sb sb so so sb ss so so sI sI so so}", "format", formats[info->format].key,
-                  "face", name_to_json(info->face), "size", number(info->size), "bold", info->bold, "italic",
-                  info->italic, "lineHeight", number(info->line_height), "base", number(info->base), "packed",
-                  info->packed, "field", fields[info->field], "fieldRange", number(info->field_range),
-                  "pages", pages, "glyphCount", (json_int_t)of->glyph_count, "kerningCount",
-                  (json_int_t)of->pair_count, "glyphs", glyphs, "kernings", pairs);
+                  "face", cli_name_to_json(info->face), "size", number(info->size), "bold", info->bold,
+                  "italic", info->italic, "lineHeight", number(info->line_height), "base", number(info->base),
+                  "packed", info->packed, "field", fields[info->field], "fieldRange",
+                  number(info->field_range), "pages", pages, "glyphCount", (json_int_t)of->glyph_count,
+                  "kerningCount", (json_int_t)of->pair_count, "glyphs", glyphs, "kernings", pairs);
     if (!failed)
         return root;
     json_decref(root);
@@ -81,7 +80,7 @@ static json_t *font_to_json(const contents *of) {
 
 /* Quoted as JSON is, so that a file's bytes cannot steer the terminal. */
 static void print_name(const char *name) {
-    json_t *text = name_to_json(name);
+    json_t *text = cli_name_to_json(name);
     json_dumpf(text, stdout, JSON_ENCODE_ANY);
     json_decref(text);
 }

@@ -2,21 +2,20 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "command.h"
+#include "store_options.h"
 
 extern const cli_command cli_bake;
 extern const cli_command cli_convert;
 extern const cli_command cli_inspect;
 extern const cli_command cli_measure;
+extern const cli_command cli_pack;
 extern const cli_command cli_render;
+extern const cli_command cli_share;
+extern const cli_command cli_unpack;
 
 static const cli_command *const commands[] = {
-    &cli_bake,
-    &cli_convert,
-    &cli_inspect,
-    &cli_measure,
-    &cli_render,
-    NULL,
+    &cli_bake,   &cli_convert, &cli_inspect, &cli_measure, &cli_pack,
+    &cli_render, &cli_share,   &cli_unpack,  NULL,
 };
 
 static void print_commands(FILE *stream) {
@@ -37,7 +36,9 @@ static cli_status run(const cli_command *command, int argc, char **argv) {
         qn_context_create(&(qn_context_options){.hooks = qn_full_hooks(), .warn = print_warning}, &error);
     if (!context)
         return cli_fail(&error);
+    cli_store_begin(context);
     cli_status status = command->run(context, argc, argv);
+    cli_store_end();
     qn_context_destroy(context);
     if (fflush(stdout) != 0 || ferror(stdout))
         return cli_fail_with("standard output", "%s", strerror(errno));

@@ -6,8 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "store_options.h"
+
 enum {
     MOST_OPTIONS = 96,
+    MOST_GROUPS = 14,
     OPERAND = 1, /* what getopt_long returns for a word that is no option */
     FIRST_OPTION = 256,
     HELP_COLUMN = 34,
@@ -57,7 +60,8 @@ static bool takes_several(const cli_option *option) {
     return option->value && strstr(option->value, "...");
 }
 
-cli_list cli_parse(const cli_command *command, const cli_option_group *groups, int argc, char **argv) {
+static cli_list parse_groups(const cli_command *command, const cli_option_group *groups, int argc,
+                             char **argv) {
     struct option known[MOST_OPTIONS + 2] = {{"help", no_argument, NULL, 'h'}};
     bound_option bound[MOST_OPTIONS];
     int count = 0;
@@ -97,6 +101,19 @@ cli_list cli_parse(const cli_command *command, const cli_option_group *groups, i
     }
     while (optind < argc)
         cli_parse_list(argv[optind++], &operands);
+    return operands;
+}
+
+cli_list cli_parse(const cli_command *command, const cli_option_group *groups, int argc, char **argv) {
+    cli_option_group all[MOST_GROUPS + 2] = {0};
+    size_t count = 0;
+    for (; groups[count].options && count < MOST_GROUPS; count++)
+        all[count] = groups[count];
+    all[count] = cli_store_options();
+    cli_list operands = parse_groups(command, all, argc, argv);
+    cli_status status = cli_store_apply(command);
+    if (status != CLI_OK)
+        exit(status);
     return operands;
 }
 

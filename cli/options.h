@@ -29,7 +29,7 @@ typedef struct cli_list {
 } cli_list;
 
 /* Fills the settings of `groups`, which end with a zeroed entry, and returns the other words.
- * On --help or bad usage it prints and exits. */
+ * It also takes and applies the options of store_options.h. On --help or bad usage it prints and exits. */
 cli_list cli_parse(const cli_command *command, const cli_option_group *groups, int argc, char **argv);
 
 cli_parser cli_parse_flag;     /* bool */

@@ -43,13 +43,15 @@ typedef struct qn_pack_options {
     qn_key key;           /* to encrypt with. Names and sizes stay visible */
     bool as_is;           /* compile nothing */
     const char *encoding; /* of font descriptors with no byte-order mark; NULL means UTF-8 */
-    /* Optional. Asked of each file in turn: false leaves it out. */
-    bool (*accept)(void *user, const char *name, size_t index, size_t count);
+    /* Both are optional. */
+    bool (*accept)(void *user, const char *name); /* false leaves a file out */
+    void (*progress)(void *user, size_t done, size_t total);
     void *user;
 } qn_pack_options;
 
-/* Packs the files of all that is mounted, compiling fonts under their old names. The same files and
- * options always give the same bytes. A game that has `path` mapped keeps the old pack. */
+/* Packs the files of all that is mounted, compiling fonts under their old names. One that does not compile
+ * is a warning, and goes in as it is. The same files and options always give the same bytes. A game that has
+ * `path` mapped keeps the old pack. */
 QN_API bool qn_pack_write(qn_context *context, const char *path, const qn_pack_options *options,
                           qn_error *error);
 

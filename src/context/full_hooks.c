@@ -2,15 +2,20 @@
 
 #include "formats/font/import.h"
 #include "formats/image/codecs.h"
+#include "formats/pack/codecs.h"
 #include "formats/sheet.h"
+#include "formats/swf/container.h"
 #include "formats/transcode.h"
 #include "outline/system_font.h"
 
 const qn_hooks *qn_full_hooks(void) {
     static const qn_hooks hooks = {
         .decode_image = qn_decode_image,
+        .decrypt = qn_decrypt,
         .import_font = qn_import_font,
         .import_sheet = qn_import_sheet,
+        .inflate = qn_inflate,
+        .inflate_swf = qn_swf_inflate,
         .transcode = qn_transcode,
 #ifdef QN_WITH_FONTCONFIG
         .open_system_font = qn_open_system_font,

@@ -5,5 +5,6 @@ quoin_sources(
   FULL image/decode.c image/jpeg.c image/png_decode.c image/png_encode.c image/tga_bmp.c image/webp.c
   PACKAGES libdeflate libjpeg libpng libwebp stb)
 add_subdirectory(font)
+add_subdirectory(pack)
 add_subdirectory(swf)
 add_subdirectory(strings)

@@ -22,6 +22,12 @@ qn_nonce qn_pack_nonce(const uint8_t digest[QN_DIGEST_SIZE], uint64_t purpose) {
     return nonce;
 }
 
+size_t qn_pack_name_record(const qn_pack_record *record, const char *name, qn_named_record *named) {
+    named->record = *record;
+    memcpy(named->name, name, record->name_length);
+    return sizeof *record + record->name_length;
+}
+
 bool qn_pack_can_hold(const char *name) {
     qn_name canonical;
     return *name && qn_name_canonical(name, &canonical, NULL) && strcmp(name, canonical.text) == 0 &&
@@ -118,10 +124,8 @@ static bool is_in_bounds(const qn_pack *pack, const qn_pack_record *record) {
 static bool is_authentic(const qn_pack *pack, uint32_t index, const qn_pack_record *record,
                          const char *name) {
     qn_named_record named;
-    named.record = *record;
-    memcpy(named.name, name, record->name_length);
     const uint8_t *tags = pack->bytes->data + pack->header.records + pack->header.count * sizeof *record;
-    return is_vouched_for(pack, &named, sizeof *record + record->name_length, index,
+    return is_vouched_for(pack, &named, qn_pack_name_record(record, name, &named), index,
                           tags + (size_t)index * QN_TAG_SIZE);
 }
 

@@ -62,6 +62,9 @@ typedef struct qn_named_record {
     char name[QN_MAX_NAME_BYTES + 1];
 } qn_named_record;
 
+/* Returns how many bytes of `named` that fills. */
+size_t qn_pack_name_record(const qn_pack_record *record, const char *name, qn_named_record *named);
+
 /* Checks the record's bounds, and its tag if the pack is encrypted. The name stays in the pack. */
 bool qn_pack_get_record(const qn_pack *pack, uint32_t index, qn_pack_record *record, const char **name,
                         qn_error *error);

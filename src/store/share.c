@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/region.h"
 #include "base/utf8.h"
+#include "store/name.h"
 #include "store/pack_builder.h"
 #include "store/store.h"
 
@@ -127,6 +128,15 @@ static bool add_source(qn_pack_builder *builder, qn_source *top, qn_source *sour
     return added;
 }
 
+/* Among several paths, a key is meant for the packs, and need not make every file one. */
+static qn_source *open_source(qn_context *context, const char *path, const qn_mount_options *options,
+                              bool among_others, qn_error *error) {
+    qn_source *source = qn_source_from_path(context, path, options, error);
+    if (source || !among_others || !options || !options->key.size || qn_name_has_extension(path, "qpack"))
+        return source;
+    return qn_source_from_path(context, path, &(qn_mount_options){.at = options->at}, NULL);
+}
+
 static qn_blob *gather(qn_context *context, const char *const *paths, size_t count,
                        const qn_mount_options *options, qn_error *error) {
     qn_pack_builder builder = {.bytes = {.context = context}};
@@ -135,7 +145,7 @@ static qn_blob *gather(qn_context *context, const char *const *paths, size_t cou
     bool added = true;
     qn_store_enter(context->store);
     for (size_t i = count; added && i-- > 0;) {
-        qn_source *source = *end = qn_source_from_path(context, paths[i], options, error);
+        qn_source *source = *end = open_source(context, paths[i], options, count > 1, error);
         added = source && add_source(&builder, top, source, error);
         end = source ? &source->below : end;
     }

@@ -75,6 +75,13 @@ static void end_change(qn_context *context) {
     qn_mutex_unlock(&store->gate);
 }
 
+bool qn_store_has_mounts(qn_context *context) {
+    qn_store_enter(context->store);
+    bool has_mounts = context->store->top;
+    qn_store_leave(context->store);
+    return has_mounts;
+}
+
 qn_mount qn_store_add(qn_source *source) {
     if (!source)
         return (qn_mount){0};

@@ -35,6 +35,7 @@ void qn_store_destroy(qn_context *context);
 void qn_store_enter(qn_store *store);
 void qn_store_leave(qn_store *store);
 
+bool qn_store_has_mounts(qn_context *context);
 /* Mounts a source that has been placed. NULL gives no mount. */
 qn_mount qn_store_add(qn_source *source);
 

@@ -1,0 +1,45 @@
+#include <stdio.h>
+
+#include "inspect.h"
+#include "store_options.h"
+
+static cli_status print_json(const qn_pack *pack, bool intact) {
+    qn_pack_info info = qn_pack_get_info(pack);
+    json_t *entries = json_array();
+    qn_pack_entry entry;
+    for (uint32_t i = 0; i < info.count && qn_pack_get_entry(pack, i, &entry, NULL); i++)
+        json_array_append_new(entries,
+                              json_pack("{so sI sI sI sb}", "name", cli_name_to_json(entry.name), "size",
+                                        (json_int_t)entry.size, "storedSize", (json_int_t)entry.stored_size,
+                                        "offset", (json_int_t)entry.offset, "compressed", entry.compressed));
+    return cli_print_json(json_pack("{ss si sI sb sb so}", "format", "qpack", "version", (int)info.version,
+                                    "size", (json_int_t)info.size, "encrypted", info.encrypted, "verified",
+                                    intact, "entries", entries));
+}
+
+static cli_status print_table(const qn_pack *pack, const char *name, bool intact) {
+    qn_pack_info info = qn_pack_get_info(pack);
+    printf("%s: %s of %u file%s in %zu bytes, %s\n\n%10s %10s  %s\n", name,
+           info.encrypted ? "an encrypted pack" : "a pack", info.count, info.count == 1 ? "" : "s", info.size,
+           intact ? "verified" : "damaged", "size", "stored", "name");
+    qn_pack_entry entry;
+    for (uint32_t i = 0; i < info.count && qn_pack_get_entry(pack, i, &entry, NULL); i++) {
+        printf("%10u %10u  ", entry.size, entry.stored_size);
+        /* A name must not steer the terminal. */
+        for (const char *at = entry.name; *at; at++)
+            putchar((unsigned char)*at < ' ' ? '?' : *at);
+        putchar('\n');
+    }
+    return CLI_OK;
+}
+
+cli_status cli_inspect_pack(qn_context *context, const cli_inspection *file) {
+    qn_error error;
+    qn_pack *pack = qn_pack_open(context, file->source, file->name, cli_pack_key(), &error);
+    if (!pack)
+        return cli_fail(&error);
+    bool intact = qn_pack_verify(pack, &error);
+    cli_status status = file->json ? print_json(pack, intact) : print_table(pack, file->name, intact);
+    qn_pack_close(pack);
+    return intact ? status : cli_fail(&error);
+}

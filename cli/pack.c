@@ -1,0 +1,66 @@
+#include <fnmatch.h>
+#include <stdio.h>
+
+#include "store_options.h"
+
+typedef struct pack_settings {
+    const char *output;
+    cli_list folders, excluded;
+    qn_pack_options how;
+} pack_settings;
+
+static const cli_option options[] = {
+    {"output", "FILE", cli_parse_text, offsetof(pack_settings, output), "The pack to write"},
+    {"compress", NULL, cli_parse_flag, offsetof(pack_settings, how.compress),
+     "Compress the files that shrink; they are then not used in place"},
+    {"as-is", NULL, cli_parse_flag, offsetof(pack_settings, how.as_is), "Compile nothing"},
+    {"exclude", "PATTERN", cli_parse_list, offsetof(pack_settings, excluded),
+     "Leave out the names that match, such as '*.psd' or 'drafts/*'"},
+    {"encoding", "NAME", cli_parse_text, offsetof(pack_settings, how.encoding),
+     "The encoding of fonts with no byte-order mark, such as GBK; by default UTF-8"},
+    {0},
+};
+
+extern const cli_command cli_pack;
+
+static bool accept(void *user, const char *name) {
+    const pack_settings *settings = user;
+    for (size_t i = 0; i < settings->excluded.count; i++)
+        if (fnmatch(settings->excluded.items[i], name, 0) == 0)
+            return false;
+    for (size_t i = 0; i < settings->folders.count; i++) {
+        char path[2 * sizeof(qn_name)];
+        snprintf(path, sizeof path, "%s/%s", settings->folders.items[i], name);
+        if (cli_is_key_file(path))
+            return false;
+    }
+    return true;
+}
+
+static void show_progress(void *user, size_t done, size_t total) {
+    (void)user;
+    if (done == total || done * 100 / total != (done - 1) * 100 / total)
+        cli_progress("packing", done * 100 / total, 100);
+}
+
+static cli_status run(qn_context *context, int argc, char **argv) {
+    pack_settings settings = {.how = {.accept = accept, .progress = show_progress, .user = &settings}};
+    const cli_option_group groups[] = {{"Options", options, &settings}, {0}};
+    settings.folders = cli_parse(&cli_pack, groups, argc, argv);
+    if (!settings.folders.count || !settings.output)
+        return cli_bad_usage(&cli_pack, "name a folder, and the pack with -o");
+    qn_error error;
+    for (size_t i = 0; i < settings.folders.count; i++)
+        if (!qn_store_mount(context, settings.folders.items[i], NULL, &error).id)
+            return cli_fail(&error);
+    settings.how.key = cli_pack_key();
+    return qn_pack_write(context, settings.output, &settings.how, &error) ? CLI_OK : cli_fail(&error);
+}
+
+const cli_command cli_pack = {
+    .name = "pack",
+    .summary = "Compile a folder of assets into one mappable file",
+    .usage = "pack DIR... -o OUT.qpack [--compress] [--key-file FILE]",
+    .example = "pack assets -o game.qpack",
+    .run = run,
+};

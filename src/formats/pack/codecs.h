@@ -1,0 +1,28 @@
+/* What packs take from libraries: compression, checksums and encryption. */
+#ifndef QN_FORMATS_PACK_CODECS_H
+#define QN_FORMATS_PACK_CODECS_H
+
+#include "store/pack.h"
+
+/* The inflate and decrypt hooks. */
+bool qn_inflate(qn_context *context, const void *in, size_t in_size, void *out, size_t out_size,
+                qn_error *error);
+bool qn_decrypt(const void *secret, size_t secret_size, const uint8_t nonce[QN_NONCE_SIZE], const void *extra,
+                size_t extra_size, const uint8_t *sealed, size_t sealed_size, uint8_t *out);
+
+void qn_checksum(const void *data, size_t size, uint8_t digest[QN_DIGEST_SIZE]);
+
+typedef struct qn_cipher {
+    uint8_t encryption_key[32], digest_key[32];
+} qn_cipher;
+
+/* False only if libsodium cannot start. */
+bool qn_cipher_start(qn_cipher *cipher, qn_key secret);
+void qn_cipher_wipe(qn_cipher *cipher);
+/* Unlike a checksum, it tells nothing to those without the key, and makes a safe nonce. */
+void qn_cipher_digest(const qn_cipher *cipher, const void *data, size_t size, uint8_t digest[QN_DIGEST_SIZE]);
+/* Fills `size` bytes of `sealed`, and a tag after them. */
+void qn_cipher_seal(const qn_cipher *cipher, qn_nonce nonce, const void *extra, size_t extra_size,
+                    const uint8_t *plain, size_t size, uint8_t *sealed);
+
+#endif

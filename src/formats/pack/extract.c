@@ -1,0 +1,71 @@
+#include <string.h>
+
+#include "base/error.h"
+#include "base/file.h"
+#include "store/name.h"
+#include "store/pack.h"
+
+static bool fail_in_the_way(qn_file_kind kind, const char *path, qn_error *error) {
+    qn_fail(error, QN_ERROR_IO,
+            kind == QN_FILE_LINK ? "is a link, which could lead outside the folder" : "is in the way");
+    return qn_blame(error, path);
+}
+
+/* Makes each folder of `path`. Up to `trusted` it is the caller's own, and may go through links. */
+static bool make_folders(qn_name *path, size_t start, size_t trusted, qn_error *error) {
+    for (size_t end = QN_MAX(start, 1); end < path->length; end++) {
+        if (path->text[end] != '/')
+            continue;
+        path->text[end] = 0;
+        qn_file_kind kind = qn_os_status(path->text, end <= trusted, &(qn_file_status){0});
+        bool made = kind == QN_FILE_FOLDER ||
+                    (kind ? fail_in_the_way(kind, path->text, error)
+                          : qn_os_make_folder(path->text, error) || qn_blame(error, path->text));
+        path->text[end] = '/';
+        if (!made)
+            return false;
+    }
+    return true;
+}
+
+/* Windows takes a colon for a drive or a stream, and drops a part's last dots and spaces. */
+static bool system_can_write(const char *name) {
+    size_t length = strlen(name);
+    return !strchr(QN_OS_SLASHES, '\\') || (!strchr(name, ':') && !strstr(name, "./") &&
+                                            !strstr(name, " /") && !strchr(". ", name[length - 1]));
+}
+
+static bool extract_entry(const qn_pack *pack, uint32_t index, qn_name *path, qn_output *output,
+                          qn_error *error) {
+    size_t top = path->length;
+    qn_pack_entry entry;
+    if (!qn_pack_get_entry(pack, index, &entry, error))
+        return false;
+    if (!system_can_write(entry.name))
+        return qn_fail(error, QN_ERROR_UNSUPPORTED, "this system cannot have a file named %s", entry.name);
+    if (!qn_name_add_part(path, entry.name, strlen(entry.name), error) ||
+        !make_folders(path, top + 1, top, error))
+        return false;
+    qn_file_kind kind = qn_os_status(path->text, false, &(qn_file_status){0});
+    if (kind != QN_FILE_ABSENT && kind != QN_FILE_PLAIN)
+        return fail_in_the_way(kind, path->text, error);
+    qn_blob *bytes = qn_pack_read(pack, index, error);
+    bool written = bytes && qn_output_add(output, path->text, bytes->data, bytes->size, error);
+    qn_blob_release(bytes);
+    path->text[path->length = top] = 0;
+    return written;
+}
+
+bool qn_pack_extract(const qn_pack *pack, const char *folder, qn_error *error) {
+    qn_name path = {0};
+    bool extracted = qn_pack_verify(pack, error) && qn_name_add_part(&path, folder, strlen(folder), error) &&
+                     qn_name_add_part(&path, ".", 1, error) && make_folders(&path, 0, path.length, error);
+    if (extracted)
+        path.text[--path.length] = 0;
+    qn_output output = {.context = pack->context};
+    for (uint32_t i = 0; extracted && i < pack->header.count; i++)
+        extracted = extract_entry(pack, i, &path, &output, error);
+    extracted = extracted && qn_output_commit(&output, error);
+    qn_output_abandon(&output);
+    return extracted || qn_blame(error, pack->name);
+}
