@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "font/atlas.h"
 #include "font/names.h"
 #include "store/store.h"
 
@@ -31,7 +32,7 @@ qn_context *qn_context_create(const qn_context_options *options, qn_error *error
         .user = given.user,
     };
     qn_mutex_init(&context->live_lock);
-    if (qn_store_create(context, error))
+    if (qn_store_create(context, error) && qn_atlas_create(context, error))
         return context;
     qn_context_destroy(context);
     return NULL;
@@ -40,6 +41,7 @@ qn_context *qn_context_create(const qn_context_options *options, qn_error *error
 void qn_context_destroy(qn_context *context) {
     if (!context)
         return;
+    qn_atlas_destroy(context);
     qn_font_unregister_all(context);
     qn_store_destroy(context);
     qn_mutex_destroy(&context->live_lock);

@@ -1,9 +1,12 @@
 quoin_sources(CORE
+  atlas.c
+  atlas_fill.c
   compositor.c
   ink.c
   layers.c
   mask.c
   packer.c
+  shelves.c
   source.c)
 quoin_sources(CORE
   bitmap.c

@@ -1,0 +1,177 @@
+#include "text/composite.h"
+
+#include <math.h>
+#include <quoin/limits.h>
+
+#include "base/error.h"
+#include "base/geometry.h"
+#include "draw/texture.h"
+#include "font/atlas.h"
+#include "font/compositor.h"
+#include "text/runs.h"
+
+/* Rounding in a placement must not add a row of pixels. */
+#define SLACK 0.01F
+#define FARTHEST_PIXEL 0x1p28F
+
+struct qn_flattener {
+    qn_compositor compositor;
+    qn_draw_list *list; /* for runs that need resampling */
+    QN_ARRAY(uint8_t) canvas;
+};
+
+void qn_flattener_destroy(qn_flattener *flattener) {
+    if (!flattener)
+        return;
+    qn_context *context = flattener->compositor.context;
+    qn_compositor_free(&flattener->compositor);
+    qn_draw_list_destroy(flattener->list);
+    qn_array_free(context, &flattener->canvas);
+    qn_free(context, flattener);
+}
+
+static qn_flattener *flattener_of(qn_context *context, qn_quad_buffer *buffer, qn_error *error) {
+    if (!buffer->flattener && (buffer->flattener = qn_new(context, qn_flattener, error)))
+        buffer->flattener->compositor.context = context;
+    return buffer->flattener;
+}
+
+/* From a run's texels to pixels, counted from (x, y). */
+static qn_transform to_pixels(const qn_quad_run *run, float scale, int32_t x, int32_t y) {
+    return qn_transform_compose(&(qn_transform){scale, 0, 0, scale, (float)-x, (float)-y},
+                                &run->placement.transform);
+}
+
+bool qn_quads_bounds(const qn_quad_buffer *buffer, float scale, qn_pixel_rect *bounds, qn_error *error) {
+    qn_point least = {INFINITY, INFINITY};
+    qn_point most = {-INFINITY, -INFINITY};
+    for (size_t i = 0; i < buffer->runs.count; i++) {
+        const qn_quad_run *run = &buffer->runs.items[i];
+        int64_t edges[2][2] = {{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}};
+        for (uint32_t at = run->first; at < run->first + run->count; at++) {
+            qn_instance quad = buffer->instances.items[at];
+            edges[0][0] = QN_MIN(edges[0][0], quad.x);
+            edges[0][1] = QN_MIN(edges[0][1], quad.y);
+            edges[1][0] =
+                QN_MAX(edges[1][0], (int64_t)quad.x + quad.width * (QN_POSITION_STEPS / QN_TEXEL_STEPS));
+            edges[1][1] =
+                QN_MAX(edges[1][1], (int64_t)quad.y + quad.height * (QN_POSITION_STEPS / QN_TEXEL_STEPS));
+        }
+        qn_transform transform = to_pixels(run, scale, 0, 0);
+        for (int corner = 0; run->count && corner < 4; corner++) {
+            qn_point point =
+                qn_transform_point(&transform, (qn_point){(float)edges[corner % 2][0] / QN_POSITION_STEPS,
+                                                          (float)edges[corner / 2][1] / QN_POSITION_STEPS});
+            least = (qn_point){QN_MIN(least.x, point.x), QN_MIN(least.y, point.y)};
+            most = (qn_point){QN_MAX(most.x, point.x), QN_MAX(most.y, point.y)};
+        }
+    }
+    *bounds = (qn_pixel_rect){0};
+    if (least.x > most.x)
+        return true;
+    if (!(most.x - least.x < QN_MAX_IMAGE_SIDE - 4 && most.y - least.y < QN_MAX_IMAGE_SIDE - 4 &&
+          fabsf(least.x) + fabsf(least.y) < FARTHEST_PIXEL))
+        return qn_fail(error, QN_ERROR_LIMIT, "the text is over %d pixels across", QN_MAX_IMAGE_SIDE);
+    int32_t x = (int32_t)floorf(least.x + SLACK);
+    int32_t y = (int32_t)floorf(least.y + SLACK);
+    *bounds = (qn_pixel_rect){x, y, (int32_t)ceilf(most.x - SLACK) - x, (int32_t)ceilf(most.y - SLACK) - y};
+    return true;
+}
+
+/* Whether each texel of the run falls on one pixel. */
+static bool lies_on_pixels(const qn_quad_run *run, const qn_instance *quads, float scale) {
+    const qn_transform *t = &run->placement.transform;
+    if (!run->texture || !run->texture->info.pixels || run->texture->info.field != QN_FIELD_NONE ||
+        fabsf(t->a * scale - 1) > 1e-6F || t->d != t->a || t->b != 0 || t->c != 0 || t->tx != 0 || t->ty != 0)
+        return false;
+    uint32_t odd = 0;
+    for (uint32_t i = 0; i < run->count; i++)
+        odd |= ((uint32_t)(quads[i].x | quads[i].y) % QN_POSITION_STEPS) | (quads[i].u & QN_TURNED) |
+               (uint32_t)(quads[i].u | quads[i].v | quads[i].width | quads[i].height) % QN_TEXEL_STEPS;
+    return !odd;
+}
+
+static bool resample_run(qn_flattener *flattener, const qn_quad_run *run, const qn_instance *quads,
+                         qn_transform transform, qn_error *error) {
+    qn_compositor *compositor = &flattener->compositor;
+    if (!flattener->list && !(flattener->list = qn_draw_list_create(compositor->context, error)))
+        return false;
+    qn_compositor_flush(compositor);
+    qn_placement placement = run->placement;
+    placement.transform = transform;
+    qn_draw_list_clear(flattener->list);
+    return qn_draw_instances(flattener->list, run->texture, (qn_blend){0}, &placement, quads, run->count,
+                             error) &&
+           qn_render(flattener->list, &compositor->target, NULL, error);
+}
+
+bool qn_quads_composite(qn_context *context, qn_quad_buffer *buffer, float scale, int32_t x, int32_t y,
+                        qn_image *target, qn_error *error) {
+    qn_flattener *flattener = flattener_of(context, buffer, error);
+    if (!flattener || !qn_compositor_begin(&flattener->compositor, target, error) ||
+        !qn_atlas_begin_reading(context, buffer->sprites.items, buffer->sprites.count, error))
+        return false;
+    bool fine = true;
+    for (size_t i = 0; fine && i < buffer->runs.count; i++) {
+        const qn_quad_run *run = &buffer->runs.items[i];
+        const qn_instance *quads = buffer->instances.items + run->first;
+        if (!lies_on_pixels(run, quads, scale)) {
+            fine = resample_run(flattener, run, quads, to_pixels(run, scale, x, y), error);
+            continue;
+        }
+        for (const qn_instance *quad = quads; quad < quads + run->count; quad++) {
+            qn_pixel_rect from = {quad->u / QN_TEXEL_STEPS, quad->v / QN_TEXEL_STEPS,
+                                  quad->width / QN_TEXEL_STEPS, quad->height / QN_TEXEL_STEPS};
+            qn_compositor_add(&flattener->compositor, &run->texture->info, from,
+                              quad->x / QN_POSITION_STEPS - x, quad->y / QN_POSITION_STEPS - y,
+                              run->placement.color);
+        }
+    }
+    qn_atlas_end_reading(context);
+    qn_compositor_flush(&flattener->compositor);
+    return fine;
+}
+
+static bool fill_sprite(qn_context *context, qn_quad_buffer *buffer, float scale, qn_pixel_rect bounds,
+                        qn_sprite *sprite, qn_error *error) {
+    qn_flattener *flattener = flattener_of(context, buffer, error);
+    size_t size = (size_t)bounds.width * (size_t)bounds.height * QN_PIXELS_RGBA;
+    if (!flattener || !qn_array_reserve(context, &flattener->canvas, size, error) ||
+        !qn_array_reserve(context, &buffer->sprites, 1, error))
+        return false;
+    qn_image image = {memset(flattener->canvas.items, 0, size), bounds.width, bounds.height, QN_PIXELS_RGBA,
+                      true};
+    return qn_quads_composite(context, buffer, scale, bounds.x, bounds.y, &image, error) &&
+           qn_atlas_fill_lent(context, sprite, &image, error);
+}
+
+/* The pixels of a texture that only the host has cannot be read. */
+static bool is_readable(const qn_quad_buffer *buffer) {
+    for (size_t i = 0; i < buffer->runs.count; i++)
+        if (buffer->runs.items[i].texture && !buffer->runs.items[i].texture->info.pixels)
+            return false;
+    return true;
+}
+
+bool qn_quads_flatten(qn_context *context, qn_quad_buffer *buffer, float scale, qn_error *error) {
+    qn_pixel_rect bounds;
+    if (!buffer->layered || !is_readable(buffer) || !qn_quads_bounds(buffer, scale, &bounds, NULL) ||
+        bounds.width <= 0 || bounds.height <= 0)
+        return true;
+    qn_sprite *sprite;
+    if (!qn_atlas_lend(context, bounds.width, bounds.height, &sprite, error))
+        return false;
+    if (!sprite)
+        return true;
+    if (!fill_sprite(context, buffer, scale, bounds, sprite, error)) {
+        qn_sprites_drop(&sprite, 1);
+        return false;
+    }
+    qn_quad_buffer_clear(buffer);
+    buffer->sprites.items[buffer->sprites.count++] = sprite;
+    buffer->runs.items[buffer->runs.count++] = (qn_quad_run){
+        sprite->plot.texture, {.transform = {1 / scale, 0, 0, 1 / scale, 0, 0}, .color = QN_WHITE}, 0, 1};
+    buffer->instances.items[buffer->instances.count++] =
+        qn_sprite_instance(sprite, qn_texels_to_steps(bounds.x), qn_texels_to_steps(bounds.y));
+    return true;
+}
