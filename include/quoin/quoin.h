@@ -24,6 +24,7 @@
 #include <quoin/store.h>
 #include <quoin/swf.h>
 #include <quoin/text.h>
+#include <quoin/text_image.h>
 #include <quoin/texture.h>
 
 #endif

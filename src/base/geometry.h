@@ -48,6 +48,16 @@ static inline qn_color qn_color_multiply(qn_color x, qn_color y) {
                       qn_scale_byte(x.a, y.a)};
 }
 
+/* These two are for premultiplied colours. */
+static inline qn_color qn_color_fade(qn_color color, uint8_t alpha) {
+    return qn_color_multiply(color, (qn_color){alpha, alpha, alpha, alpha});
+}
+
+static inline qn_color qn_color_over(qn_color top, qn_color bottom) {
+    qn_color rest = qn_color_fade(bottom, 255 - top.a);
+    return (qn_color){top.r + rest.r, top.g + rest.g, top.b + rest.b, top.a + rest.a};
+}
+
 static inline qn_color qn_color_premultiply(qn_color color) {
     return qn_color_multiply(color, (qn_color){color.a, color.a, color.a, 255});
 }

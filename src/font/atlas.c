@@ -1,6 +1,7 @@
 #include "font/atlas.h"
 
 #include <quoin/limits.h>
+#include <string.h>
 
 #include "base/context.h"
 #include "base/error.h"

@@ -158,14 +158,9 @@ static void add_colors(qn_compositor *compositor, const qn_texture_info *source,
             (const qn_color *)source->pixels + (size_t)(from.y + y) * (size_t)source->width + from.x;
         qn_color *out =
             (qn_color *)compositor->target.pixels + first + (size_t)y * (size_t)compositor->target.width;
-        for (int32_t x = 0; x < from.width; x++) {
-            if (!in[x].a)
-                continue;
-            qn_color top = qn_color_multiply(in[x], color);
-            uint8_t clear = 255 - top.a;
-            qn_color below = qn_color_multiply(out[x], (qn_color){clear, clear, clear, clear});
-            out[x] = (qn_color){top.r + below.r, top.g + below.g, top.b + below.b, top.a + below.a};
-        }
+        for (int32_t x = 0; x < from.width; x++)
+            if (in[x].a)
+                out[x] = qn_color_over(qn_color_multiply(in[x], color), out[x]);
     }
 }
 

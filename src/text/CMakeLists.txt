@@ -1,3 +1,4 @@
+quoin_sources(CORE composite.c paint.c text_image.c)
 quoin_sources(CORE
   assets.c
   boxes.c

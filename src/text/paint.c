@@ -88,10 +88,6 @@ typedef struct stroke {
     bool on_pixels;  /* a texel is a pixel of the screen, so it must lie on one */
 } stroke;
 
-static qn_color fade(qn_color premultiplied, uint8_t alpha) {
-    return qn_color_multiply(premultiplied, (qn_color){alpha, alpha, alpha, alpha});
-}
-
 static stroke begin_stroke(const qn_look *look, const span_plan *planned, const qn_layer *layer,
                            float scale) {
     float texels = planned->plan.texels_per_point;
@@ -100,7 +96,7 @@ static stroke begin_stroke(const qn_look *look, const span_plan *planned, const 
         planned,
         layer,
         .placement = {.transform = {1 / texels, 0, 0, 1 / texels, 0, 0},
-                      .color = fade(layer->color, look->color.a),
+                      .color = qn_color_fade(layer->color, look->color.a),
                       .spread = (int16_t)QN_MIN(layer->spread * 256, INT16_MAX),
                       .softness = (uint16_t)QN_MIN(layer->softness * 256, UINT16_MAX)},
         .offset = {layer->offset.x * texels, layer->offset.y * texels},
@@ -121,7 +117,7 @@ static void add_instance(const stroke *with, qn_run_sorter *sorter, qn_texture *
                          qn_point pen, bool own_colors) {
     qn_placement placement = with->placement;
     if (own_colors)
-        placement.color = fade(QN_WHITE, with->look->color.a);
+        placement.color = qn_color_fade(QN_WHITE, with->look->color.a);
     /* A bitmap font leans by its placement, about the baseline. */
     if (with->look->italic && !with->layer->ink.italic) {
         placement.transform.c = -QN_ITALIC_SLANT * placement.transform.a;

@@ -2,18 +2,11 @@
 #ifndef QN_TEXT_PAINT_H
 #define QN_TEXT_PAINT_H
 
-#include <quoin/effects.h>
-
-#include "base/memory.h"
+#include "font/layers.h"
 #include "text/quads.h"
 
-/* Glyphs of one font (never a chain) in one style. */
 typedef struct qn_paint_span {
-    qn_font *font;
-    float size;     /* in points */
-    qn_color color; /* straight; its alpha fades the effects too */
-    const qn_effects *effects;
-    bool bold, italic; /* to synthesise: what qn_font_variant left set */
+    qn_look look;
     uint32_t first, count;
 } qn_paint_span;
 
@@ -34,22 +27,20 @@ typedef struct qn_quad_buffer {
     QN_ARRAY(qn_quad_run) runs;
     QN_ARRAY(qn_instance) instances;
     QN_ARRAY(struct qn_sprite *) sprites;
-    bool layered; /* some of its runs lie under others */
+    bool layered;     /* some of its runs lie under others */
+    bool see_through; /* and their colours alone would let them show, even at full opacity */
     struct qn_paint_scratch *scratch;
+    struct qn_flattener *flattener;
 } qn_quad_buffer;
 
 /* Lets go of the sprites, and keeps the memory. */
 void qn_quad_buffer_clear(qn_quad_buffer *buffer);
 void qn_quad_buffer_free(qn_context *context, qn_quad_buffer *buffer);
 
-/* Whether glyphs of a bitmap font need qn_paint: they do for any effect or synthetic style. */
-bool qn_effects_any(const qn_effects *effects);
-
 /* Appends every shadow, then every glow, outline and fill. */
 bool qn_paint(qn_context *context, const qn_paint_job *job, qn_quad_buffer *buffer, qn_error *error);
 
-/* Replaces layered quads with one picture of them in the atlas, which fades without its layers showing
- * through each other. Leaves other quads alone. */
-bool qn_quads_flatten(qn_context *context, qn_quad_buffer *buffer, float scale, qn_error *error);
+/* The last text's quads, before its style's alpha fades them. They last until the layout is next used. */
+qn_quad_buffer *qn_layout_opaque_quads(qn_layout *layout, float scale, qn_error *error);
 
 #endif

@@ -2,7 +2,9 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "font/atlas.h"
 #include "text/assets.h"
+#include "text/composite.h"
 #include "text/layout.h"
 #include "text/runs.h"
 #include "text/style.h"
@@ -112,14 +114,11 @@ static bool add_painted(brush *with, uint32_t glyph, qn_point pen, qn_error *err
     qn_context *context = with->layout->context;
     if (!with->painting) {
         const qn_member *member = with->member;
-        qn_paint_span span = {member->font,
-                              with->size,
-                              with->span->color,
-                              &with->span->effects,
-                              member->bold,
-                              member->italic,
-                              (uint32_t)maker->paint_glyphs.count,
-                              0};
+        const qn_span *style = with->span;
+        qn_paint_span span = {
+            .look = {member->font, with->size, style->color, &style->effects, member->bold, member->italic},
+            .first = (uint32_t)maker->paint_glyphs.count,
+        };
         if (!qn_array_push(context, &maker->paint_spans, span, error))
             return false;
         with->painting = true;
@@ -191,6 +190,7 @@ static void take_span(brush *with, const qn_span *span) {
         return;
     with->span = span;
     with->member = NULL;
+    with->has_effects = qn_effects_any(&span->effects);
     with->size = span->size == layout->base.size ? layout->metrics.size
                                                  : span->size * layout->metrics.size / layout->base.size;
 }
@@ -268,10 +268,10 @@ static qn_edges clip_edges(const qn_layout *layout) {
     return edges;
 }
 
-static bool make_quads(qn_layout *layout, qn_quad_options options, qn_error *error) {
+static bool make_quads(qn_layout *layout, float scale, qn_error *error) {
     qn_quad_maker *maker = layout->maker;
     qn_quad_buffer *buffer = &maker->buffer;
-    brush with = {layout, maker, options.scale, .edges = clip_edges(layout)};
+    brush with = {layout, maker, scale, .edges = clip_edges(layout)};
     bool made = true;
     for (size_t i = 0; made && i < layout->rows.count; i++) {
         const qn_line *line = &layout->lines.items[i];
@@ -279,29 +279,21 @@ static bool make_quads(qn_layout *layout, qn_quad_options options, qn_error *err
             made = add_row(&with, &layout->rows.items[i], error);
     }
     buffer->layered = maker->shadows.loose.count || maker->outlines.loose.count;
-    qn_paint_job job = {maker->paint_spans.items, maker->paint_glyphs.items, maker->paint_spans.count,
-                        options.scale};
+    qn_paint_job job = {maker->paint_spans.items, maker->paint_glyphs.items, maker->paint_spans.count, scale};
     made = made && qn_sorter_flush(&maker->shadows, buffer, error) &&
            qn_sorter_flush(&maker->outlines, buffer, error) &&
-           (!job.span_count || qn_fail(error, QN_ERROR_UNSUPPORTED, "only plain bitmap text can be drawn")) &&
+           (!job.span_count || qn_paint(layout->context, &job, buffer, error)) &&
            qn_sorter_flush(&maker->fills, buffer, error);
-    if (!made)
-        return false;
-    if (layout->style.fit == QN_FIT_CLIP)
+    if (made && layout->style.fit == QN_FIT_CLIP)
         qn_quads_cut(buffer, with.edges);
-    uint8_t alpha = qn_style_color(&layout->style).a;
-    for (size_t i = 0; alpha < UINT8_MAX && i < buffer->runs.count; i++) {
-        qn_color *color = &buffer->runs.items[i].placement.color;
-        *color = qn_color_multiply(*color, (qn_color){alpha, alpha, alpha, alpha});
-    }
-    return true;
+    return made;
 }
 
 void qn_quads_drop(qn_layout *layout, bool keep_memory) {
     qn_quad_maker *maker = layout->maker;
     if (!maker)
         return;
-    maker->buffer.runs.count = maker->buffer.instances.count = 0;
+    qn_quad_buffer_clear(&maker->buffer);
     maker->paint_spans.count = maker->paint_glyphs.count = 0;
     qn_run_sorter *sorters[] = {&maker->shadows, &maker->outlines, &maker->fills};
     for (size_t i = 0; i < QN_COUNT(sorters); i++) {
@@ -311,23 +303,32 @@ void qn_quads_drop(qn_layout *layout, bool keep_memory) {
     }
     if (keep_memory)
         return;
-    qn_array_free(layout->context, &maker->buffer.runs);
-    qn_array_free(layout->context, &maker->buffer.instances);
+    qn_quad_buffer_free(layout->context, &maker->buffer);
     qn_array_free(layout->context, &maker->paint_spans);
     qn_array_free(layout->context, &maker->paint_glyphs);
     qn_free(layout->context, maker);
 }
 
-const qn_quads *qn_layout_quads(qn_layout *layout, const qn_quad_options *options, qn_error *error) {
+qn_quad_buffer *qn_layout_opaque_quads(qn_layout *layout, float scale, qn_error *error) {
     if (!qn_place(layout, error) ||
         (!layout->maker && !(layout->maker = qn_new(layout->context, qn_quad_maker, error))))
         return NULL;
     qn_quads_drop(layout, true);
+    return make_quads(layout, scale, error) ? &layout->maker->buffer : NULL;
+}
+
+const qn_quads *qn_layout_quads(qn_layout *layout, const qn_quad_options *options, qn_error *error) {
     qn_quad_options given = options ? *options : (qn_quad_options){0};
-    given.scale = given.scale > 0 ? given.scale : 1;
-    if (!make_quads(layout, given, error))
+    float scale = given.scale > 0 ? given.scale : qn_context_scale(layout->context);
+    qn_quad_buffer *buffer = qn_layout_opaque_quads(layout, scale, error);
+    if (!buffer)
         return NULL;
-    const qn_quad_buffer *buffer = &layout->maker->buffer;
+    uint8_t alpha = qn_style_color(&layout->style).a;
+    bool translucent = given.translucent || alpha < UINT8_MAX || buffer->see_through;
+    if (translucent && !qn_quads_flatten(layout->context, buffer, scale, error))
+        return NULL;
+    for (size_t i = 0; alpha < UINT8_MAX && i < buffer->runs.count; i++)
+        buffer->runs.items[i].placement.color = qn_color_fade(buffer->runs.items[i].placement.color, alpha);
     layout->maker->quads = (qn_quads){
         .runs = buffer->runs.items,
         .instances = buffer->instances.items,
@@ -342,7 +343,7 @@ const qn_quads *qn_layout_quads(qn_layout *layout, const qn_quad_options *option
 
 bool qn_layout_draw(qn_layout *layout, qn_draw_list *list, const qn_transform *transform, qn_error *error) {
     const qn_quads *quads = qn_layout_quads(layout, NULL, error);
-    if (!quads)
+    if (!quads || !qn_draw_hold_sprites(list, quads->sprites, quads->sprite_count, error))
         return false;
     for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
         qn_placement placement = run->placement;

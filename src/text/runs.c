@@ -12,11 +12,12 @@ enum {
     STEPS_PER_CUT = QN_POSITION_STEPS / QN_TEXEL_STEPS,
 };
 
-/* Of the placements that qn_upright_placement makes. */
+/* Of placements that scale evenly and may lean. */
 static bool belongs(const qn_quad_run *run, const qn_texture *texture, const qn_placement *placement) {
     const qn_transform *a = &run->placement.transform;
     const qn_transform *b = &placement->transform;
-    return run->texture == texture && a->a == b->a && a->tx == b->tx && a->ty == b->ty &&
+    return run->texture == texture && a->a == b->a && a->tx == b->tx && a->ty == b->ty && a->c == b->c &&
+           run->placement.spread == placement->spread && run->placement.softness == placement->softness &&
            memcmp(&run->placement.color, &placement->color, sizeof placement->color) == 0;
 }
 

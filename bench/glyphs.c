@@ -1,0 +1,162 @@
+/* The first show of 3,000 hanzi: from text to a draw list, with an empty atlas and a new layout. */
+#include <ft2build.h>
+#include FT_FREETYPE_H
+#include FT_GLYPH_H
+#include FT_STROKER_H
+#include <pthread.h>
+
+#include "cjk_font.h"
+#include "suites.h"
+
+enum {
+    HANZI = 3000,
+    FIRST_HANZI = 0x4E00,
+    SPACING = 6, /* between their codes, so that they are of all kinds */
+    SIZE = 24,
+    OUTLINE = 2,
+};
+
+typedef struct job {
+    qn_context *context;
+    qn_text_style style;
+    qn_atlas_options atlas;
+    qn_layout *layout;
+    qn_draw_list *list;
+    char text[3 * HANZI];
+    FT_Face freetype;
+    FT_Stroker stroker;
+} job;
+
+static void forget(void *state) {
+    job *j = state;
+    qn_error error;
+    qn_draw_list_clear(j->list);
+    qn_layout_destroy(j->layout);
+    j->layout = qn_layout_create(j->context, &error);
+    BENCH_REQUIRE(j->layout && qn_atlas_configure(j->context, &j->atlas, &error), &error);
+    BENCH_REQUIRE(qn_atlas_get_stats(j->context).glyphs == 0, NULL);
+}
+
+static void show(void *state) {
+    job *j = state;
+    qn_error error;
+    BENCH_REQUIRE(qn_layout_text(j->layout, &j->style, j->text, sizeof j->text, &error) &&
+                      qn_layout_draw(j->layout, j->list, NULL, &error),
+                  &error);
+}
+
+static FT_GlyphSlot load(const job *j, uint32_t i, FT_Int32 flags) {
+    BENCH_REQUIRE(FT_Load_Char(j->freetype, FIRST_HANZI + i * SPACING, FT_LOAD_NO_HINTING | flags) == 0,
+                  NULL);
+    return j->freetype->glyph;
+}
+
+static void rasterize(void *state) {
+    for (uint32_t i = 0; i < HANZI; i++)
+        load(state, i, FT_LOAD_RENDER);
+}
+
+static void rasterize_and_stroke(void *state) {
+    const job *j = state;
+    for (uint32_t i = 0; i < HANZI; i++) {
+        FT_GlyphSlot slot = load(j, i, 0);
+        FT_Glyph border;
+        BENCH_REQUIRE(!FT_Get_Glyph(slot, &border) &&
+                          !FT_Glyph_StrokeBorder(&border, j->stroker, false, true) &&
+                          !FT_Glyph_To_Bitmap(&border, FT_RENDER_MODE_NORMAL, NULL, true) &&
+                          !FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL),
+                      NULL);
+        FT_Done_Glyph(border);
+    }
+}
+
+static void rasterize_fields(void *state) {
+    for (uint32_t i = 0; i < HANZI; i++)
+        BENCH_REQUIRE(FT_Render_Glyph(load(state, i, FT_LOAD_RENDER), FT_RENDER_MODE_SDF) == 0, NULL);
+}
+
+typedef struct errand {
+    void (*task)(void *job, uint32_t index);
+    void *job;
+} errand;
+
+static void *run_second(void *given) {
+    const errand *e = given;
+    e->task(e->job, 1);
+    return NULL;
+}
+
+static void run_on_two_threads(void *user, void (*task)(void *job, uint32_t index), void *shared,
+                               uint32_t count) {
+    (void)user;
+    pthread_t second;
+    BENCH_REQUIRE(count == 2 && pthread_create(&second, NULL, run_second, &(errand){task, shared}) == 0,
+                  NULL);
+    task(shared, 0);
+    pthread_join(second, NULL);
+}
+
+/* Every instance of every layer must show ink. */
+static void check(job *j) {
+    size_t inked = 0;
+    const qn_draw_data *data = qn_draw_list_batches(j->list);
+    for (const qn_batch *batch = data->batches; batch < data->batches + data->batch_count; batch++) {
+        const qn_texture_info *page = qn_texture_get_info(batch->texture);
+        for (uint32_t i = 0; i < batch->count; i++) {
+            qn_instance quad = batch->set->instances[batch->first + i];
+            bool ink = false;
+            for (int y = quad.v / QN_TEXEL_STEPS; y < (quad.v + quad.height) / QN_TEXEL_STEPS; y++)
+                for (int x = quad.u / QN_TEXEL_STEPS; x < (quad.u + quad.width) / QN_TEXEL_STEPS; x++)
+                    ink |= page->pixels[y * page->width + x] > 128;
+            inked += ink;
+        }
+    }
+    size_t expected = j->style.effects.outline > 0 ? 2 * HANZI : HANZI;
+    BENCH_REQUIRE(inked == expected && qn_atlas_get_stats(j->context).glyphs == expected, NULL);
+}
+
+static void compare(bench *run, job *j, bench_case what, qn_effects effects, qn_workers workers) {
+    j->style.effects = effects;
+    j->atlas.workers = workers;
+    what.ours = show;
+    what.before_ours = forget;
+    what.state = j;
+    if (bench_compare(run, &what))
+        check(j);
+}
+
+void bench_glyphs(bench *run) {
+    if (!bench_wants(run, "glyphs."))
+        return;
+    qn_error error;
+    job j = {.context = bench_context(run),
+             .style = {.font = bench_open_cjk_face(run), .size = SIZE, .width = 1200}};
+    j.list = qn_draw_list_create(j.context, &error);
+    BENCH_REQUIRE(j.list, &error);
+    for (size_t i = 0; i < HANZI; i++)
+        bench_put_hanzi(FIRST_HANZI + (uint32_t)i * SPACING, j.text + 3 * i);
+    FT_Library library;
+    BENCH_REQUIRE(!FT_Init_FreeType(&library) &&
+                      !FT_New_Face(library, BENCH_CJK_FONT, BENCH_CJK_FACE, &j.freetype) &&
+                      !FT_Set_Pixel_Sizes(j.freetype, 0, SIZE) && !FT_Stroker_New(library, &j.stroker),
+                  NULL);
+    FT_Stroker_Set(j.stroker, (FT_Fixed)OUTLINE * 64, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
+
+    const char *floor = "floor: FreeType rasterising";
+    const qn_workers alone = {0};
+    compare(run, &j, (bench_case){"glyphs.plain", floor, 0.87, .theirs = rasterize}, (qn_effects){0}, alone);
+    compare(run, &j, (bench_case){"glyphs.two_threads", floor, 1.6, .theirs = rasterize}, (qn_effects){0},
+            (qn_workers){2, run_on_two_threads, NULL});
+    compare(run, &j,
+            (bench_case){"glyphs.outlined", "FreeType fill and stroker", 6, .theirs = rasterize_and_stroke},
+            (qn_effects){.outline = OUTLINE}, alone);
+    compare(run, &j, (bench_case){"glyphs.sdf", "FreeType SDF from bitmap", 20, .theirs = rasterize_fields},
+            (qn_effects){.distance_field = true}, alone);
+
+    FT_Stroker_Done(j.stroker);
+    FT_Done_FreeType(library);
+    qn_layout_destroy(j.layout);
+    qn_draw_list_destroy(j.list);
+    qn_font_release(j.style.font);
+    BENCH_REQUIRE(qn_atlas_configure(j.context, NULL, &error), &error);
+}
