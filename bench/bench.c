@@ -11,9 +11,7 @@
 #include "suites.h"
 
 static void (*const suites[])(bench *run) = {
-    bench_fonts,
-    bench_bake,
-    NULL,
+    bench_fonts, bench_bake, bench_glyphs, bench_image, NULL,
 };
 
 enum {

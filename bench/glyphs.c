@@ -125,6 +125,12 @@ static void compare(bench *run, job *j, bench_case what, qn_effects effects, qn_
         check(j);
 }
 
+static void put_hanzi(uint32_t code, char utf8[3]) {
+    utf8[0] = (char)(0xE0 | code >> 12);
+    utf8[1] = (char)(0x80 | (code >> 6 & 0x3F));
+    utf8[2] = (char)(0x80 | (code & 0x3F));
+}
+
 void bench_glyphs(bench *run) {
     if (!bench_wants(run, "glyphs."))
         return;
@@ -134,7 +140,7 @@ void bench_glyphs(bench *run) {
     j.list = qn_draw_list_create(j.context, &error);
     BENCH_REQUIRE(j.list, &error);
     for (size_t i = 0; i < HANZI; i++)
-        bench_put_hanzi(FIRST_HANZI + (uint32_t)i * SPACING, j.text + 3 * i);
+        put_hanzi(FIRST_HANZI + (uint32_t)i * SPACING, j.text + 3 * i);
     FT_Library library;
     BENCH_REQUIRE(!FT_Init_FreeType(&library) &&
                       !FT_New_Face(library, BENCH_CJK_FONT, BENCH_CJK_FACE, &j.freetype) &&

@@ -5,6 +5,8 @@
 #include "bench.h"
 
 void bench_bake(bench *run);
+void bench_glyphs(bench *run);
+void bench_image(bench *run);
 void bench_fonts(bench *run);
 
 #endif

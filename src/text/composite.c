@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <quoin/limits.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/geometry.h"

@@ -1,6 +1,7 @@
 #include "text/paint.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "font/atlas.h"
