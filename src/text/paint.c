@@ -171,7 +171,7 @@ static void add_layer(const qn_paint_job *job, size_t layer, qn_sprite *const *s
     }
 }
 
-bool qn_paint(qn_context *context, const qn_paint_job *job, qn_quad_buffer *buffer, qn_error *error) {
+bool qn_paint_text(qn_context *context, const qn_paint_job *job, qn_quad_buffer *buffer, qn_error *error) {
     if (!buffer->scratch && !(buffer->scratch = qn_new(context, qn_paint_scratch, error)))
         return false;
     qn_paint_scratch *scratch = buffer->scratch;

@@ -38,7 +38,7 @@ void qn_quad_buffer_clear(qn_quad_buffer *buffer);
 void qn_quad_buffer_free(qn_context *context, qn_quad_buffer *buffer);
 
 /* Appends every shadow, then every glow, outline and fill. */
-bool qn_paint(qn_context *context, const qn_paint_job *job, qn_quad_buffer *buffer, qn_error *error);
+bool qn_paint_text(qn_context *context, const qn_paint_job *job, qn_quad_buffer *buffer, qn_error *error);
 
 /* The last text's quads, before its style's alpha fades them. They last until the layout is next used. */
 qn_quad_buffer *qn_layout_opaque_quads(qn_layout *layout, float scale, qn_error *error);

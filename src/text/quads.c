@@ -282,7 +282,7 @@ static bool make_quads(qn_layout *layout, float scale, qn_error *error) {
     qn_paint_job job = {maker->paint_spans.items, maker->paint_glyphs.items, maker->paint_spans.count, scale};
     made = made && qn_sorter_flush(&maker->shadows, buffer, error) &&
            qn_sorter_flush(&maker->outlines, buffer, error) &&
-           (!job.span_count || qn_paint(layout->context, &job, buffer, error)) &&
+           (!job.span_count || qn_paint_text(layout->context, &job, buffer, error)) &&
            qn_sorter_flush(&maker->fills, buffer, error);
     if (made && layout->style.fit == QN_FIT_CLIP)
         qn_quads_cut(buffer, with.edges);
