@@ -53,7 +53,9 @@ typedef struct qn_pair_sink {
 /* How a character can affect its neighbours. Layout shapes each character, pair and tied word only once,
  * and so needs no `shape` call for most Latin and CJK text. */
 typedef struct qn_shape_ties {
-    uint64_t rules; /* neighbours with no bit in common change nothing of each other but their kerning */
+    /* Unless the `leads` of one share a bit with the `follows` of the next, two characters change nothing of
+     * each other but their kerning. */
+    uint64_t leads, follows;
     bool starts_pair, ends_pair; /* it may be kerned with the character after it, or the one before */
     bool complex;                /* it may do more: any run that holds it must be shaped whole */
 } qn_shape_ties;

@@ -6,6 +6,7 @@
 #include "formats/sheet.h"
 #include "formats/swf/container.h"
 #include "formats/transcode.h"
+#include "outline/icu.h"
 #include "outline/system_font.h"
 
 const qn_hooks *qn_full_hooks(void) {
@@ -19,6 +20,10 @@ const qn_hooks *qn_full_hooks(void) {
         .transcode = qn_transcode,
 #ifdef QN_WITH_FONTCONFIG
         .open_system_font = qn_open_system_font,
+#endif
+#ifdef QN_WITH_ICU
+        .bidi_levels = qn_icu_bidi_levels,
+        .word_starts = qn_icu_word_starts,
 #endif
     };
     return &hooks;

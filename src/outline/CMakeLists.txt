@@ -7,7 +7,9 @@ quoin_sources(FULL
   kerning.c
   path_source.c
   rasterizer.c
+  shaper.c
   subset.c
+  survey.c
   PACKAGES freetype2 harfbuzz harfbuzz-subset)
 
 if(TARGET quoin)
@@ -17,5 +19,11 @@ if(TARGET quoin)
   if(QUOIN_FONTCONFIG)
     quoin_sources(FULL system_font.c PACKAGES fontconfig)
     target_compile_definitions(quoin PRIVATE QN_WITH_FONTCONFIG)
+  endif()
+
+  option(QUOIN_ICU "Lay out right-to-left text, and wrap Thai, Lao, Khmer and Burmese" ON)
+  if(QUOIN_ICU)
+    quoin_sources(FULL icu.c PACKAGES icu-uc)
+    target_compile_definitions(quoin PRIVATE QN_WITH_ICU)
   endif()
 endif()

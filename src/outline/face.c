@@ -55,6 +55,7 @@ static void *create_worker(void *user, qn_error *error) {
 static void destroy_worker(void *user, void *worker) {
     qn_face_worker *self = worker;
     qn_rasterizer_free(&self->rasterizer); /* and with it the FreeType face */
+    qn_shaper_free(((qn_face *)user)->context, &self->shaper);
     qn_free(((qn_face *)user)->context, self);
 }
 
@@ -95,13 +96,6 @@ static bool check_tables_are_whole(const qn_blob *file, uint32_t index, qn_error
     return true;
 }
 
-static bool has_table(const qn_face *face, hb_tag_t tag) {
-    hb_blob_t *table = hb_face_reference_table(hb_font_get_face(face->harfbuzz), tag);
-    bool present = hb_blob_get_length(table) > 0;
-    hb_blob_destroy(table);
-    return present;
-}
-
 static bool check_freetype_face(const qn_face *face, FT_Face freetype, qn_error *error) {
     if (!FT_IS_SCALABLE(freetype) && !(FT_HAS_COLOR(freetype) && FT_HAS_FIXED_SIZES(freetype)))
         return qn_fail(error, QN_ERROR_UNSUPPORTED, "the font has neither outlines nor colour pictures");
@@ -121,7 +115,7 @@ static bool examine(qn_face *face, qn_error *error) {
         qn_face_need_freetype(face, worker, error) && check_freetype_face(face, worker->freetype, error);
     face->colored = sound && FT_HAS_COLOR(worker->freetype);
     destroy_worker(face, worker);
-    if (sound && !face->colored && has_table(face, HB_TAG('C', 'F', 'F', ' ')))
+    if (sound && !face->colored && qn_has_table(hb_font_get_face(face->harfbuzz), HB_TAG('C', 'F', 'F', ' ')))
         face->draw = qn_face_create_draw_funcs();
     return sound;
 }
@@ -156,6 +150,9 @@ static qn_glyph_source describe(qn_face *face) {
         .measure = qn_face_measure,
         .paint = qn_face_paint,
         .list_pairs = qn_face_list_pairs,
+        .shape = qn_face_shape,
+        .script = qn_face_script,
+        .ties = qn_face_ties,
         .variant = find_variant,
         .create_worker = create_worker,
         .destroy_worker = destroy_worker,

@@ -5,6 +5,7 @@
 #include <hb.h>
 
 #include "outline/rasterizer.h"
+#include "outline/shaper.h"
 
 enum {
     QN_FACE_NAME_SIZE = 128,
@@ -38,6 +39,7 @@ struct qn_face {
 
 typedef struct qn_face_worker {
     qn_rasterizer rasterizer;
+    qn_shaper shaper;
     FT_Face freetype; /* opened when first needed */
     float size;       /* that `freetype` is set to */
     qn_rect picture;  /* where the bitmap of the colour glyph just measured lies in its box */

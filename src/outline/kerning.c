@@ -235,23 +235,18 @@ static bool search_kern(search *s, qn_table kern) {
 
 static bool search_table(search *s, hb_tag_t tag, bool (*how)(search *s, qn_table table)) {
     hb_blob_t *blob = hb_face_reference_table(hb_font_get_face(s->font), tag);
-    unsigned size;
-    const char *data = hb_blob_get_data(blob, &size);
-    bool fine = how(s, (qn_table){(const uint8_t *)data, size});
+    bool fine = how(s, qn_blob_table(blob));
     hb_blob_destroy(blob);
     return fine;
 }
 
 /* ---- Amounts ---- */
 
-#define WITHOUT(a, b, c, d)                                                                                  \
-    { HB_TAG(a, b, c, d), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END }
-
 /* A bitmap font has one picture for each character, so a pair counts only as those two glyphs. */
 static hb_position_t measure_pair(hb_font_t *font, hb_buffer_t *buffer, couple first, couple second) {
     static const hb_feature_t features[] = {
-        WITHOUT('l', 'i', 'g', 'a'), WITHOUT('c', 'l', 'i', 'g'), WITHOUT('c', 'a', 'l', 't'),
-        WITHOUT('r', 'l', 'i', 'g'), WITHOUT('c', 'c', 'm', 'p'), WITHOUT('l', 'o', 'c', 'l'),
+        QN_WITHOUT('l', 'i', 'g', 'a'), QN_WITHOUT('c', 'l', 'i', 'g'), QN_WITHOUT('c', 'a', 'l', 't'),
+        QN_WITHOUT('r', 'l', 'i', 'g'), QN_WITHOUT('c', 'c', 'm', 'p'), QN_WITHOUT('l', 'o', 'c', 'l'),
     };
     hb_buffer_clear_contents(buffer);
     hb_buffer_add_codepoints(buffer, (hb_codepoint_t[]){first.value, second.value}, 2, 0, 2);

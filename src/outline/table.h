@@ -2,6 +2,8 @@
 #ifndef QN_OUTLINE_TABLE_H
 #define QN_OUTLINE_TABLE_H
 
+#include <hb.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -9,6 +11,17 @@ typedef struct qn_table {
     const uint8_t *data;
     size_t size;
 } qn_table;
+
+static inline qn_table qn_blob_table(hb_blob_t *blob) {
+    return (qn_table){(const uint8_t *)hb_blob_get_data(blob, NULL), hb_blob_get_length(blob)};
+}
+
+static inline bool qn_has_table(hb_face_t *face, hb_tag_t tag) {
+    hb_blob_t *table = hb_face_reference_table(face, tag);
+    bool present = hb_blob_get_length(table) > 0;
+    hb_blob_destroy(table);
+    return present;
+}
 
 static inline uint32_t qn_table_u16(qn_table table, size_t at) {
     return at < table.size && table.size - at >= 2 ? (uint32_t)table.data[at] << 8 | table.data[at + 1] : 0;

@@ -265,8 +265,8 @@ bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry,
         .member = cell.member,
         .table = table->index,
         .line_class = kind.line_class,
-        .row = !ties.complex && (ties.rules || ties.starts_pair) ? QN_MORE_PAIRS : QN_NO_PAIRS,
-        .column = !ties.complex && (ties.rules || ties.ends_pair) ? QN_MORE_PAIRS : QN_NO_PAIRS,
+        .row = !ties.complex && (ties.leads || ties.starts_pair) ? QN_MORE_PAIRS : QN_NO_PAIRS,
+        .column = !ties.complex && (ties.follows || ties.ends_pair) ? QN_MORE_PAIRS : QN_NO_PAIRS,
         .status = (uint8_t)status,
     };
     return true;
@@ -281,7 +281,7 @@ static bool describe_shaped_pair(qn_char_table *table, const uint32_t codes[2], 
         if (!ask_ties(table, &table->typeface->members[member], codes[i], &ties[i], error))
             return false;
     *gap = QN_TIED;
-    if (ties[0].rules & ties[1].rules)
+    if (ties[0].leads & ties[1].follows)
         return true;
     sample shaped;
     if (!shape_sample(table, member, codes, 2, &shaped, error))

@@ -1,0 +1,179 @@
+/* layout.*: measuring and wrapping, beside Dear ImGui and HarfBuzz. */
+#include <hb.h>
+#include <math.h>
+#include <string.h>
+
+#include "cjk_font.h"
+#include "imgui_layout.h"
+#include "prose.h"
+#include "suites.h"
+
+enum {
+    WRAP_WIDTH = 400,
+    PARAGRAPHS = 100,
+    PHRASES = 10000,
+};
+
+typedef struct work {
+    prose texts;
+    size_t batch; /* how many texts one run takes */
+    size_t our_next, their_next;
+    qn_layout *layout;
+    qn_text_style style;
+    imgui_layout *imgui;
+    int their_lines;
+    hb_font_t *font;
+    hb_buffer_t *buffer;
+    hb_segment_properties_t properties;
+} work;
+
+static size_t take_text(const work *job, size_t *next) {
+    size_t index = *next;
+    *next = index + 1 < job->texts.count ? index + 1 : 0;
+    return index;
+}
+
+static const qn_text_metrics *lay_out(work *job, size_t index) {
+    qn_error error;
+    const qn_text_metrics *metrics = qn_layout_text(job->layout, &job->style, prose_text(&job->texts, index),
+                                                    prose_length(&job->texts, index), &error);
+    BENCH_REQUIRE(metrics, &error);
+    return metrics;
+}
+
+static void run_quoin(void *state) {
+    work *job = state;
+    for (size_t i = 0; i < job->batch; i++)
+        lay_out(job, take_text(job, &job->our_next));
+}
+
+static void run_imgui(void *state) {
+    work *job = state;
+    size_t index = take_text(job, &job->their_next);
+    job->their_lines = imgui_layout_wrap(job->imgui, prose_text(&job->texts, index),
+                                         prose_length(&job->texts, index), WRAP_WIDTH);
+}
+
+static void shape(work *job, const char *text, size_t length) {
+    hb_buffer_clear_contents(job->buffer);
+    hb_buffer_set_segment_properties(job->buffer, &job->properties);
+    hb_buffer_add_utf8(job->buffer, text, (int)length, 0, (int)length);
+    hb_shape(job->font, job->buffer, NULL, 0);
+}
+
+static void run_harfbuzz(void *state) {
+    work *job = state;
+    for (size_t i = 0; i < job->batch; i++) {
+        size_t index = take_text(job, &job->their_next);
+        shape(job, prose_text(&job->texts, index), prose_length(&job->texts, index));
+    }
+}
+
+/* ---- What each line should measure, found another way ---- */
+
+static float bitmap_width(work *job, const char *text, size_t length) {
+    hb_buffer_clear_contents(job->buffer);
+    hb_buffer_add_utf8(job->buffer, text, (int)length, 0, (int)length);
+    unsigned count;
+    const hb_glyph_info_t *codes = hb_buffer_get_glyph_infos(job->buffer, &count);
+    float width = 0;
+    for (unsigned i = 0; i < count; i++) {
+        qn_glyph glyph;
+        BENCH_REQUIRE(qn_font_glyph(job->style.font, codes[i].codepoint, &glyph), NULL);
+        width +=
+            glyph.advance + (i ? qn_font_kerning(job->style.font, codes[i - 1].codepoint, glyph.code) : 0);
+    }
+    return width;
+}
+
+static float shaped_width(work *job, const char *text, size_t length) {
+    shape(job, text, length);
+    unsigned count;
+    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(job->buffer, &count);
+    hb_position_t width = 0;
+    for (unsigned i = 0; i < count; i++)
+        width += places[i].x_advance;
+    return (float)width * job->style.size / (float)hb_face_get_upem(hb_font_get_face(job->font));
+}
+
+static void check_lines(work *job, float (*width_of)(work *job, const char *text, size_t length)) {
+    for (size_t index = 0; index < job->texts.count; index++) {
+        const qn_text_metrics *metrics = lay_out(job, index);
+        size_t covered = 0;
+        for (const qn_line *line = metrics->lines; line < metrics->lines + metrics->line_count; line++) {
+            const char *text = metrics->text + line->start;
+            BENCH_REQUIRE(line->start - covered <= 1 && line->width <= WRAP_WIDTH, NULL);
+            BENCH_REQUIRE(fabsf(line->width - width_of(job, text, line->length)) < 1e-3F, NULL);
+            BENCH_REQUIRE(strncmp(text, "。", 3) != 0 && strncmp(text, "，", 3) != 0, NULL);
+            covered = line->start + line->length;
+        }
+        BENCH_REQUIRE(metrics->length - covered <= 1 && metrics->missing_count == 0, NULL);
+    }
+}
+
+/* ---- The rows ---- */
+
+static work begin(bench *run, prose texts, size_t batch, qn_text_style style) {
+    qn_error error;
+    work job = {texts, batch, .layout = qn_layout_create(bench_context(run), &error), .style = style};
+    BENCH_REQUIRE(job.layout, &error);
+    job.buffer = hb_buffer_create();
+    return job;
+}
+
+static void end(work *job) {
+    prose_free(&job->texts);
+    qn_layout_destroy(job->layout);
+    qn_font_release(job->style.font);
+    imgui_layout_destroy(job->imgui);
+    hb_font_destroy(job->font);
+    hb_buffer_destroy(job->buffer);
+}
+
+static void compare_bitmap(bench *run, const char *name, bool chinese, double target) {
+    if (!bench_wants(run, name))
+        return;
+    qn_error error;
+    qn_font *font = qn_font_open(bench_context(run), bench_cjk_font(run)->qfont, NULL, &error);
+    BENCH_REQUIRE(font, &error);
+    work job = begin(run, prose_paragraphs(run, chinese, 1), 1, (qn_text_style){font, .width = WRAP_WIDTH});
+    job.imgui = imgui_layout_create(font);
+    if (bench_compare(run, &(bench_case){name, "Dear ImGui CalcTextSizeA", target, run_quoin, run_imgui,
+                                         .state = &job})) {
+        check_lines(&job, bitmap_width);
+        BENCH_REQUIRE(job.their_lines > (int)lay_out(&job, 0)->line_count * 3 / 4, NULL);
+    }
+    end(&job);
+}
+
+static void compare_shaped(bench *run, const char *name, bool chinese, bool phrases) {
+    if (!bench_wants(run, name))
+        return;
+    qn_error error;
+    qn_font *font =
+        chinese ? bench_open_cjk_face(run) : qn_font_open(bench_context(run), BENCH_LATIN_FONT, NULL, &error);
+    BENCH_REQUIRE(font, &error);
+    prose texts = phrases ? prose_phrases(run, chinese, PHRASES) : prose_paragraphs(run, chinese, PARAGRAPHS);
+    work job =
+        begin(run, texts, phrases ? PHRASES : 1, (qn_text_style){font, BENCH_CJK_SIZE, .width = WRAP_WIDTH});
+    hb_blob_t *file = hb_blob_create_from_file(chinese ? BENCH_CJK_FONT : BENCH_LATIN_FONT);
+    hb_face_t *face = hb_face_create(file, chinese ? BENCH_CJK_FACE : 0);
+    job.font = hb_font_create(face);
+    job.properties.direction = HB_DIRECTION_LTR;
+    job.properties.script = chinese ? HB_SCRIPT_HAN : HB_SCRIPT_LATIN;
+    hb_face_destroy(face);
+    hb_blob_destroy(file);
+    if (bench_compare(
+            run, &(bench_case){name, "hb_shape", phrases ? 8 : 4, run_quoin, run_harfbuzz, .state = &job}))
+        check_lines(&job, shaped_width);
+    end(&job);
+}
+
+void bench_layout(bench *run) {
+    compare_bitmap(run, "layout.bitmap_zh", true, 2);
+    compare_bitmap(run, "layout.bitmap_en", false, 0.8);
+    compare_shaped(run, "layout.shaped/zh", true, false);
+    compare_shaped(run, "layout.shaped/en", false, false);
+    compare_shaped(run, "layout.short/zh", true, true);
+    compare_shaped(run, "layout.short/en", false, true);
+}

@@ -1,0 +1,427 @@
+#include "outline/survey.h"
+
+#include <hb-ot.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "outline/table.h"
+
+enum {
+    SKIPS_LETTERS = 2 | 4, /* of a lookup's flags */
+    /* Past these a font is simply shaped whole: its tables are damaged, or its pairs too many to keep. */
+    MOST_STEPS = 1 << 22,
+    MOST_LOOKUPS = 2048,
+    MOST_KERNED = 8192,
+    KEPT_ANSWERS = 256,
+};
+
+/* What a lookup does, whichever table it is in. */
+typedef enum action {
+    ACTS_ALONE, /* moves one glyph, whatever is beside it */
+    REPLACES,   /* one glyph, whatever is beside it */
+    LIGATES,
+    MATCHES,
+    MATCHES_CHAIN,
+    KERNS,
+    ATTACHES_MARK,
+    UNPREDICTABLE, /* random alternates, reverse chains and cursive joins */
+    EXTENDS,
+} action;
+
+static const uint8_t substitutions[] = {ACTS_ALONE, REPLACES,      REPLACES, UNPREDICTABLE, LIGATES,
+                                        MATCHES,    MATCHES_CHAIN, EXTENDS,  UNPREDICTABLE};
+static const uint8_t positionings[] = {ACTS_ALONE,    ACTS_ALONE,    KERNS,   UNPREDICTABLE, ATTACHES_MARK,
+                                       ATTACHES_MARK, ATTACHES_MARK, MATCHES, MATCHES_CHAIN, EXTENDS};
+
+typedef struct lookup {
+    unsigned index;
+    bool skips_letters;         /* it matches across base glyphs or ligatures */
+    hb_set_t *replaced;         /* whatever is beside them */
+    hb_set_t *ligatures;        /* that it makes */
+    hb_set_t *leading, *behind; /* the glyphs that it may match before another, and after another */
+} lookup;
+
+struct qn_survey {
+    qn_survey_topic topic;
+    hb_face_t *face;
+    QN_ARRAY(lookup) lookups;
+    hb_set_t *marks, *kerned, *complex;
+    bool kerned_before_any; /* some glyph is kerned with whatever follows it */
+    bool hopeless;
+    size_t steps;
+    hb_set_t *called; /* the lookups that wait to be read */
+    hb_set_t *forms;  /* scratch */
+    struct {
+        hb_codepoint_t glyph_plus_one;
+        qn_shape_ties ties;
+    } answers[KEPT_ANSWERS];
+};
+
+static bool spend(qn_survey *survey, size_t steps) {
+    survey->steps += steps + 1;
+    survey->hopeless |= survey->steps > MOST_STEPS;
+    return !survey->hopeless;
+}
+
+static qn_table item(qn_table table, size_t list, size_t index) {
+    return qn_table_follow(table, list + 2 + 2 * index);
+}
+
+static void add_coverage(qn_survey *survey, qn_table coverage, hb_set_t *set) {
+    bool ranges = qn_table_u16(coverage, 0) == 2;
+    for (size_t i = 0; i < qn_table_u16(coverage, 2) && spend(survey, 0); i++) {
+        size_t at = 4 + i * (ranges ? 6 : 2);
+        hb_set_add_range(set, qn_table_u16(coverage, at), qn_table_u16(coverage, ranges ? at + 2 : at));
+    }
+}
+
+static void add_class(qn_survey *survey, qn_table classes, uint32_t wanted, hb_set_t *set) {
+    bool ranges = qn_table_u16(classes, 0) == 2;
+    for (size_t i = 0; i < qn_table_u16(classes, ranges ? 2 : 4) && spend(survey, 0); i++) {
+        if (ranges && qn_table_u16(classes, 8 + 6 * i) == wanted)
+            hb_set_add_range(set, qn_table_u16(classes, 4 + 6 * i), qn_table_u16(classes, 6 + 6 * i));
+        if (!ranges && qn_table_u16(classes, 6 + 2 * i) == wanted)
+            hb_set_add(set, qn_table_u16(classes, 2) + (uint32_t)i);
+    }
+}
+
+/* ---- One rule: a sequence of glyphs to match ---- */
+
+enum {
+    BEFORE,
+    INPUT,
+    AFTER,
+    PARTS
+};
+enum {
+    OF_GLYPHS = 1,
+    OF_CLASSES,
+    OF_COVERAGES
+}; /* as the formats of subtables are numbered */
+
+typedef struct rule {
+    qn_table subtable;
+    uint32_t format;
+    qn_table first;         /* the coverage of the first input */
+    qn_table values[PARTS]; /* the other places, outward from that one */
+    size_t counts[PARTS];
+    qn_table classes[PARTS];
+} rule;
+
+/* Leaves the glyphs of a place in the scratch set. False for class 0, which is every glyph not listed. */
+static bool list_place(qn_survey *survey, const rule *match, int part, size_t index) {
+    hb_set_clear(survey->forms);
+    uint32_t value = qn_table_u16(match->values[part], 2 * index);
+    if (match->format == OF_GLYPHS)
+        hb_set_add(survey->forms, value);
+    else if (match->format == OF_COVERAGES)
+        add_coverage(survey, qn_table_from(match->subtable, value), survey->forms);
+    else if (value)
+        add_class(survey, match->classes[part], value, survey->forms);
+    return match->format != OF_CLASSES || value;
+}
+
+/* False if the rule needs a mark: a run with one is shaped whole anyway. */
+static bool add_rule(qn_survey *survey, const rule *match, lookup *found) {
+    bool bounded = !found->skips_letters;
+    for (int part = 0; part < PARTS; part++) {
+        for (size_t i = 0; i < match->counts[part] && spend(survey, 0); i++) {
+            if (!list_place(survey, match, part, i))
+                bounded = false;
+            else if (hb_set_is_subset(survey->forms, survey->marks))
+                return false;
+        }
+    }
+    hb_set_clear(survey->forms);
+    add_coverage(survey, match->first, survey->forms);
+    if (hb_set_is_subset(survey->forms, survey->marks))
+        return false;
+    if (!bounded) {
+        hb_set_union(survey->complex, survey->forms);
+        return false;
+    }
+    if (match->counts[BEFORE])
+        hb_set_union(found->behind, survey->forms);
+    if (match->counts[INPUT] || match->counts[AFTER])
+        hb_set_union(found->leading, survey->forms);
+    for (int part = 0; part < PARTS; part++) {
+        for (size_t i = 0; i < match->counts[part] && spend(survey, 0); i++) {
+            list_place(survey, match, part, i);
+            bool outermost = i + 1 == match->counts[part] && (part != INPUT || !match->counts[AFTER]);
+            if (part == BEFORE || !outermost)
+                hb_set_union(found->leading, survey->forms);
+            if (part != BEFORE || !outermost)
+                hb_set_union(found->behind, survey->forms);
+        }
+    }
+    return true;
+}
+
+/* `record` is a rule in context, and `match` has all but its places. */
+static void read_rule(qn_survey *survey, qn_table record, bool chained, rule match, lookup *found) {
+    size_t at = chained ? 0 : 2;
+    for (int part = chained ? BEFORE : INPUT; part <= (chained ? AFTER : INPUT); part++) {
+        size_t count = qn_table_u16(record, chained ? at : 0);
+        at += 2;
+        if (part == INPUT && count) {
+            count--;
+            if (match.format == OF_COVERAGES) {
+                match.first = qn_table_from(match.subtable, qn_table_u16(record, at));
+                at += 2;
+            }
+        }
+        match.values[part] = qn_table_from(record, at);
+        match.counts[part] = count;
+        at += 2 * count;
+    }
+    if (!add_rule(survey, &match, found))
+        return;
+    size_t calls = qn_table_u16(record, chained ? at : 2);
+    for (size_t i = 0; i < calls && spend(survey, 0); i++)
+        hb_set_add(survey->called, qn_table_u16(record, at + (chained ? 4 : 2) + 4 * i));
+}
+
+static void read_ligature(qn_survey *survey, qn_table record, rule match, lookup *found) {
+    match.values[INPUT] = qn_table_from(record, 4);
+    match.counts[INPUT] = QN_MAX(qn_table_u16(record, 2), 1) - 1;
+    if (!add_rule(survey, &match, found))
+        return;
+    hb_set_add(found->ligatures, qn_table_u16(record, 0));
+    /* A ligature of one glyph replaces it with no neighbour, which the sets of this lookup cannot say. */
+    if (!match.counts[INPUT])
+        add_coverage(survey, match.first, survey->complex);
+}
+
+/* ---- One subtable ---- */
+
+static void read_rules(qn_survey *survey, qn_table subtable, action does, lookup *found) {
+    bool chained = does == MATCHES_CHAIN;
+    rule match = {subtable, qn_table_u16(subtable, 0), .first = qn_table_follow(subtable, 2)};
+    if (match.format == OF_COVERAGES) {
+        read_rule(survey, qn_table_from(subtable, 2), chained, match, found);
+        return;
+    }
+    for (size_t part = 0; match.format == OF_CLASSES && part < PARTS; part++)
+        match.classes[part] = qn_table_follow(subtable, chained ? 4 + 2 * part : 4);
+    size_t sets = match.format == OF_GLYPHS ? 4 : chained ? 10 : 6;
+    for (size_t i = 0; i < qn_table_u16(subtable, sets) && spend(survey, 0); i++) {
+        qn_table set = item(subtable, sets, i);
+        for (size_t j = 0; j < qn_table_u16(set, 0) && spend(survey, 0); j++) {
+            if (does == LIGATES)
+                read_ligature(survey, item(set, 0, j), match, found);
+            else
+                read_rule(survey, item(set, 0, j), chained, match, found);
+        }
+    }
+}
+
+/* False if it also moves the second glyph, which then cannot start the next pair. */
+static bool read_pairs(qn_survey *survey, qn_table subtable) {
+    size_t fields = (size_t)__builtin_popcount(qn_table_u16(subtable, 4));
+    size_t rows = qn_table_u16(subtable, 0) == 2 ? qn_table_u16(subtable, 12) : 0;
+    for (size_t row = 0; row < rows && spend(survey, fields); row++)
+        for (size_t field = 0; field < fields; field++)
+            if (qn_table_u16(subtable, 16 + 2 * (row * qn_table_u16(subtable, 14) * fields + field)))
+                survey->kerned_before_any = true;
+    return qn_table_u16(subtable, 6) == 0;
+}
+
+static void read_subtable(qn_survey *survey, qn_table subtable, action does, lookup *found) {
+    qn_table coverage = qn_table_follow(subtable, 2);
+    if (does == LIGATES || does == MATCHES || does == MATCHES_CHAIN)
+        read_rules(survey, subtable, does, found);
+    else if (does == REPLACES)
+        add_coverage(survey, coverage, found->replaced);
+    else if (does != ACTS_ALONE && (does != KERNS || !read_pairs(survey, subtable) || found->skips_letters))
+        add_coverage(survey, coverage, survey->complex);
+}
+
+/* ---- One lookup ---- */
+
+static action action_of(hb_tag_t tag, uint32_t type) {
+    if (tag == HB_OT_TAG_GSUB)
+        return type < QN_COUNT(substitutions) ? substitutions[type] : ACTS_ALONE;
+    return type < QN_COUNT(positionings) ? positionings[type] : ACTS_ALONE;
+}
+
+static void read_lookup(qn_survey *survey, hb_tag_t tag, qn_table table, lookup *found) {
+    action does = ACTS_ALONE;
+    found->skips_letters = qn_table_u16(table, 2) & SKIPS_LETTERS;
+    for (size_t i = 0; i < qn_table_u16(table, 4) && spend(survey, 0); i++) {
+        qn_table subtable = item(table, 4, i);
+        does = action_of(tag, qn_table_u16(table, 0));
+        if (does == EXTENDS) {
+            does = action_of(tag, qn_table_u16(subtable, 2));
+            subtable = qn_table_from(subtable, qn_table_u32(subtable, 4));
+        }
+        read_subtable(survey, subtable, does, found);
+    }
+    if (does == KERNS && !survey->hopeless)
+        hb_ot_layout_lookup_collect_glyphs(survey->face, tag, found->index, NULL, survey->kerned, NULL, NULL);
+    hb_set_t *sets[] = {found->replaced, found->ligatures, found->leading, found->behind,
+                        survey->forms,   survey->called,   survey->kerned, survey->complex};
+    for (size_t i = 0; i < QN_COUNT(sets); i++)
+        survey->hopeless |= !hb_set_allocation_successful(sets[i]);
+}
+
+/* ---- Whole tables ---- */
+
+/* A lookup that a rule calls counts as one that applies everywhere. */
+static bool read_lookups(qn_context *context, qn_survey *survey, hb_shape_plan_t *plan, hb_tag_t tag,
+                         qn_error *error) {
+    hb_blob_t *blob = hb_face_reference_table(survey->face, tag);
+    qn_table list = qn_table_follow(qn_blob_table(blob), 8);
+    hb_set_t *done = hb_set_create();
+    hb_ot_shape_plan_collect_lookups(plan, tag, survey->called);
+    bool fine = true;
+    while (!survey->hopeless && !hb_set_is_empty(survey->called) &&
+           (fine = qn_array_reserve(context, &survey->lookups, survey->lookups.count + 1, error))) {
+        lookup *found = &survey->lookups.items[survey->lookups.count++];
+        *found = (lookup){hb_set_get_min(survey->called),
+                          false,
+                          hb_set_create(),
+                          hb_set_create(),
+                          hb_set_create(),
+                          hb_set_create()};
+        read_lookup(survey, tag, item(list, 0, found->index), found);
+        hb_set_add(done, found->index);
+        hb_set_subtract(survey->called, done);
+        survey->hopeless |= survey->lookups.count > MOST_LOOKUPS;
+    }
+    hb_set_destroy(done);
+    hb_blob_destroy(blob);
+    return fine;
+}
+
+/* Only Microsoft's plain lists of horizontal pairs are sure to act on two glyphs alone. */
+static void read_kern(qn_survey *survey) {
+    hb_blob_t *blob = hb_face_reference_table(survey->face, HB_TAG('k', 'e', 'r', 'n'));
+    qn_table kern = qn_blob_table(blob);
+    survey->hopeless |= qn_table_u16(kern, 0) != 0;
+    qn_table subtable = qn_table_from(kern, 4);
+    for (size_t i = 0; i < qn_table_u16(kern, 2) && spend(survey, qn_table_u16(subtable, 6)); i++) {
+        survey->hopeless |= qn_table_u16(subtable, 4) != 1;
+        for (size_t glyph = 0; glyph < 2 * (size_t)qn_table_u16(subtable, 6); glyph++)
+            hb_set_add(survey->kerned, qn_table_u16(subtable, 14 + glyph / 2 * 6 + glyph % 2 * 2));
+        subtable = qn_table_from(subtable, qn_table_u16(subtable, 2));
+    }
+    hb_blob_destroy(blob);
+}
+
+static bool read_font(qn_context *context, qn_survey *survey, hb_font_t *font, qn_error *error) {
+    static const hb_tag_t other_engines[] = {HB_TAG('m', 'o', 'r', 'x'), HB_TAG('m', 'o', 'r', 't'),
+                                             HB_TAG('k', 'e', 'r', 'x'), HB_TAG('S', 'i', 'l', 'f')};
+    for (size_t i = 0; i < QN_COUNT(other_engines); i++)
+        if (qn_has_table(survey->face, other_engines[i])) {
+            survey->hopeless = true;
+            return true;
+        }
+    read_kern(survey);
+    unsigned axis_count;
+    const int *axes = hb_font_get_var_coords_normalized(font, &axis_count);
+    const qn_survey_topic *topic = &survey->topic;
+    hb_shape_plan_t *plan =
+        hb_shape_plan_create2(survey->face, &topic->properties, topic->features, topic->feature_count, axes,
+                              axis_count, (const char *[]){"ot", NULL});
+    survey->hopeless |= plan == hb_shape_plan_get_empty();
+    bool fine = read_lookups(context, survey, plan, HB_OT_TAG_GSUB, error) &&
+                read_lookups(context, survey, plan, HB_OT_TAG_GPOS, error);
+    hb_shape_plan_destroy(plan);
+    survey->hopeless |=
+        hb_set_get_population(survey->kerned) > MOST_KERNED || !hb_set_allocation_successful(survey->kerned);
+    return fine;
+}
+
+qn_survey *qn_survey_create(qn_context *context, hb_font_t *font, const qn_survey_topic *topic,
+                            qn_error *error) {
+    qn_survey *survey = qn_new(context, qn_survey, error);
+    if (!survey)
+        return NULL;
+    survey->topic = *topic;
+    survey->face = hb_font_get_face(font);
+    survey->kerned = hb_set_create();
+    survey->complex = hb_set_create();
+    survey->forms = hb_set_create();
+    survey->called = hb_set_create();
+    survey->marks = hb_set_create();
+    hb_ot_layout_get_glyphs_in_class(survey->face, HB_OT_LAYOUT_GLYPH_CLASS_MARK, survey->marks);
+    if (read_font(context, survey, font, error))
+        return survey;
+    qn_survey_destroy(context, survey);
+    return NULL;
+}
+
+void qn_survey_destroy(qn_context *context, qn_survey *survey) {
+    for (size_t i = 0; i < survey->lookups.count; i++) {
+        hb_set_destroy(survey->lookups.items[i].replaced);
+        hb_set_destroy(survey->lookups.items[i].ligatures);
+        hb_set_destroy(survey->lookups.items[i].leading);
+        hb_set_destroy(survey->lookups.items[i].behind);
+    }
+    qn_array_free(context, &survey->lookups);
+    hb_set_destroy(survey->kerned);
+    hb_set_destroy(survey->complex);
+    hb_set_destroy(survey->forms);
+    hb_set_destroy(survey->called);
+    hb_set_destroy(survey->marks);
+    qn_free(context, survey);
+}
+
+bool qn_survey_covers(const qn_survey *survey, const qn_survey_topic *topic) {
+    return hb_segment_properties_equal(&survey->topic.properties, &topic->properties) &&
+           survey->topic.features == topic->features && survey->topic.feature_count == topic->feature_count;
+}
+
+/* ---- One glyph ---- */
+
+static bool holds_a_form(const qn_survey *survey, const hb_set_t *set) {
+    if (hb_set_is_empty(set))
+        return false;
+    for (hb_codepoint_t form = HB_SET_VALUE_INVALID; hb_set_next(survey->forms, &form);)
+        if (hb_set_has(set, form))
+            return true;
+    return false;
+}
+
+/* Every glyph that this one may become, alone or with others. */
+static void find_forms(qn_survey *survey, hb_codepoint_t glyph) {
+    hb_set_clear(survey->forms);
+    hb_set_add(survey->forms, glyph);
+    for (unsigned known = 0; known < hb_set_get_population(survey->forms);) {
+        known = hb_set_get_population(survey->forms);
+        for (size_t i = 0; i < survey->lookups.count; i++) {
+            const lookup *step = &survey->lookups.items[i];
+            if (holds_a_form(survey, step->replaced))
+                hb_ot_layout_lookup_substitute_closure(survey->face, step->index, survey->forms);
+            else if (!hb_set_is_empty(step->ligatures) &&
+                     (holds_a_form(survey, step->leading) || holds_a_form(survey, step->behind)))
+                hb_set_union(survey->forms, step->ligatures);
+        }
+    }
+}
+
+static qn_shape_ties examine(qn_survey *survey, hb_codepoint_t glyph) {
+    if (survey->hopeless)
+        return (qn_shape_ties){.complex = true};
+    find_forms(survey, glyph);
+    qn_shape_ties ties = {
+        .starts_pair = holds_a_form(survey, survey->kerned),
+        .complex = holds_a_form(survey, survey->complex) || holds_a_form(survey, survey->marks) ||
+                   !hb_set_allocation_successful(survey->forms),
+    };
+    ties.ends_pair = ties.starts_pair || survey->kerned_before_any;
+    for (size_t i = 0; i < survey->lookups.count; i++) {
+        ties.leads |= (uint64_t)holds_a_form(survey, survey->lookups.items[i].leading) << i % 64;
+        ties.follows |= (uint64_t)holds_a_form(survey, survey->lookups.items[i].behind) << i % 64;
+    }
+    return ties;
+}
+
+qn_shape_ties qn_survey_glyph(qn_survey *survey, hb_codepoint_t glyph) {
+    size_t slot = glyph % KEPT_ANSWERS;
+    if (survey->answers[slot].glyph_plus_one != glyph + 1) {
+        survey->answers[slot].glyph_plus_one = glyph + 1;
+        survey->answers[slot].ties = examine(survey, glyph);
+    }
+    return survey->answers[slot].ties;
+}
