@@ -20,6 +20,7 @@ static void destroy_bitmap(qn_font *base) {
     qn_bitmap_font *font = (qn_bitmap_font *)base;
     for (uint32_t i = 0; i < font->texture_count; i++)
         qn_texture_release(font->textures[i]);
+    qn_blob_release(font->loose_images);
     if (font->file)
         qn_blob_release(font->file);
     else

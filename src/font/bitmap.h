@@ -99,7 +99,8 @@ typedef struct qn_bitmap_font {
     qn_font_facts facts;
     const char *face;
     qn_font_format format;
-    qn_blob *file; /* holds the tables and names; if NULL, each is an allocation of the font's */
+    qn_blob *file;         /* holds the tables and names; if NULL, each is an allocation of the font's */
+    qn_blob *loose_images; /* files that its pages were packed from, each name with its NUL; or NULL */
 } qn_bitmap_font;
 
 /* NULL for a font of another kind. */

@@ -37,6 +37,10 @@ static bool is_input_image(const qn_bitmap_font *font, const char *path) {
         if (is_file(font->pages[i].source, &file) || (texture && is_file(texture->live.name, &file)))
             return true;
     }
+    const qn_blob *loose = font->loose_images;
+    for (size_t at = 0; loose && at < loose->size; at += strlen((const char *)loose->data + at) + 1)
+        if (is_file((const char *)loose->data + at, &file))
+            return true;
     return false;
 }
 
