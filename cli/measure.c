@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "effect_options.h"
 #include "text_options.h"
 
 extern const cli_command cli_measure;
@@ -94,8 +95,10 @@ static cli_status measure(qn_context *context, const cli_text *text, const setti
 static cli_status run(qn_context *context, int argc, char **argv) {
     settings given = {0};
     cli_text text = {0};
-    cli_option_group groups[] = {
-        {"Options", options, &given}, {"Text options", cli_text_options, &text}, {0}};
+    cli_option_group groups[] = {{"Options", options, &given},
+                                 {"Text options", cli_text_options, &text},
+                                 {"Effects", cli_effect_options, &text.style.effects},
+                                 {0}};
     cli_list operands = cli_parse(&cli_measure, groups, argc, argv);
     cli_status status =
         cli_text_open(&cli_measure, context, operands, &(qn_font_options){.metrics_only = true}, &text);
