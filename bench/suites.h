@@ -7,6 +7,7 @@
 void bench_bake(bench *run);
 void bench_glyphs(bench *run);
 void bench_image(bench *run);
+void bench_labels(bench *run);
 void bench_fonts(bench *run);
 void bench_layout(bench *run);
 

@@ -44,5 +44,8 @@
 
 /* Labels */
 #define QN_MAX_LABELS (1 << 22)
+#define QN_MAX_POOL_GLYPHS (1 << 26)
+#define QN_MAX_NUMBER_DIGITS 20
+#define QN_MAX_ANCHOR 1024
 
 #endif

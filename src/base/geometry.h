@@ -37,6 +37,20 @@ static inline qn_pixel_rect qn_pixel_rect_union(qn_pixel_rect a, qn_pixel_rect b
                            QN_MAX(a.y + a.height, b.y + b.height) - y};
 }
 
+/* False, with `inverse` untouched, for a transform that flattens the plane. The two may be one. */
+static inline bool qn_transform_invert(const qn_transform *t, qn_transform *inverse) {
+    float scale = 1 / (t->a * t->d - t->b * t->c);
+    if (!__builtin_isfinite(scale))
+        return false;
+    *inverse = (qn_transform){t->d * scale,
+                              -t->b * scale,
+                              -t->c * scale,
+                              t->a * scale,
+                              (t->c * t->ty - t->d * t->tx) * scale,
+                              (t->b * t->tx - t->a * t->ty) * scale};
+    return true;
+}
+
 /* a * b / 255, exactly rounded. */
 static inline uint8_t qn_scale_byte(uint32_t a, uint32_t b) {
     uint32_t product = a * b + 128;

@@ -1,1 +1,13 @@
-quoin_sources()
+quoin_sources(CORE
+  content.c
+  digits.c
+  frame.c
+  laid.c
+  look.c
+  number.c
+  placement.c
+  pool.c
+  ranges.c
+  recycler.c
+  slots.c
+  tape.c)

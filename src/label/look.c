@@ -1,0 +1,97 @@
+#include "label/look.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "label/number.h"
+#include "text/style.h"
+
+/* Of what most often tells looks apart; those that differ in the rest share a list. */
+static uint64_t hash_look(const qn_text_style *style, const qn_number_format *format) {
+    const float lengths[] = {style->size, style->width, style->height, style->letter_spacing};
+    uint64_t hash =
+        qn_hash_mix(qn_hash_bytes(lengths, sizeof lengths), qn_hash_bytes(format, sizeof *format));
+    return qn_hash_mix(qn_hash_mix(hash, style->font->id), qn_read_u32(&style->color));
+}
+
+static qn_look *find_or_add(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
+                            qn_error *error) {
+    uint64_t hash = hash_look(style, format);
+    qn_look *first = qn_map_find(&looks->by_hash, &hash, sizeof hash);
+    for (qn_look *look = first; look; look = look->next)
+        if (qn_text_style_equal(&look->style, style) && memcmp(&look->format, format, sizeof *format) == 0)
+            return look;
+
+    qn_look *look = qn_recycler_take(looks->context, &looks->recycler, sizeof *look, error);
+    if (!look)
+        return NULL;
+    *look = (qn_look){.style = *style, .format = *format, .tape = qn_tape_style_of(style), .hash = hash};
+    if (first) {
+        look->next = first->next;
+        first->next = look;
+    } else if (!qn_map_put(looks->context, &looks->by_hash, &look->hash, sizeof hash, look, error)) {
+        qn_recycler_give(&looks->recycler, look, sizeof *look);
+        return NULL;
+    }
+    qn_style_retain(style);
+    return look;
+}
+
+qn_look *qn_look_acquire(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
+                         qn_error *error) {
+    if (!looks->latest || !qn_text_style_equal(&looks->latest->style, style) ||
+        memcmp(&looks->latest_format, format, sizeof *format) != 0) {
+        qn_number_format settled;
+        if (!qn_style_check(style, error) || !qn_number_format_settle(format, &settled, error))
+            return NULL;
+        looks->latest = find_or_add(looks, style, &settled, error);
+        if (!looks->latest)
+            return NULL;
+        looks->latest_format = *format;
+    }
+    looks->latest->users++;
+    return looks->latest;
+}
+
+static void unlist(qn_looks *looks, qn_look *look) {
+    qn_look *before = qn_map_find(&looks->by_hash, &look->hash, sizeof look->hash);
+    if (before != look) {
+        while (before->next != look)
+            before = before->next;
+        before->next = look->next;
+        return;
+    }
+    qn_map_remove(&looks->by_hash, &look->hash, sizeof look->hash);
+    if (look->next) /* it takes the room just made, so this cannot fail */
+        qn_map_put(looks->context, &looks->by_hash, &look->next->hash, sizeof look->hash, look->next, NULL);
+}
+
+void qn_look_release(qn_looks *looks, qn_look *look) {
+    if (--look->users)
+        return;
+    unlist(looks, look);
+    if (looks->latest == look)
+        looks->latest = NULL;
+    qn_style_release(&look->style);
+    qn_recycler_give(&looks->recycler, look->digits, sizeof *look->digits);
+    qn_recycler_give(&looks->recycler, look, sizeof *look);
+}
+
+const qn_digit_table *qn_look_digits(qn_looks *looks, qn_look *look) {
+    if (look->digits_tried)
+        return look->digits;
+    look->digits_tried = true;
+    if (!look->tape.font || !qn_number_format_is_plain(&look->format))
+        return NULL;
+    /* Without memory for the table, numbers are merely slower. */
+    qn_digit_table *table = qn_recycler_take(looks->context, &looks->recycler, sizeof *table, NULL);
+    if (table && qn_digit_table_fill(table, &look->tape))
+        look->digits = table;
+    else
+        qn_recycler_give(&looks->recycler, table, sizeof *table);
+    return look->digits;
+}
+
+void qn_looks_free(qn_looks *looks) {
+    qn_map_free(looks->context, &looks->by_hash);
+    qn_recycler_free(looks->context, &looks->recycler);
+}
