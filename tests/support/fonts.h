@@ -25,4 +25,15 @@ static inline uint8_t test_ink(uint32_t code) {
     return (uint8_t)(65 + code % 191);
 }
 
+/* Reads a font from memory with no pages; NULL, with the world's error, if it is refused. `size` may be
+ * QN_TO_NUL. */
+qn_font *test_parse_font(test_world *world, const void *data, size_t size);
+/* Fails unless the font has the glyph `expected.code`, with that rectangle, offset, advance and page. */
+void test_check_glyph(const qn_font *font, qn_glyph expected);
+#define assert_glyph(font, ...) test_check_glyph(font, (qn_glyph){__VA_ARGS__})
+/* Every glyph of a bitmap font, drawn in rows at its own advance. Free the image. */
+qn_image test_draw_glyphs(test_world *world, const qn_font *font);
+/* For test_damage: opens a font, and lists, looks up, draws and compiles all that it holds. */
+bool test_use_font(test_world *world, qn_blob *file);
+
 #endif
