@@ -58,8 +58,8 @@ typedef struct qn_art_naming {
     const char *prefix;       /* takes only the names that start so */
     const char *const *names; /* takes only these, with or without their extensions */
     size_t name_count;
-    /* UTF-8, one for each picture taken: in the order of `names`, or else of the names sorted with 2
-     * before 10. */
+    /* UTF-8, one for each picture taken: in the order of `names`, or else of the names sorted with 2 before
+     * 10. With no `names` or `mappings`, characters that the names all spell just choose those pictures. */
     const char *characters;
     /* For names that do not tell. In a sheet, with no `prefix` or `names`, they also choose the frames. */
     const qn_art_mapping *mappings;

@@ -204,6 +204,9 @@ static void frames_can_be_chosen_and_mapped(void **state) {
     const char *names = "logo.png n/s_9.png n/s_10.png n/s_2.png";
     check_names(*state, names, (qn_art_naming){.prefix = "n/", .characters = "abc"}, U" bca");
     check_names(*state, names, (qn_art_naming){.names = (const char *[]){"n/s_10", "logo.png"}, 2, "12"}, U"2 1 ");
+    check_names(*state, "f_1 f_dot f_plus", (qn_art_naming){.characters = "+1."}, U"1.+");
+    check_names(*state, "1 2 3 10 sugar", (qn_art_naming){.characters = "31"}, U"1 3  ");
+    check_names(*state, "s1 s2 s3", (qn_art_naming){.prefix = "s", .characters = "120"}, U"120");
     const qn_art_mapping mappings[] = {{"10", "0"}, {"logo", "U+2605"}};
     check_names(*state, names, (qn_art_naming){.prefix = "n/", .mappings = mappings, 1}, U" 902");
     check_names(*state, names, (qn_art_naming){.mappings = mappings + 1, 1}, U"★   ");
@@ -221,6 +224,8 @@ static void bad_names_are_named(void **state) {
         {"f_10.png f_11.png", {0}, QN_ERROR_ARGUMENT, "'f_10.png' maps to no character"},
         {"logo.png", {0}, QN_ERROR_ARGUMENT, "'logo.png' maps to no character"},
         {"f_dot.png f_period.png", {0}, QN_ERROR_ARGUMENT, "duplicate character '.'"},
+        {"0 1 2", {.characters = "120"}, QN_ERROR_ARGUMENT, "another order"},
+        {"r_0 r_1 g_0 g_1", {.characters = "01"}, QN_ERROR_ARGUMENT, "maps to no character"},
         {"a b", {.prefix = "x"}, QN_ERROR_NOT_FOUND, "starts with 'x'"},
         {"a b", {.names = (const char *[]){"c"}, 1}, QN_ERROR_NOT_FOUND, "missing frame 'c'"},
         {"a b", {.mappings = &(qn_art_mapping){"c", "1"}, 1}, QN_ERROR_NOT_FOUND, "missing frame 'c'"},

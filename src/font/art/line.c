@@ -4,10 +4,9 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/ascii.h"
-#include "base/utf8.h"
+#include "font/art/spelling.h"
 
 /* The first four are in the order of how well they show where the line is. */
 typedef enum shape {
@@ -25,12 +24,6 @@ typedef enum shape {
     SHAPE_COUNT,
 } shape;
 
-static bool is_among(uint32_t code, const char *characters) {
-    char character[5] = {0};
-    qn_utf8_encode(code, character);
-    return code && strstr(characters, character);
-}
-
 static shape shape_of(uint32_t code) {
     static const char *const members[SHAPE_COUNT] = {
         [SMALL] = "acemnorsuvwxz",
@@ -44,7 +37,7 @@ static shape shape_of(uint32_t code) {
         [UNDERSCORE] = "_",
     };
     for (shape each = SMALL; each < SHAPE_COUNT; each++)
-        if (is_among(code, members[each]))
+        if (qn_is_among(code, members[each]))
             return each;
     if (qn_is_digit((int)code) || (code >= 'A' && code <= 'Z'))
         return CAPITAL;

@@ -15,6 +15,7 @@ typedef struct picture {
     const char *name;
     size_t index;
     bool mapped;
+    uint32_t spelled; /* the character that its name spells, or 0 */
 } picture;
 
 typedef struct selection {
@@ -57,7 +58,7 @@ static bool take_by_prefix(selection *state) {
     const qn_chooser *chooser = state->chooser;
     for (size_t i = 0; i < chooser->count; i++)
         if (qn_starts_with(chooser->names[i], strlen(chooser->names[i]), state->prefix) &&
-            !qn_array_push(chooser->context, &state->taken, ((picture){chooser->names[i], i, false}),
+            !qn_array_push(chooser->context, &state->taken, ((picture){chooser->names[i], .index = i}),
                            state->error))
             return false;
     if (!state->taken.count)
@@ -76,17 +77,15 @@ static bool add_key(selection *state, qn_stem key, picture *value) {
 
 /* Lets each picture be found by every form of its name. Fuller forms go in last, and so win. */
 static bool index_names(selection *state, const qn_affixes *affixes) {
+    enum { FORMS = 5 };
     qn_map_free(state->chooser->context, &state->by_name);
-    size_t skipped = strlen(state->prefix);
-    for (int form = 0; form < 5; form++) {
+    const qn_affixes prefix = {{state->prefix, strlen(state->prefix)}, {"", 0}};
+    for (int form = 0; form < FORMS; form++) {
         for (picture *each = state->taken.items; each < state->taken.items + state->taken.count; each++) {
-            qn_stem key =
-                form % 2 || !form ? qn_stem_of(each->name) : (qn_stem){each->name, strlen(each->name)};
-            if (form == 0)
-                key = qn_strip_affixes(key, affixes);
-            else if (form < 3)
-                key = (qn_stem){key.text + skipped, key.length - QN_MIN(skipped, key.length)};
-            if (!add_key(state, key, each))
+            qn_stem whole = {each->name, strlen(each->name)}, stem = qn_stem_of(each->name);
+            const qn_stem forms[FORMS] = {qn_strip_affixes(stem, affixes), qn_strip_affixes(stem, &prefix),
+                                          qn_strip_affixes(whole, &prefix), stem, whole};
+            if (!add_key(state, forms[form], each))
                 return false;
         }
     }
@@ -149,8 +148,6 @@ static bool choose_mapped(selection *state, const qn_affixes *affixes) {
 
 static bool choose_in_order(selection *state) {
     const char *characters = state->naming->characters;
-    if (!qn_check_characters(characters, state->error))
-        return false;
     const uint8_t *at = (const uint8_t *)characters, *end = at + strlen(characters);
     for (const picture *each = state->taken.items; each < state->taken.items + state->taken.count; each++) {
         if (each->mapped)
@@ -168,20 +165,66 @@ static bool choose_in_order(selection *state) {
                                 state->noun, (const char *)at, (unsigned)state->taken.count);
 }
 
-static bool choose_by_spelling(selection *state, const qn_affixes *affixes) {
+static void spell_names(selection *state, const qn_affixes *affixes) {
+    for (picture *each = state->taken.items; each < state->taken.items + state->taken.count; each++)
+        if (!qn_spelled_character(qn_strip_affixes(qn_stem_of(each->name), affixes), &each->spelled))
+            each->spelled = 0;
+}
+
+static bool choose_by_spelling(selection *state) {
     for (const picture *each = state->taken.items; each < state->taken.items + state->taken.count; each++) {
-        uint32_t code;
         if (each->mapped)
             continue;
-        if (!qn_spelled_character(qn_strip_affixes(qn_stem_of(each->name), affixes), &code))
-            return qn_fail(
-                state->error, QN_ERROR_ARGUMENT,
-                "the %s '%s' maps to no character: map it to one, or choose %ss by a prefix or by name",
-                state->noun, each->name, state->noun);
-        if (!choose(state, each, code))
+        if (!each->spelled)
+            return qn_fail(state->error, QN_ERROR_ARGUMENT,
+                           "the %s '%s' maps to no character: map it to one, or choose %ss by a prefix or by name",
+                           state->noun, each->name, state->noun);
+        if (!choose(state, each, each->spelled))
             return false;
     }
     return true;
+}
+
+/* Where the names spell all of the characters, those only choose among the pictures. */
+static bool choose_by_characters(selection *state, const qn_affixes *affixes) {
+    const char *characters = state->naming->characters;
+    if (!qn_check_characters(characters, state->error))
+        return false;
+    size_t wanted = 0, found = 0, spelled = 0, digits = 0, count = state->taken.count;
+    for (const char *at = characters; *at; at++)
+        wanted += !qn_utf8_continues((uint8_t)*at);
+    bool in_order = true;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t code = state->taken.items[i].spelled;
+        spelled += code != 0;
+        found += qn_is_among(code, characters);
+        digits += qn_is_digit((int)code);
+        in_order = in_order && i < wanted && code == (uint8_t)characters[i];
+    }
+    /* A prefix that was only found, and that many names lack, may be one of several sets in a sheet. */
+    bool one_set = affixes->prefix.length == strlen(state->prefix) || spelled >= count - count / 4;
+    if (state->naming->name_count || state->naming->mapping_count || found != wanted || !one_set)
+        return choose_in_order(state);
+    if (digits == count && wanted == count && !in_order)
+        return qn_fail(state->error, QN_ERROR_ARGUMENT,
+                       "the names give the digits in another order than '%s': leave the characters out to go by "
+                       "the names, or list the %ss too to go by the characters", characters, state->noun);
+    for (const picture *each = state->taken.items; each < state->taken.items + count; each++)
+        if (qn_is_among(each->spelled, characters) && !choose(state, each, each->spelled))
+            return false;
+    return true;
+}
+
+static bool choose_taken(selection *state) {
+    const qn_art_naming *naming = state->naming;
+    qn_affixes affixes;
+    if (!find_affixes(state, &affixes) || !choose_mapped(state, &affixes))
+        return false;
+    spell_names(state, &affixes);
+    if (naming->characters)
+        return choose_by_characters(state, &affixes);
+    bool only_mapped = state->chooser->is_sheet && naming->mapping_count && !naming->prefix && !naming->name_count;
+    return only_mapped || choose_by_spelling(state);
 }
 
 bool qn_choose_pictures(qn_chooser *chooser, const qn_art_naming *naming, qn_error *error) {
@@ -189,13 +232,7 @@ bool qn_choose_pictures(qn_chooser *chooser, const qn_art_naming *naming, qn_err
     naming = naming ? naming : &everything;
     selection state = {chooser, naming, naming->prefix ? naming->prefix : "",
                        chooser->is_sheet ? "frame" : "image", .error = error};
-    bool only_mapped = chooser->is_sheet && naming->mapping_count && !naming->prefix && !naming->name_count &&
-                       !naming->characters;
-    qn_affixes affixes;
-    bool chosen = take_by_prefix(&state) && (!naming->name_count || keep_listed(&state)) &&
-                  find_affixes(&state, &affixes) && choose_mapped(&state, &affixes) &&
-                  (only_mapped ||
-                   (naming->characters ? choose_in_order(&state) : choose_by_spelling(&state, &affixes)));
+    bool chosen = take_by_prefix(&state) && (!naming->name_count || keep_listed(&state)) && choose_taken(&state);
     qn_array_free(chooser->context, &state.taken);
     qn_map_free(chooser->context, &state.by_name);
     return chosen;

@@ -176,3 +176,9 @@ qn_affixes qn_find_affixes(const qn_stem *stems, size_t count, size_t least_pref
     }
     return state.best;
 }
+
+bool qn_is_among(uint32_t code, const char *characters) {
+    char character[5] = {0};
+    qn_utf8_encode(code, character);
+    return code && strstr(characters, character);
+}

@@ -24,5 +24,7 @@ qn_affixes qn_find_affixes(const qn_stem *stems, size_t count, size_t least_pref
 qn_stem qn_strip_affixes(qn_stem stem, const qn_affixes *affixes);
 /* Reads a character itself, a word for one such as "dot", or a code such as U+4E07. */
 bool qn_spelled_character(qn_stem spelling, uint32_t *code);
+/* Whether the UTF-8 of `characters` holds `code`. */
+bool qn_is_among(uint32_t code, const char *characters);
 
 #endif
