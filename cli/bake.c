@@ -194,6 +194,8 @@ static bool has_outline_options(const settings *given) {
 }
 
 static cli_status bake_art(qn_context *context, settings *given, cli_list operands) {
+    if (!given->art.strip && !given->art.images && !given->art.sheet)
+        return cli_bad_usage(&cli_bake, "the options for art go with --strip, --images or --sheet");
     if (has_outline_options(given) || given->texts.count > 1)
         return cli_bad_usage(&cli_bake,
                              "art keeps its own size, colours and characters: give one --chars, and "

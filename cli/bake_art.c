@@ -90,8 +90,6 @@ bool cli_has_art(const cli_art *art) {
 
 static const char *find_misuse(const cli_art *art, const char *characters, cli_list operands) {
     bool cuts = has_cuts(art), names = has_names(art);
-    if (!art->strip && !art->images && !art->sheet)
-        return "the options for art go with --strip, --images or --sheet";
     if (art->images && (art->strip || art->sheet))
         return "--images goes with neither --strip nor --sheet";
     if (operands.count > 1 || (operands.count && (!art->sheet || art->strip || names || characters)))

@@ -70,7 +70,7 @@ class Swf(CommandTest):
         old.glyphs[0].code = int.from_bytes("中".encode("cp932"), "big")
         self.write("a.swf", swf.movie("FWS", swf.define_font(1, old), swf.define_font_info(1, old, flags=0x10),
                                       version=5))
-        self.assertEqual(self.bake("a.swf#明朝", "中")["glyphs"][0]["xadvance"], 12)
+        self.assertEqual(self.bake("a.swf#明朝", "中")["glyphs"][-1]["xadvance"], 12)
 
     def test_faces_are_chosen_by_name_style_alias_and_index(self):
         faces = [replace(face(), glyphs=[]), face(bold=True), face(), face(bold=True, italic=True),
@@ -81,7 +81,7 @@ class Swf(CommandTest):
                                       swf.export_assets({3: b"$Title"})))
         for selector, number in [("", 1), ("#Boxes", 2), ("#boxes bold", 1), ("#Boxes-BoldItalic", 3),
                                  ("#Boxes Normal", 2), ("#$Title", 3), ("#Other", 4), ("#4", 4)]:
-            self.assertEqual(self.bake("a.swf" + selector, "O")["glyphs"][0]["xadvance"], number, selector)
+            self.assertEqual(self.bake("a.swf" + selector, "O")["glyphs"][-1]["xadvance"], number, selector)
         for selector, saying in [("#Boxes Italic", '3 "Boxes" bold italic'), ("#0", "has no glyphs")]:
             self.assert_refused("bake", "a.swf" + selector, "--size", 9, "-o", "x.fnt", saying=saying)
 

@@ -1,9 +1,12 @@
 #include <png.h>
+#include <quoin/limits.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/image/codecs.h"
+
+#define DEFLATE_BEST_RATIO 1032
 
 typedef struct decoding {
     qn_context *context;
@@ -53,8 +56,11 @@ static bool read_pixels(decoding *job, png_structp png, png_infop info, qn_image
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
-    if (!qn_image_create(job->context, (int32_t)png_get_image_width(png, info),
-                         (int32_t)png_get_image_height(png, info), QN_PIXELS_RGBA, image, job->error))
+    uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    if (QN_MAX(width, height) <= QN_MAX_IMAGE_SIDE &&
+        png_get_rowbytes(png, info) * height / DEFLATE_BEST_RATIO > job->source->size)
+        png_error(png, "the file is too short for its size in pixels");
+    if (!qn_image_create(job->context, (int32_t)width, (int32_t)height, QN_PIXELS_RGBA, image, job->error))
         return false;
     png_set_expand(png);
     png_set_scale_16(png);
