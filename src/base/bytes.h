@@ -20,6 +20,9 @@ QN_DEFINE_READ(qn_read_i32, int32_t)
 QN_DEFINE_READ(qn_read_u64, uint64_t)
 QN_DEFINE_READ(qn_read_f32, float)
 
+/* No deflated stream grows by more than this, which bounds what a header may claim of it. */
+#define QN_DEFLATE_BEST_RATIO 1032
+
 /* Whether `count` items of `item_size` at `offset` lie within `size` bytes. */
 static inline bool qn_table_fits(uint64_t size, uint64_t offset, uint32_t count, uint32_t item_size) {
     return offset <= size && (uint64_t)count * item_size <= size - offset;

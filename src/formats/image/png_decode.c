@@ -2,11 +2,10 @@
 #include <quoin/limits.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/image/codecs.h"
-
-#define DEFLATE_BEST_RATIO 1032
 
 typedef struct decoding {
     qn_context *context;
@@ -58,7 +57,7 @@ static bool read_pixels(decoding *job, png_structp png, png_infop info, qn_image
     png_read_info(png, info);
     uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
     if (QN_MAX(width, height) <= QN_MAX_IMAGE_SIDE &&
-        png_get_rowbytes(png, info) * height / DEFLATE_BEST_RATIO > job->source->size)
+        png_get_rowbytes(png, info) * height / QN_DEFLATE_BEST_RATIO > job->source->size)
         png_error(png, "the file is too short for its size in pixels");
     if (!qn_image_create(job->context, (int32_t)width, (int32_t)height, QN_PIXELS_RGBA, image, job->error))
         return false;

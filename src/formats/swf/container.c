@@ -13,9 +13,7 @@ enum {
     LZMA_PROPERTIES_AT = 12,
     LZMA_PROPERTIES_SIZE = 5,
     LZMA_DATA_AT = 17,
-    /* No stream grows by more than these, so a header that claims more sizes no buffer. */
-    DEFLATE_BEST_RATIO = 1032,
-    LZMA_BEST_RATIO = 8192,
+    LZMA_BEST_RATIO = 8192, /* as QN_DEFLATE_BEST_RATIO */
     LAST_VERSION = 63,
 };
 
@@ -40,11 +38,13 @@ static bool inflate_zlib(const qn_blob *source, uint8_t *out, size_t *size, qn_e
     if (!decompressor)
         return qn_fail_memory(error);
     size_t read;
-    enum libdeflate_result result = libdeflate_zlib_decompress_ex(
-        decompressor, source->data + QN_SWF_HEADER_SIZE, source->size - QN_SWF_HEADER_SIZE, out, *size, &read, size);
+    enum libdeflate_result result =
+        libdeflate_zlib_decompress_ex(decompressor, source->data + QN_SWF_HEADER_SIZE,
+                                      source->size - QN_SWF_HEADER_SIZE, out, *size, &read, size);
     libdeflate_free_decompressor(decompressor);
     if (result == LIBDEFLATE_INSUFFICIENT_SPACE)
-        return qn_fail(error, QN_ERROR_FORMAT, "the compressed movie is damaged: it inflates past the length in its header");
+        return qn_fail(error, QN_ERROR_FORMAT,
+                       "the compressed movie is damaged: it inflates past the length in its header");
     return result == LIBDEFLATE_SUCCESS || fail_damaged(error);
 }
 
@@ -56,13 +56,15 @@ static void free_for_lzma(void *context, void *block) {
     qn_free(context, block);
 }
 
-static bool inflate_lzma(qn_context *context, const qn_blob *source, uint8_t *out, size_t *size, qn_error *error) {
+static bool inflate_lzma(qn_context *context, const qn_blob *source, uint8_t *out, size_t *size,
+                         qn_error *error) {
     if (source->size <= LZMA_DATA_AT)
         return fail_damaged(error);
     const lzma_allocator allocator = {allocate_for_lzma, free_for_lzma, context};
     lzma_stream stream = {.allocator = &allocator};
     lzma_filter filters[] = {{.id = LZMA_FILTER_LZMA1}, {.id = LZMA_VLI_UNKNOWN}};
-    lzma_ret result = lzma_properties_decode(filters, &allocator, source->data + LZMA_PROPERTIES_AT, LZMA_PROPERTIES_SIZE);
+    lzma_ret result =
+        lzma_properties_decode(filters, &allocator, source->data + LZMA_PROPERTIES_AT, LZMA_PROPERTIES_SIZE);
     if (result == LZMA_OK) {
         lzma_options_lzma *options = filters[0].options;
         options->dict_size = (uint32_t)QN_MIN(options->dict_size, *size);
@@ -86,8 +88,10 @@ static bool inflate_lzma(qn_context *context, const qn_blob *source, uint8_t *ou
 static bool read_length(const qn_blob *source, bool lzma, size_t *length, qn_error *error) {
     *length = source->size > QN_SWF_HEADER_SIZE ? qn_read_u32(source->data + 4) : 0;
     if (*length > QN_MAX_SWF_BYTES)
-        return qn_fail(error, QN_ERROR_LIMIT, "the movie would inflate to %zu bytes, past the limit of %d", *length, QN_MAX_SWF_BYTES);
-    return (*length > QN_SWF_HEADER_SIZE && *length / (lzma ? LZMA_BEST_RATIO : DEFLATE_BEST_RATIO) <= source->size) ||
+        return qn_fail(error, QN_ERROR_LIMIT, "the movie would inflate to %zu bytes, past the limit of %d",
+                       *length, QN_MAX_SWF_BYTES);
+    return (*length > QN_SWF_HEADER_SIZE &&
+            *length / (lzma ? LZMA_BEST_RATIO : QN_DEFLATE_BEST_RATIO) <= source->size) ||
            fail_damaged(error);
 }
 
@@ -97,12 +101,14 @@ qn_blob *qn_swf_inflate(qn_context *context, qn_blob *source, qn_error *error) {
         return qn_blob_retain(source);
     size_t length;
     uint8_t *bytes;
-    qn_blob *movie = read_length(source, lzma, &length, error) ? qn_blob_create(context, length, &bytes, error) : NULL;
+    qn_blob *movie =
+        read_length(source, lzma, &length, error) ? qn_blob_create(context, length, &bytes, error) : NULL;
     if (!movie)
         return NULL;
     uint8_t *body = bytes + QN_SWF_HEADER_SIZE;
     size_t size = length - QN_SWF_HEADER_SIZE;
-    if (!(lzma ? inflate_lzma(context, source, body, &size, error) : inflate_zlib(source, body, &size, error))) {
+    if (!(lzma ? inflate_lzma(context, source, body, &size, error)
+               : inflate_zlib(source, body, &size, error))) {
         qn_blob_release(movie);
         return NULL;
     }
