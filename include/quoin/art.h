@@ -47,7 +47,7 @@ QN_API qn_font *qn_font_from_char_map(qn_context *context, const char *name, con
 /* ---- Pictures with names: loose images, and the frames of a sheet ---- */
 
 typedef struct qn_art_mapping {
-    const char *name; /* whole, or without its extension, or also without what all the names share */
+    const char *name;      /* whole, or without its extension, or also without what all the names share */
     const char *character; /* in UTF-8, or as U+4E07 */
 } qn_art_mapping;
 

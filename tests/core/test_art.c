@@ -3,7 +3,9 @@
 #include "base/compiler.h"
 #include "support/support.h"
 
-enum { SIDE = 128 };
+enum {
+    SIDE = 128
+};
 
 /* A transparent texture with solid boxes, which end with an empty one. */
 static qn_texture *boxes(test_world *world, int32_t width, int32_t height, const qn_pixel_rect *box) {
@@ -46,7 +48,8 @@ static qn_font *cut_ok(test_world *world, qn_strip strip, qn_art_options options
 }
 
 static void a_strip_has_equal_cells_a_baseline_and_a_space(void **state) {
-    qn_texture *texture = boxes(*state, 30, 16, (qn_pixel_rect[]){{1, 2, 8, 10}, {13, 2, 4, 10}, {24, 10, 2, 2}, {0}});
+    qn_texture *texture =
+        boxes(*state, 30, 16, (qn_pixel_rect[]){{1, 2, 8, 10}, {13, 2, 4, 10}, {24, 10, 2, 2}, {0}});
     qn_font *font = cut_ok(*state, (qn_strip){texture, .characters = "01."}, (qn_art_options){0});
     assert_rect(font, '1', 10, 0, 10, 16);
     assert_length(glyph_of(font, '.').advance, 10);
@@ -59,7 +62,8 @@ static void a_strip_has_equal_cells_a_baseline_and_a_space(void **state) {
 }
 
 static void cells_of_a_fractional_width_tile_the_strip(void **state) {
-    qn_font *font = cut_ok(*state, (qn_strip){solid(*state, 30, 8), .characters = "abcd"}, (qn_art_options){0});
+    qn_font *font =
+        cut_ok(*state, (qn_strip){solid(*state, 30, 8), .characters = "abcd"}, (qn_art_options){0});
     assert_rect(font, 'b', 8, 0, 7, 8);
     assert_rect(font, 'd', 23, 0, 7, 8);
     assert_length(glyph_of(font, 'b').advance, 7.5);
@@ -82,7 +86,8 @@ static void every_way_to_give_rows_makes_the_same_grid(void **state) {
 }
 
 static void a_leading_space_is_a_cell(void **state) {
-    qn_font *font = cut_ok(*state, (qn_strip){solid(*state, 30, 8), .characters = " !\""}, (qn_art_options){0});
+    qn_font *font =
+        cut_ok(*state, (qn_strip){solid(*state, 30, 8), .characters = " !\""}, (qn_art_options){0});
     assert_rect(font, '!', 10, 0, 10, 8);
     assert_length(glyph_of(font, ' ').advance, 10);
     qn_font_release(font);
@@ -90,7 +95,8 @@ static void a_leading_space_is_a_cell(void **state) {
 
 static void a_char_map_ends_with_its_last_inked_cell(void **state) {
     qn_texture *texture = boxes(*state, 64, 8, (qn_pixel_rect[]){{0, 0, 12, 8}, {24, 0, 12, 8}, {0}});
-    qn_font *font = cut_ok(*state, (qn_strip){texture, .first_code = '.', .cell = {12, 8}}, (qn_art_options){0});
+    qn_font *font =
+        cut_ok(*state, (qn_strip){texture, .first_code = '.', .cell = {12, 8}}, (qn_art_options){0});
     assert_rect(font, '/', 12, 0, 12, 8);
     assert_rect(font, '0', 24, 0, 12, 8);
     assert_false(qn_font_glyph(font, '1', NULL));
@@ -98,7 +104,8 @@ static void a_char_map_ends_with_its_last_inked_cell(void **state) {
 }
 
 static void an_uneven_strip_is_cut_in_its_gaps(void **state) {
-    qn_texture *texture = boxes(*state, 32, 10, (qn_pixel_rect[]){{0, 0, 14, 10}, {16, 0, 10, 10}, {30, 8, 2, 2}, {0}});
+    qn_texture *texture =
+        boxes(*state, 32, 10, (qn_pixel_rect[]){{0, 0, 14, 10}, {16, 0, 10, 10}, {30, 8, 2, 2}, {0}});
     qn_font *font = cut_ok(*state, (qn_strip){texture, .characters = "01."}, (qn_art_options){0});
     assert_rect(font, '1', 15, 0, 13, 10);
     assert_length(glyph_of(font, '0').advance, 16);
@@ -109,7 +116,8 @@ static void an_uneven_strip_is_cut_in_its_gaps(void **state) {
 
 static void tight_glyphs_advance_by_their_ink(void **state) {
     qn_texture *texture = boxes(*state, 20, 10, (qn_pixel_rect[]){{1, 0, 8, 10}, {14, 8, 2, 2}, {0}});
-    qn_font *font = cut_ok(*state, (qn_strip){texture, .characters = "0."}, (qn_art_options){.tight = true, .spacing = -1});
+    qn_font *font = cut_ok(*state, (qn_strip){texture, .characters = "0."},
+                           (qn_art_options){.tight = true, .spacing = -1});
     assert_length(glyph_of(font, '.').advance, 3);
     assert_length(glyph_of(font, '.').offset.x, -3);
     qn_font_release(font);
@@ -117,7 +125,8 @@ static void tight_glyphs_advance_by_their_ink(void **state) {
 
 static void a_strip_may_be_a_turned_and_trimmed_frame(void **state) {
     qn_frame frame = {"digits", {50, 20, 25, 6}, {3, 1}, {30, 8}, .turned = true};
-    qn_font *font = cut_ok(*state, (qn_strip){solid(*state, 64, 64), &frame, .characters = "012"}, (qn_art_options){0});
+    qn_font *font =
+        cut_ok(*state, (qn_strip){solid(*state, 64, 64), &frame, .characters = "012"}, (qn_art_options){0});
     assert_rect(font, '0', 50, 20, 7, 6);
     assert_rect(font, '2', 50, 37, 8, 6);
     assert_true(glyph_of(font, '2').turned);
@@ -135,14 +144,18 @@ static void bad_strips_are_named(void **state) {
         const char *words;
     } cases[] = {
         {{.characters = "0123456789"}, QN_ERROR_ARGUMENT, "narrower than its characters"},
-        {{.characters = "012", .cell = {4, 4}}, QN_ERROR_ARGUMENT, "a row of 3 needs 12 pixels, and it has 8"},
+        {{.characters = "012", .cell = {4, 4}},
+         QN_ERROR_ARGUMENT,
+         "a row of 3 needs 12 pixels, and it has 8"},
         {{.characters = "0 1", .cell = {4, 4}}, QN_ERROR_ARGUMENT, "2 rows need 8 pixels"},
         {{.characters = "0万1万"}, QN_ERROR_ARGUMENT, "duplicate character '万'"},
         {{.characters = ""}, QN_ERROR_ARGUMENT, "no characters"},
         {{.characters = "\xCD\xF2"}, QN_ERROR_ARGUMENT, "not UTF-8"},
         {{.first_code = '0'}, QN_ERROR_ARGUMENT, "cell size"},
         {{.characters = "0", .cell = {-1, 0}}, QN_ERROR_ARGUMENT, "a cell must be"},
-        {{.characters = "0", .frame = &(qn_frame){"far", .rect = {6, 0, 4, 4}}}, QN_ERROR_FORMAT, "'far' lies outside"},
+        {{.characters = "0", .frame = &(qn_frame){"far", .rect = {6, 0, 4, 4}}},
+         QN_ERROR_FORMAT,
+         "'far' lies outside"},
     };
     for (size_t i = 0; i < QN_COUNT(cases); i++) {
         qn_strip strip = cases[i].strip;
@@ -176,7 +189,8 @@ static qn_font *from_names(test_world *world, const char *names, qn_art_naming n
 }
 
 /* `expected` has a character for each name, or a space for one that is left out. */
-static void check_names(test_world *world, const char *names, qn_art_naming naming, const uint32_t *expected) {
+static void check_names(test_world *world, const char *names, qn_art_naming naming,
+                        const uint32_t *expected) {
     qn_font *font = from_names(world, names, naming);
     assert_ok(world, font);
     uint32_t count = 1;
@@ -203,7 +217,8 @@ static void names_tell_their_characters(void **state) {
 static void frames_can_be_chosen_and_mapped(void **state) {
     const char *names = "logo.png n/s_9.png n/s_10.png n/s_2.png";
     check_names(*state, names, (qn_art_naming){.prefix = "n/", .characters = "abc"}, U" bca");
-    check_names(*state, names, (qn_art_naming){.names = (const char *[]){"n/s_10", "logo.png"}, 2, "12"}, U"2 1 ");
+    check_names(*state, names, (qn_art_naming){.names = (const char *[]){"n/s_10", "logo.png"}, 2, "12"},
+                U"2 1 ");
     check_names(*state, "f_1 f_dot f_plus", (qn_art_naming){.characters = "+1."}, U"1.+");
     check_names(*state, "1 2 3 10 sugar", (qn_art_naming){.characters = "31"}, U"1 3  ");
     check_names(*state, "s1 s2 s3", (qn_art_naming){.prefix = "s", .characters = "120"}, U"120");
@@ -234,14 +249,15 @@ static void bad_names_are_named(void **state) {
         {"a b", {.characters = "123"}, QN_ERROR_ARGUMENT, "missing frame for '3'"},
     };
     for (size_t i = 0; i < QN_COUNT(cases); i++)
-        assert_refused(world, from_names(world, cases[i].names, cases[i].naming), cases[i].kind, cases[i].words);
+        assert_refused(world, from_names(world, cases[i].names, cases[i].naming), cases[i].kind,
+                       cases[i].words);
 }
 
 static const qn_frame cropped[] = {
-    {"0", .rect = {0, 0, 12, 20}},  {"1", .rect = {0, 0, 6, 20}},    {"8", .rect = {0, 0, 12, 22}},
-    {"dot", .rect = {0, 0, 4, 4}},  {"comma", .rect = {0, 0, 4, 8}}, {"+", .rect = {0, 0, 10, 10}},
-    {"'", .rect = {0, 0, 3, 6}},    {"(", .rect = {0, 0, 5, 26}},    {"x", .rect = {0, 0, 10, 14}},
-    {"g", .rect = {0, 0, 10, 20}},  {"万", .rect = {0, 0, 16, 16}},
+    {"0", .rect = {0, 0, 12, 20}}, {"1", .rect = {0, 0, 6, 20}},    {"8", .rect = {0, 0, 12, 22}},
+    {"dot", .rect = {0, 0, 4, 4}}, {"comma", .rect = {0, 0, 4, 8}}, {"+", .rect = {0, 0, 10, 10}},
+    {"'", .rect = {0, 0, 3, 6}},   {"(", .rect = {0, 0, 5, 26}},    {"x", .rect = {0, 0, 10, 14}},
+    {"g", .rect = {0, 0, 10, 20}}, {"万", .rect = {0, 0, 16, 16}},
 };
 
 static void cropped_pictures_sit_as_in_print(void **state) {
@@ -250,7 +266,8 @@ static void cropped_pictures_sit_as_in_print(void **state) {
     static const struct {
         uint32_t code;
         float rise;
-    } tops[] = {{'0', 20}, {'8', 21}, {'.', 4}, {',', 4}, {'+', 15}, {'\'', 20}, {'(', 23}, {'x', 14}, {'g', 14}, {U'万', 16}};
+    } tops[] = {{'0', 20},  {'8', 21}, {'.', 4},  {',', 4},  {'+', 15},
+                {'\'', 20}, {'(', 23}, {'x', 14}, {'g', 14}, {U'万', 16}};
     qn_font_info info = qn_font_get_info(font);
     for (size_t i = 0; i < QN_COUNT(tops); i++)
         assert_length(info.base - glyph_of(font, tops[i].code).offset.y, tops[i].rise);
@@ -261,7 +278,8 @@ static void cropped_pictures_sit_as_in_print(void **state) {
 
 static void digits_alone_or_all_glyphs_can_share_a_width(void **state) {
     for (qn_art_widths widths = QN_WIDTHS_OWN; widths <= QN_WIDTHS_EQUAL; widths++) {
-        qn_font *font = from_frames(*state, cropped, QN_COUNT(cropped), (qn_art_naming){0}, (qn_art_options){.widths = widths});
+        qn_font *font = from_frames(*state, cropped, QN_COUNT(cropped), (qn_art_naming){0},
+                                    (qn_art_options){.widths = widths});
         assert_length(glyph_of(font, '1').advance, ((float[]){6, 12, 16})[widths]);
         assert_length(glyph_of(font, '1').offset.x, ((float[]){0, 3, 5})[widths]);
         assert_length(glyph_of(font, '.').advance, ((float[]){4, 4, 16})[widths]);
@@ -282,7 +300,8 @@ static void a_host_texture_needs_no_pixels(void **state) {
 
 static void a_name_is_registered_once(void **state) {
     test_world *world = *state;
-    qn_font *red = from_names(world, "1", (qn_art_naming){0}), *green = from_names(world, "2", (qn_art_naming){0});
+    qn_font *red = from_names(world, "1", (qn_art_naming){0}),
+            *green = from_names(world, "2", (qn_art_naming){0});
     assert_ok(world, qn_font_register(world->context, "伤害", red, &world->error));
     assert_refused(world, qn_font_register(world->context, "伤害", green, &world->error), QN_ERROR_ARGUMENT,
                    "already registered as '伤害'");
@@ -300,11 +319,15 @@ static void a_name_is_registered_once(void **state) {
 
 static bool make_everything(test_world *world, void *texture) {
     qn_context *context = world->context;
-    qn_art_naming naming = {.names = (const char *[]){"0", "dot"}, 2, .mappings = &(qn_art_mapping){"0", "o"}, 1};
+    qn_art_naming naming = {
+        .names = (const char *[]){"0", "dot"}, 2, .mappings = &(qn_art_mapping){"0", "o"}, 1};
     qn_sheet *sheet = qn_sheet_create(context, texture, cropped, QN_COUNT(cropped), &world->error);
     qn_font *frames = sheet ? qn_font_from_sheet(context, sheet, &naming, NULL, &world->error) : NULL;
-    qn_font *strip = frames ? qn_font_from_strip(context, &(qn_strip){texture, .characters = "01"}, NULL, &world->error) : NULL;
-    bool made = strip && qn_font_register(context, "a", strip, &world->error) && qn_font_unregister(context, "a", &world->error);
+    qn_font *strip =
+        frames ? qn_font_from_strip(context, &(qn_strip){texture, .characters = "01"}, NULL, &world->error)
+               : NULL;
+    bool made = strip && qn_font_register(context, "a", strip, &world->error) &&
+                qn_font_unregister(context, "a", &world->error);
     qn_font_release(strip);
     qn_font_release(frames);
     qn_sheet_release(sheet);

@@ -12,9 +12,22 @@ static const char *parse(const char *text, double *value) {
 
 static void numbers_read_as_the_c_library_reads_them(void **state) {
     (void)state;
-    static const char *const texts[] = {"0", "-12", "+7.", ".5", "12.76171875x", "1.5E-3", "1e", "2e+", "1.2.3",
-                                        "0.1", "44.09,", "3.4e38", "1e-999", "0e999",
-                                        "123456789012345678901234567890", "0.000000000000000000000000000001"};
+    static const char *const texts[] = {"0",
+                                        "-12",
+                                        "+7.",
+                                        ".5",
+                                        "12.76171875x",
+                                        "1.5E-3",
+                                        "1e",
+                                        "2e+",
+                                        "1.2.3",
+                                        "0.1",
+                                        "44.09,",
+                                        "3.4e38",
+                                        "1e-999",
+                                        "0e999",
+                                        "123456789012345678901234567890",
+                                        "0.000000000000000000000000000001"};
     for (size_t i = 0; i < QN_COUNT(texts); i++) {
         char *end;
         double expected = strtod(texts[i], &end), value;
@@ -25,7 +38,8 @@ static void numbers_read_as_the_c_library_reads_them(void **state) {
 
 static void what_is_no_finite_float_is_refused(void **state) {
     (void)state;
-    static const char *const texts[] = {"", "-", ".", "e5", "nan", "inf", " 1", "1e39", "1e99999999999999999999"};
+    static const char *const texts[] = {
+        "", "-", ".", "e5", "nan", "inf", " 1", "1e39", "1e99999999999999999999"};
     for (size_t i = 0; i < QN_COUNT(texts); i++)
         assert_null(parse(texts[i], &(double){0}));
 }
@@ -35,7 +49,8 @@ static void numbers_print_short(void **state) {
     static const struct {
         float value;
         const char *text;
-    } cases[] = {{0, "0"}, {-0.0F, "0"}, {-12, "-12"}, {0.1F, "0.1"}, {-0.05F, "-0.05"}, {44.09F, "44.09"}, {1e-20F, "1e-20"}};
+    } cases[] = {{0, "0"},          {-0.0F, "0"},      {-12, "-12"},     {0.1F, "0.1"},
+                 {-0.05F, "-0.05"}, {44.09F, "44.09"}, {1e-20F, "1e-20"}};
     for (size_t i = 0; i < QN_COUNT(cases); i++) {
         char text[QN_DECIMAL_SIZE];
         assert_int_equal(qn_print_decimal(cases[i].value, text), strlen(cases[i].text));

@@ -77,7 +77,9 @@ static bool add_key(selection *state, qn_stem key, picture *value) {
 
 /* Lets each picture be found by every form of its name. Fuller forms go in last, and so win. */
 static bool index_names(selection *state, const qn_affixes *affixes) {
-    enum { FORMS = 5 };
+    enum {
+        FORMS = 5
+    };
     qn_map_free(state->chooser->context, &state->by_name);
     const qn_affixes prefix = {{state->prefix, strlen(state->prefix)}, {"", 0}};
     for (int form = 0; form < FORMS; form++) {
@@ -137,8 +139,9 @@ static bool choose_mapped(selection *state, const qn_affixes *affixes) {
         if (!mapped)
             return false;
         if (!qn_spelled_character((qn_stem){character, strlen(character)}, &code))
-            return qn_fail(state->error, QN_ERROR_ARGUMENT, "the %s '%s' is mapped to '%s', which is not one character",
-                           state->noun, mapped->name, character);
+            return qn_fail(state->error, QN_ERROR_ARGUMENT,
+                           "the %s '%s' is mapped to '%s', which is not one character", state->noun,
+                           mapped->name, character);
         if (!choose(state, mapped, code))
             return false;
         mapped->mapped = true;
@@ -176,9 +179,10 @@ static bool choose_by_spelling(selection *state) {
         if (each->mapped)
             continue;
         if (!each->spelled)
-            return qn_fail(state->error, QN_ERROR_ARGUMENT,
-                           "the %s '%s' maps to no character: map it to one, or choose %ss by a prefix or by name",
-                           state->noun, each->name, state->noun);
+            return qn_fail(
+                state->error, QN_ERROR_ARGUMENT,
+                "the %s '%s' maps to no character: map it to one, or choose %ss by a prefix or by name",
+                state->noun, each->name, state->noun);
         if (!choose(state, each, each->spelled))
             return false;
     }
@@ -206,9 +210,11 @@ static bool choose_by_characters(selection *state, const qn_affixes *affixes) {
     if (state->naming->name_count || state->naming->mapping_count || found != wanted || !one_set)
         return choose_in_order(state);
     if (digits == count && wanted == count && !in_order)
-        return qn_fail(state->error, QN_ERROR_ARGUMENT,
-                       "the names give the digits in another order than '%s': leave the characters out to go by "
-                       "the names, or list the %ss too to go by the characters", characters, state->noun);
+        return qn_fail(
+            state->error, QN_ERROR_ARGUMENT,
+            "the names give the digits in another order than '%s': leave the characters out to go by "
+            "the names, or list the %ss too to go by the characters",
+            characters, state->noun);
     for (const picture *each = state->taken.items; each < state->taken.items + count; each++)
         if (qn_is_among(each->spelled, characters) && !choose(state, each, each->spelled))
             return false;
@@ -223,7 +229,8 @@ static bool choose_taken(selection *state) {
     spell_names(state, &affixes);
     if (naming->characters)
         return choose_by_characters(state, &affixes);
-    bool only_mapped = state->chooser->is_sheet && naming->mapping_count && !naming->prefix && !naming->name_count;
+    bool only_mapped =
+        state->chooser->is_sheet && naming->mapping_count && !naming->prefix && !naming->name_count;
     return only_mapped || choose_by_spelling(state);
 }
 
@@ -232,7 +239,8 @@ bool qn_choose_pictures(qn_chooser *chooser, const qn_art_naming *naming, qn_err
     naming = naming ? naming : &everything;
     selection state = {chooser, naming, naming->prefix ? naming->prefix : "",
                        chooser->is_sheet ? "frame" : "image", .error = error};
-    bool chosen = take_by_prefix(&state) && (!naming->name_count || keep_listed(&state)) && choose_taken(&state);
+    bool chosen =
+        take_by_prefix(&state) && (!naming->name_count || keep_listed(&state)) && choose_taken(&state);
     qn_array_free(chooser->context, &state.taken);
     qn_map_free(chooser->context, &state.by_name);
     return chosen;

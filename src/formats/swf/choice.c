@@ -138,8 +138,8 @@ const qn_swf_face *qn_swf_choose_style(const qn_swf_library *library, const qn_s
     for (size_t i = 0; i < library->faces.count; i++) {
         const qn_swf_face *other = &library->faces.items[i];
         parsed_name name = parse_name(other->name);
-        if (is_drawable(other) && same_family(&name, &family) && other->bold <= bold && other->italic <= italic &&
-            other->bold + other->italic > best->bold + best->italic)
+        if (is_drawable(other) && same_family(&name, &family) && other->bold <= bold &&
+            other->italic <= italic && other->bold + other->italic > best->bold + best->italic)
             best = other;
     }
     return best == face ? NULL : best;

@@ -60,7 +60,8 @@ static void sort(table *entries) {
 
 static int32_t look_up(const table *entries, uint32_t key) {
     const entry *found =
-        entries->count ? bsearch(&(entry){.key = key}, entries->items, entries->count, sizeof(entry), by_key) : NULL;
+        entries->count ? bsearch(&(entry){.key = key}, entries->items, entries->count, sizeof(entry), by_key)
+                       : NULL;
     return found ? found->value : 0;
 }
 
@@ -95,7 +96,8 @@ static float find_kerning(void *user, uint32_t first, uint32_t second) {
     return (float)look_up(&((swf_font *)user)->kerning, pair_key(first, second));
 }
 
-static bool list_pairs(void *user, const uint32_t *codes, size_t count, const qn_pair_sink *sink, qn_error *error) {
+static bool list_pairs(void *user, const uint32_t *codes, size_t count, const qn_pair_sink *sink,
+                       qn_error *error) {
     const swf_font *font = user;
     qn_context *context = font->movie->library.arena.context;
     /* For each glyph that is asked about, its character plus one. */
@@ -157,7 +159,8 @@ static bool read_character(qn_context *context, const qn_swf_face *face, uint32_
     size_t size = bytes[0] ? 2 : 1;
     qn_error fault = {0};
     qn_blob *text = qn_transcode(context, face->code_page, bytes + 2 - size, size, &fault);
-    *code = text && text->size ? qn_utf8_decode(text->data, text->data + text->size).code : QN_REPLACEMENT_CODE;
+    *code =
+        text && text->size ? qn_utf8_decode(text->data, text->data + text->size).code : QN_REPLACEMENT_CODE;
     qn_blob_release(text);
     return fault.kind != QN_ERROR_MEMORY || qn_fail_memory(error);
 }
@@ -196,7 +199,8 @@ static bool index_pairs(qn_context *context, swf_font *font, qn_error *error) {
 
 static qn_source_metrics find_metrics(const qn_swf_face *face) {
     float em = (float)face->em;
-    qn_source_metrics metrics = {em, (float)face->ascent, (float)face->descent, .line_gap = (float)face->leading};
+    qn_source_metrics metrics = {em, (float)face->ascent, (float)face->descent,
+                                 .line_gap = (float)face->leading};
     if (face->ascent + face->descent > 0)
         return metrics;
     metrics.ascent = 0.8F * em;
@@ -214,7 +218,8 @@ static qn_source_metrics find_metrics(const qn_swf_face *face) {
 static qn_font *open_opentype(movie *shared, const qn_swf_face *face, qn_error *error) {
     qn_context *context = shared->library.arena.context;
     qn_blob *whole = shared->library.movie;
-    qn_blob *file = qn_blob_slice(context, whole, (size_t)(face->outlines.at - whole->data), qn_swf_left(&face->outlines), error);
+    qn_blob *file = qn_blob_slice(context, whole, (size_t)(face->outlines.at - whole->data),
+                                  qn_swf_left(&face->outlines), error);
     qn_font *font = file ? qn_face_import(context, file, shared->name, NULL, error) : NULL;
     qn_blob_release(file);
     return font;
@@ -242,7 +247,8 @@ static qn_font *open_face(movie *shared, const qn_swf_face *face, qn_error *erro
                                 .list_pairs = list_pairs,
                                 .variant = find_variant,
                                 .release = release};
-        made = qn_font_from_paths(context, &(qn_path_source){base, trace, .even_odd = true}, shared->name, error);
+        made = qn_font_from_paths(context, &(qn_path_source){base, trace, .even_odd = true}, shared->name,
+                                  error);
     }
     if (!made)
         release(font);
@@ -257,7 +263,8 @@ qn_font *qn_swf_import(qn_context *context, qn_blob *source, const char *name, c
     shared->references = 1;
     if (qn_swf_read(context, source, options->encoding, &shared->library, error))
         shared->name = qn_arena_copy_text(&shared->library.arena, name, QN_TO_NUL, error);
-    const qn_swf_face *face = shared->name ? qn_swf_choose_face(&shared->library, options->face, error) : NULL;
+    const qn_swf_face *face =
+        shared->name ? qn_swf_choose_face(&shared->library, options->face, error) : NULL;
     qn_font *font = face ? open_face(shared, face, error) : NULL;
     release_movie(shared);
     return font;

@@ -8,7 +8,12 @@
 #include "formats/swf/container.h"
 #include "formats/transcode.h"
 
-enum { LONG_TAG = 63, FIRST_UNICODE_VERSION = 6, EM = 1024, FINE_EM = 20 * EM };
+enum {
+    LONG_TAG = 63,
+    FIRST_UNICODE_VERSION = 6,
+    EM = 1024,
+    FINE_EM = 20 * EM
+};
 
 typedef struct reader {
     qn_swf_library *library;
@@ -28,14 +33,16 @@ static const char *code_page(const reader *state, bool shift_jis, bool ansi) {
     return shift_jis ? "CP932" : ansi ? "CP1252" : NULL;
 }
 
-/* A name that no known encoding fits keeps its ASCII, since the face can still be chosen by that or by index. */
+/* A name that no known encoding fits keeps its ASCII, since the face can still be chosen by that or by index.
+ */
 static const char *copy_name(reader *state, qn_swf_cursor text, const char *page) {
     qn_arena *arena = &state->library->arena;
     size_t length = qn_swf_left(&text);
     const char *encoding = state->encoding ? state->encoding : page;
     bool is_utf8 = qn_utf8_valid_length(text.at, length) == length;
     qn_error fault = {0};
-    qn_blob *decoded = !is_utf8 && encoding ? qn_transcode(arena->context, encoding, text.at, length, &fault) : NULL;
+    qn_blob *decoded =
+        !is_utf8 && encoding ? qn_transcode(arena->context, encoding, text.at, length, &fault) : NULL;
     if (fault.kind == QN_ERROR_MEMORY) {
         qn_fail_memory(state->error);
         return NULL;
@@ -73,7 +80,15 @@ static void read_layout(qn_swf_cursor *in, qn_swf_face *face) {
 }
 
 static bool read_font2(reader *state, qn_swf_cursor *in, qn_swf_face *face) {
-    enum { BOLD = 1, ITALIC = 2, WIDE_CODES = 4, WIDE_OFFSETS = 8, ANSI = 0x10, SHIFT_JIS = 0x40, LAYOUT = 0x80 };
+    enum {
+        BOLD = 1,
+        ITALIC = 2,
+        WIDE_CODES = 4,
+        WIDE_OFFSETS = 8,
+        ANSI = 0x10,
+        SHIFT_JIS = 0x40,
+        LAYOUT = 0x80
+    };
     uint32_t flags = qn_swf_uint(in, 1);
     qn_swf_skip(in, 1); /* the language */
     face->bold = flags & BOLD;
@@ -110,7 +125,11 @@ static bool read_font1(const reader *state, qn_swf_cursor *in, qn_swf_face *face
 }
 
 static bool read_font4(reader *state, qn_swf_cursor *in, qn_swf_face *face) {
-    enum { BOLD = 1, ITALIC = 2, HAS_DATA = 4 };
+    enum {
+        BOLD = 1,
+        ITALIC = 2,
+        HAS_DATA = 4
+    };
     uint32_t flags = qn_swf_uint(in, 1);
     face->bold = flags & BOLD;
     face->italic = flags & ITALIC;
@@ -118,7 +137,8 @@ static bool read_font4(reader *state, qn_swf_cursor *in, qn_swf_face *face) {
     if (!(flags & HAS_DATA))
         return face->name;
     face->outlines = *in;
-    hb_blob_t *file = hb_blob_create((const char *)in->at, (unsigned)qn_swf_left(in), HB_MEMORY_MODE_READONLY, NULL, NULL);
+    hb_blob_t *file =
+        hb_blob_create((const char *)in->at, (unsigned)qn_swf_left(in), HB_MEMORY_MODE_READONLY, NULL, NULL);
     hb_face_t *opentype = hb_face_create(file, 0);
     face->glyph_count = hb_face_get_glyph_count(opentype);
     face->em = hb_face_get_upem(opentype);
@@ -128,7 +148,11 @@ static bool read_font4(reader *state, qn_swf_cursor *in, qn_swf_face *face) {
 }
 
 static bool read_compacted(reader *state, qn_swf_cursor *in, qn_swf_face *face) {
-    enum { ITALIC = 1, BOLD = 2, RECORD_SIZE = 8 };
+    enum {
+        ITALIC = 1,
+        BOLD = 2,
+        RECORD_SIZE = 8
+    };
     face->outlines = *in;
     face->name = copy_name(state, qn_swf_string(in), NULL);
     uint32_t flags = qn_swf_uint(in, 2);
@@ -180,7 +204,13 @@ static qn_swf_face *read_face_id(const reader *state, qn_swf_cursor *in) {
 }
 
 static bool read_font_info(reader *state, qn_swf_tag tag, qn_swf_cursor *in) {
-    enum { WIDE_CODES = 1, BOLD = 2, ITALIC = 4, ANSI = 8, SHIFT_JIS = 0x10 };
+    enum {
+        WIDE_CODES = 1,
+        BOLD = 2,
+        ITALIC = 4,
+        ANSI = 8,
+        SHIFT_JIS = 0x10
+    };
     qn_swf_face *face = read_face_id(state, in);
     if (!face || face->tag != QN_SWF_FONT)
         return true;
@@ -210,7 +240,10 @@ static bool read_alias(reader *state, qn_swf_cursor *in) {
 
 /* An overrun is left in the cursor for the caller to report. */
 static bool read_tag(reader *state, qn_swf_tag tag, qn_swf_cursor *in) {
-    enum { FIRST_EXPORTER_WITH_FLAGS = 0x10A, GLYPHS_STRIPPED = 0x10 };
+    enum {
+        FIRST_EXPORTER_WITH_FLAGS = 0x10A,
+        GLYPHS_STRIPPED = 0x10
+    };
     switch (tag) {
     case QN_SWF_FONT:
     case QN_SWF_FONT2:
@@ -231,7 +264,8 @@ static bool read_tag(reader *state, qn_swf_tag tag, qn_swf_cursor *in) {
         in->overrun = false; /* the faces are still good without these names */
         return true;
     case QN_SWF_EXPORTER_INFO:
-        state->stripped = qn_swf_uint(in, 2) >= FIRST_EXPORTER_WITH_FLAGS && qn_swf_uint(in, 4) & GLYPHS_STRIPPED;
+        state->stripped =
+            qn_swf_uint(in, 2) >= FIRST_EXPORTER_WITH_FLAGS && qn_swf_uint(in, 4) & GLYPHS_STRIPPED;
         return true;
     default:
         return true;
@@ -255,9 +289,11 @@ static bool read_tags(reader *state) {
         if (!read_tag(state, tag, &body))
             return false;
         if (body.overrun)
-            return qn_fail_at_offset(state->error, QN_ERROR_FORMAT, offset, "the %s tag is damaged", qn_swf_tag_name(tag));
+            return qn_fail_at_offset(state->error, QN_ERROR_FORMAT, offset, "the %s tag is damaged",
+                                     qn_swf_tag_name(tag));
     }
-    return !in.overrun || qn_fail_at_offset(state->error, QN_ERROR_FORMAT, movie->size, "the movie is cut short");
+    return !in.overrun ||
+           qn_fail_at_offset(state->error, QN_ERROR_FORMAT, movie->size, "the movie is cut short");
 }
 
 bool qn_swf_read(qn_context *context, qn_blob *source, const char *encoding, qn_swf_library *library,

@@ -60,7 +60,13 @@ static void read_flash_edge(tracer *path, qn_swf_cursor *in) {
 }
 
 static void read_flash_shape(tracer *path, qn_swf_cursor *in) {
-    enum { MOVE = 1, FILL_0 = 2, FILL_1 = 4, LINE = 8, NEW_STYLES = 16 };
+    enum {
+        MOVE = 1,
+        FILL_0 = 2,
+        FILL_1 = 4,
+        LINE = 8,
+        NEW_STYLES = 16
+    };
     unsigned fill_width = qn_swf_bits(in, 4), line_width = qn_swf_bits(in, 4);
     while (may_go_on(path, in)) {
         if (qn_swf_bits(in, 1)) {
@@ -93,7 +99,11 @@ static int32_t read_v15(qn_swf_cursor *in, bool is_signed) {
 
 /* Unlike Flash's, these fields start at the least significant bit. */
 static void read_compacted_edge(tracer *path, qn_swf_cursor *in) {
-    enum { FIRST_VERTICAL = 2, FIRST_LINE = 4, FIRST_CURVE = 8 };
+    enum {
+        FIRST_VERTICAL = 2,
+        FIRST_LINE = 4,
+        FIRST_CURVE = 8
+    };
     static const uint8_t widths[16] = {12, 20, 12, 20, 6, 10, 14, 18, 5, 7, 9, 11, 13, 15, 17, 19};
     uint32_t bits = qn_swf_uint(in, 1), kind = bits & 15, bit_count = 4, width = widths[kind];
     bits >>= 4;
@@ -120,13 +130,15 @@ static void read_compacted_glyph(tracer *path, qn_swf_cursor *in, qn_swf_cursor 
         /* An odd header points at the edges of another contour. */
         qn_swf_cursor shared = qn_swf_from(outlines, header & 1 ? header >> 1 : 0);
         qn_swf_cursor *edges = header & 1 ? &shared : in;
-        for (uint32_t count = (header & 1 ? qn_swf_v30(edges) : header) >> 1; count && may_go_on(path, edges); count--)
+        for (uint32_t count = (header & 1 ? qn_swf_v30(edges) : header) >> 1; count && may_go_on(path, edges);
+             count--)
             read_compacted_edge(path, edges);
         in->overrun |= edges->overrun;
     }
 }
 
-bool qn_swf_trace(const qn_swf_face *face, uint32_t glyph, qn_pen *pen, qn_swf_extent *extent, qn_error *error) {
+bool qn_swf_trace(const qn_swf_face *face, uint32_t glyph, qn_pen *pen, qn_swf_extent *extent,
+                  qn_error *error) {
     tracer path = {.pen = pen};
     uint32_t offset = qn_swf_cell(face->offsets, glyph);
     qn_swf_cursor in = qn_swf_from(face->outlines, offset);
@@ -142,6 +154,8 @@ bool qn_swf_trace(const qn_swf_face *face, uint32_t glyph, qn_pen *pen, qn_swf_e
     }
     *extent = path.extent;
     if (path.edges > QN_MAX_SWF_EDGES)
-        return qn_fail(error, QN_ERROR_LIMIT, "glyph %u has more than %d edges", (unsigned)glyph, QN_MAX_SWF_EDGES);
-    return !in.overrun || qn_fail(error, QN_ERROR_FORMAT, "the outline of glyph %u is damaged", (unsigned)glyph);
+        return qn_fail(error, QN_ERROR_LIMIT, "glyph %u has more than %d edges", (unsigned)glyph,
+                       QN_MAX_SWF_EDGES);
+    return !in.overrun ||
+           qn_fail(error, QN_ERROR_FORMAT, "the outline of glyph %u is damaged", (unsigned)glyph);
 }

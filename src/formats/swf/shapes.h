@@ -11,6 +11,7 @@ typedef struct qn_swf_extent {
 } qn_swf_extent;
 
 /* Draws a glyph with `pen`, which may be NULL, and measures it. */
-bool qn_swf_trace(const qn_swf_face *face, uint32_t glyph, qn_pen *pen, qn_swf_extent *extent, qn_error *error);
+bool qn_swf_trace(const qn_swf_face *face, uint32_t glyph, qn_pen *pen, qn_swf_extent *extent,
+                  qn_error *error);
 
 #endif
