@@ -102,19 +102,30 @@ static const char *find_misuse(const cli_art *art, const char *characters, cli_l
         return "--prefix, --frames and --map go with --images or --sheet, and not with --strip";
     if (art->first.given && (characters || !art->cell.width))
         return "--first-char needs --cell, and takes the place of --chars";
-    bool is_picture = art->strip && (art->sheet || cuts || !strstr(art->strip, ".plist"));
-    if (is_picture && !characters && !art->first.given)
-        return "give the strip's characters with --chars, or with --cell and --first-char";
     return NULL;
+}
+
+static bool is_image(qn_context *context, const char *name) {
+    qn_image image;
+    bool loaded = qn_image_load(context, name, &image, NULL);
+    qn_image_free(context, &image);
+    return loaded;
+}
+
+/* A strip that comes with no characters has to be a char map. */
+static cli_status from_char_map(const cli_command *command, qn_context *context, const cli_art *art,
+                                qn_font **font) {
+    if (art->sheet || has_cuts(art) || is_image(context, art->strip))
+        return cli_bad_usage(command,
+                             "give the strip's characters with --chars, or with --cell and --first-char");
+    qn_error error;
+    *font = qn_font_from_char_map(context, art->strip, &art->options, &error);
+    return *font ? CLI_OK : cli_fail(&error);
 }
 
 static cli_status from_strip(qn_context *context, const cli_art *art, const qn_sheet *sheet,
                              const char *characters, qn_font **font) {
     qn_error error;
-    if (!characters && !art->first.given) {
-        *font = qn_font_from_char_map(context, art->strip, &art->options, &error);
-        return *font ? CLI_OK : cli_fail(&error);
-    }
     qn_strip strip = {.frame = sheet ? qn_sheet_find(sheet, art->strip, QN_TO_NUL) : NULL,
                       .characters = characters,
                       .first_code = art->first.code,
@@ -158,6 +169,8 @@ cli_status cli_make_art_font(const cli_command *command, qn_context *context, co
     const char *misuse = find_misuse(art, characters, operands);
     if (misuse)
         return cli_bad_usage(command, "%s", misuse);
+    if (art->strip && !characters && !art->first.given)
+        return from_char_map(command, context, art, font);
     qn_error error;
     qn_sheet *sheet = art->sheet ? qn_sheet_open(context, art->sheet, &error) : NULL;
     if (art->sheet && !sheet)

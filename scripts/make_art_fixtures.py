@@ -43,13 +43,14 @@ def write_sheets() -> None:
     (folder / "binary.plist").write_bytes(plistlib.dumps(sheet, fmt=plistlib.FMT_BINARY))
 
     rect = {"x": 2, "y": 3, "w": 4, "h": 6}
-    packed = {"frame": rect, "rotated": True, "spriteSourceSize": {**rect, "x": 1, "y": 2},
+    packed: dict[str, Any] = {"frame": rect, "rotated": True, "spriteSourceSize": {**rect, "x": 1, "y": 2},
               "sourceSize": {"w": 10, "h": 9}}
     for kind, document in {
         "hash": {"frames": {name: packed}, "meta": {"image": image}},
         "array": {"frames": [{"filename": name, **packed}], "meta": {"image": image}},
         "phaser": {"textures": [{"image": image, "frames": [{"filename": name, **packed}]}]},
-        "egret": {"file": image, "frames": {name: {**rect, "offX": 1, "offY": 2, "sourceW": 10, "sourceH": 9}}},
+        "egret": {"file": image,
+                  "frames": {name: {**rect, "offX": 1, "offY": 2, "sourceW": 10, "sourceH": 9}}},
     }.items():
         (folder / f"{kind}.json").write_text(json.dumps(document, ensure_ascii=False) + "\n", "utf-8")
 

@@ -29,6 +29,11 @@ enum {
     LENGTH_FOLLOWS = 15
 };
 
+typedef struct object {
+    json_t *value;
+    int height; /* the levels below it */
+} object;
+
 typedef struct reader {
     qn_context *context;
     qn_error *error;
@@ -36,7 +41,8 @@ typedef struct reader {
     uint64_t table, object_count; /* the objects lie before the table */
     uint64_t unread;              /* bytes not yet part of an object, so that none are read twice over */
     unsigned offset_size, reference_size;
-    json_t **objects; /* those read so far, which later references share */
+    int deepest;
+    object *objects; /* those read so far, which later references share */
 } reader;
 
 static uint64_t big_endian(const uint8_t *at, size_t size) {
@@ -148,15 +154,21 @@ static json_t *read_object(reader *in, uint64_t at, int depth) {
 static json_t *borrow_object(reader *in, uint64_t number, int depth) {
     if (number >= in->object_count)
         return damaged(in, in->table);
-    if (depth > QN_MAX_NESTING) {
-        qn_fail(in->error, QN_ERROR_LIMIT, "values nest more than %d deep", QN_MAX_NESTING);
-        return NULL;
-    }
-    if (!in->objects[number]) {
+    object *wanted = &in->objects[number];
+    int deepest = in->deepest;
+    if (!wanted->value && depth <= QN_MAX_NESTING) {
         uint64_t at = big_endian(in->data + in->table + number * in->offset_size, in->offset_size);
-        in->objects[number] = read_object(in, at, depth);
+        in->deepest = depth;
+        json_t *value = read_object(in, at, depth);
+        if (!value)
+            return NULL;
+        *wanted = (object){value, in->deepest - depth};
     }
-    return in->objects[number];
+    in->deepest = QN_MAX(deepest, depth + wanted->height);
+    if (in->deepest <= QN_MAX_NESTING)
+        return wanted->value;
+    qn_fail(in->error, QN_ERROR_LIMIT, "values nest more than %d deep", QN_MAX_NESTING);
+    return NULL;
 }
 
 json_t *qn_binary_plist_read(qn_context *context, const qn_blob *source, qn_error *error) {
@@ -172,12 +184,12 @@ json_t *qn_binary_plist_read(qn_context *context, const qn_blob *source, qn_erro
     if (!in.offset_size || !in.reference_size || in.object_count > end ||
         !qn_table_fits(end, in.table, (uint32_t)in.object_count, in.offset_size))
         return damaged(&in, end);
-    in.objects = qn_alloc_zeroed(context, (size_t)in.object_count, sizeof(json_t *), error);
+    in.objects = qn_alloc_zeroed(context, (size_t)in.object_count, sizeof *in.objects, error);
     if (!in.objects)
         return NULL;
     json_t *root = json_incref(borrow_object(&in, big_endian(trailer + 16, 8), 0));
     for (size_t i = 0; i < in.object_count; i++)
-        json_decref(in.objects[i]);
+        json_decref(in.objects[i].value);
     qn_free(context, in.objects);
     return root;
 }

@@ -114,8 +114,17 @@ class BakeArt(CommandTest):
             self.assert_refused("bake", *words, "-o", "out.fnt", saying=saying)
         self.assertEqual(list(self.folder.glob("out*")), [])
 
+    def test_a_binary_plist_cannot_nest_without_limit_by_sharing(self):
+        chain = [[]]
+        for _ in range(2000):
+            chain.append([chain[-1]])
+        self.write("deep.plist", plistlib.dumps({"frames": chain}, fmt=plistlib.FMT_BINARY))
+        self.assert_refused("bake", "--sheet", "deep.plist", "-o", "out.fnt", saying="nest more than")
+
     def test_options_that_would_do_nothing_are_refused(self):
-        for words, saying in [(["--strip", "a.png"], "--chars"), (["--images", "a", "--size", "9"], "own size"),
+        self.save("a.png", picture(1))
+        for words, saying in [(["--strip", "a.png"], "--chars"),
+                              (["--images", "a", "--size", "9"], "own size"),
                               (["--images", "a", "--cell", "4x4"], "go with --strip"),
                               (["a.ttf", "--size", "9", "--tight"], "options for art")]:
             self.assert_refused("bake", *words, "-o", "out.fnt", saying=saying, status=2)

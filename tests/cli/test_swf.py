@@ -50,7 +50,8 @@ class Swf(CommandTest):
 
     def test_every_tag_with_layout(self):
         for tag in (swf.define_font2(1, face(), version=2, wide_codes=False),
-                    swf.define_font2(1, face(20480), wide_offsets=True), swf.compacted_font(1, face(256), 256),
+                    swf.define_font2(1, face(20480), wide_offsets=True),
+                    swf.compacted_font(1, face(256), 256),
                     swf.compacted_font(1, face(16384), 16384)):
             self.assert_boxes(swf.movie("GFX", tag))
 
@@ -68,8 +69,8 @@ class Swf(CommandTest):
     def test_an_old_movie_has_a_code_page(self):
         old = face(name="明朝".encode("cp932"))
         old.glyphs[0].code = int.from_bytes("中".encode("cp932"), "big")
-        self.write("a.swf", swf.movie("FWS", swf.define_font(1, old), swf.define_font_info(1, old, flags=0x10),
-                                      version=5))
+        tags = swf.define_font(1, old) + swf.define_font_info(1, old, flags=0x10)
+        self.write("a.swf", swf.movie("FWS", tags, version=5))
         self.assertEqual(self.bake("a.swf#明朝", "中")["glyphs"][-1]["xadvance"], 12)
 
     def test_faces_are_chosen_by_name_style_alias_and_index(self):
@@ -88,8 +89,8 @@ class Swf(CommandTest):
     def test_inspect(self):
         wide = face(name="黑体".encode(), italic=True)
         wide.glyphs[0].advance = 40000
-        self.write("a.gfx", swf.movie("CFX", swf.exporter_info(0x10), swf.define_font2(7, wide, stripped=True),
-                                      swf.export_assets({7: b"$Body"})))
+        font = swf.define_font2(7, wide, stripped=True)
+        self.write("a.gfx", swf.movie("CFX", swf.exporter_info(0x10), font, swf.export_assets({7: b"$Body"})))
         self.assertEqual(self.quoin_json("inspect", "a.gfx")["faces"], [{
             "name": "黑体", "tag": "DefineFont3", "aliases": ["$Body"], "bold": False, "italic": True,
             "outlines": False, "glyphs": 3, "em": 20480, "kerningCount": 1, "codes": [79, 73, 32],

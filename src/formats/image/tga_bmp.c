@@ -1,5 +1,14 @@
-#include <stb_image.h>
 #include <string.h>
+
+/* A private copy, since many games have their own and set its global flag that flips images. */
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_IMPLEMENTATION
+#define STBI_ONLY_TGA
+#define STBI_ONLY_BMP
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_NO_FAILURE_STRINGS
+#include <stb_image.h>
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -35,7 +44,6 @@ static int at_end(void *user) {
     return in->at == in->source->size;
 }
 
-/* Debian's stb_image has other decoders too; this keeps files away from them. */
 static bool is_tga(const qn_blob *source) {
     if (source->size < 18)
         return false;
@@ -64,7 +72,7 @@ bool qn_decode_tga_or_bmp(qn_context *context, const qn_blob *source, qn_image *
         memcpy(image->pixels, pixels, (size_t)width * (size_t)height * 4);
     else
         qn_fail(error, QN_ERROR_FORMAT, "bad %s: %s", format,
-                pixels ? "the file ends early" : stbi_failure_reason());
+                pixels ? "the file ends early" : "the pixels are damaged");
     stbi_image_free(pixels);
     return ok;
 }
