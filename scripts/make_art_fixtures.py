@@ -44,7 +44,7 @@ def write_sheets() -> None:
 
     rect = {"x": 2, "y": 3, "w": 4, "h": 6}
     packed: dict[str, Any] = {"frame": rect, "rotated": True, "spriteSourceSize": {**rect, "x": 1, "y": 2},
-              "sourceSize": {"w": 10, "h": 9}}
+                              "sourceSize": {"w": 10, "h": 9}}
     for kind, document in {
         "hash": {"frames": {name: packed}, "meta": {"image": image}},
         "array": {"frames": [{"filename": name, **packed}], "meta": {"image": image}},

@@ -28,7 +28,7 @@ void *qn_arena_alloc(qn_arena *arena, size_t count, size_t size, qn_error *error
         chunk->older = arena->newest;
         *arena = (qn_arena){.context = arena->context, .newest = chunk, .capacity = capacity};
     }
-    void *block = (uint8_t *)arena->newest->words + arena->used;
+    void *block = arena->newest->words + arena->used / sizeof(uint64_t);
     arena->used += bytes;
     return memset(block, 0, bytes);
 }

@@ -96,7 +96,7 @@ static const qn_swf_face *find(const qn_swf_library *library, const char *select
 }
 
 static void fail_listing_faces(const qn_swf_library *library, const char *selector, qn_error *error) {
-    char list[400];
+    char list[400] = "";
     size_t used = 0;
     for (size_t i = 0; i < library->faces.count; i++) {
         const qn_swf_face *face = &library->faces.items[i];
@@ -113,7 +113,7 @@ static void fail_listing_faces(const qn_swf_library *library, const char *select
 }
 
 const qn_swf_face *qn_swf_choose_face(const qn_swf_library *library, const char *selector, qn_error *error) {
-    if (!library->faces.count) {
+    if (!library->faces.items) {
         qn_fail(error, QN_ERROR_NOT_FOUND, "the movie holds no fonts");
         return NULL;
     }

@@ -46,7 +46,8 @@ static inline uint32_t qn_swf_uint(qn_swf_cursor *in, unsigned size) {
 }
 
 static inline int32_t qn_sign_extend(uint32_t value, unsigned width) {
-    return width ? (int32_t)(value << (32 - width)) >> (32 - width) : 0;
+    unsigned unused = (32 - width) % 32;
+    return width ? (int32_t)(value << unused) >> unused : 0;
 }
 
 /* A field of up to 31 bits, most significant first. */
