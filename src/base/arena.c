@@ -26,7 +26,9 @@ void *qn_arena_alloc(qn_arena *arena, size_t count, size_t size, qn_error *error
         if (!chunk)
             return NULL;
         chunk->older = arena->newest;
-        *arena = (qn_arena){.context = arena->context, .newest = chunk, .capacity = capacity};
+        arena->newest = chunk;
+        arena->used = 0;
+        arena->capacity = capacity;
     }
     void *block = arena->newest->words + arena->used / sizeof(uint64_t);
     arena->used += bytes;

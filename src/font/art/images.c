@@ -1,6 +1,7 @@
 /* Fonts from loose images, packed together so that they draw in one batch. */
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/bytes.h"
 #include "base/error.h"
 #include "font/art/naming.h"
@@ -73,6 +74,19 @@ static bool add_images(qn_art *art, loose *set, const char *const *files, qn_fil
     return true;
 }
 
+/* So that saving a font as font.fnt does not write its page over the artist's font_0.png. */
+static qn_font *remember_files(qn_font *font, const char *const *files, size_t count, qn_error *error) {
+    qn_buffer names = {.context = font->context};
+    for (size_t i = 0; i < count; i++)
+        qn_buffer_append(&names, files[i], strlen(files[i]) + 1);
+    qn_bitmap_font *bitmap = (qn_bitmap_font *)font;
+    bitmap->loose_images = qn_buffer_finish(&names, error);
+    if (bitmap->loose_images)
+        return font;
+    qn_font_release(font);
+    return NULL;
+}
+
 qn_font *qn_font_from_images(qn_context *context, const char *const *files, size_t count,
                              const qn_art_naming *naming, const qn_art_options *options, qn_error *error) {
     const char **names = qn_alloc(context, count, sizeof *names, error);
@@ -90,7 +104,8 @@ qn_font *qn_font_from_images(qn_context *context, const char *const *files, size
     qn_free(context, set.places);
     qn_array_free(context, &set.chooser.choices);
     qn_free(context, names);
-    return qn_art_finish(&art, complete, options, error);
+    qn_font *font = qn_art_finish(&art, complete, options, error);
+    return font ? remember_files(font, files, count, error) : NULL;
 }
 
 /* Leaves out what editors and systems drop in a folder, such as .meta files, and the ._ twins of macOS. */
