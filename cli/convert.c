@@ -1,10 +1,15 @@
+#include <string.h>
+#include <strings.h>
+
 #include "font_output.h"
+#include "scene_options.h"
 
 typedef struct conversion {
     const char *name;
     qn_blob *source;
     cli_font_output output;
     qn_font_options input;
+    cli_scene scene;
 } conversion;
 
 static const cli_option input_options[] = {
@@ -31,14 +36,31 @@ static cli_status convert_font(qn_context *context, conversion *job) {
     return saved ? CLI_OK : cli_fail(&error);
 }
 
+static cli_status convert_scene(qn_context *context, conversion *job) {
+    const char *dot = strrchr(job->output.path, '.');
+    const char *format = job->output.format ? job->output.format : dot ? dot + 1 : "";
+    if (strcasecmp(format, "qscene") != 0)
+        return cli_bad_usage(&cli_convert, "%s is a scene: name a .qscene to write, or add --to qscene",
+                             job->name);
+    qn_error error;
+    bool saved = cli_scene_open(context, job->name, job->source, &job->scene, &error) &&
+                 qn_prefab_save(job->scene.prefab, job->output.path, &error);
+    cli_scene_close(&job->scene);
+    return saved ? CLI_OK : cli_fail(&error);
+}
+
 static cli_status convert_by_kind(qn_context *context, conversion *job) {
+    if (cli_is_scene(context, job->name, job->source))
+        return convert_scene(context, job);
     return convert_font(context, job);
 }
 
 static cli_status run(qn_context *context, int argc, char **argv) {
     conversion job = {0};
-    const cli_option_group groups[] = {
-        {"Output", cli_font_output_options, &job.output}, {"Input", input_options, &job.input}, {0}};
+    const cli_option_group groups[] = {{"Output", cli_font_output_options, &job.output},
+                                       {"Input", input_options, &job.input},
+                                       {NULL, cli_scene_root_options, &job.scene},
+                                       {0}};
     cli_list words = cli_parse(&cli_convert, groups, argc, argv);
     if (words.count != 1 || !job.output.path)
         return cli_bad_usage(&cli_convert, "name one file to read, and with -o the file to write");
@@ -57,6 +79,7 @@ const cli_command cli_convert = {
     .summary = "Write a file in another format",
     .usage = "convert IN -o OUT [--to FORMAT]",
     .example = "convert ui.fnt -o ui.qfont\n"
-               "convert ui.fnt -o fast/ui.fnt --to sxbmfont --drop kerning",
+               "convert ui.fnt -o fast/ui.fnt --to sxbmfont --drop kerning\n"
+               "convert res/Shop.csb -o res/Shop.qscene",
     .run = run,
 };

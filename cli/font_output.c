@@ -21,7 +21,7 @@ static const char *parse_drop(const char *text, void *target) {
 const cli_option cli_font_output_options[] = {
     {"output", "FILE", cli_parse_text, offsetof(cli_font_output, path), "The file to write"},
     {"to", "FORMAT", cli_parse_text, offsetof(cli_font_output, format),
-     "qfont, text, xml, json, binary or sxbmfont; by default, as FILE's extension says"},
+     "qfont, text, xml, json, binary, sxbmfont or qscene; by default, as FILE's extension says"},
     {"drop", "WHAT", parse_drop, offsetof(cli_font_output, drop),
      "Leave out kerning, pages, fractions or field; several with commas"},
     {"repack", "SIDE", cli_parse_count, offsetof(cli_font_output, repack_side),

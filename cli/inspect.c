@@ -18,12 +18,18 @@ static cli_status inspect_by_kind(qn_context *context, const cli_inspection *fil
         return cli_inspect_pack(context, file);
     if (qn_is_swf(file->source))
         return cli_inspect_swf(context, file);
+    if (cli_is_scene(context, file->name, file->source))
+        return cli_inspect_scene(context, file);
     return cli_inspect_font(context, file);
 }
 
 static cli_status run(qn_context *context, int argc, char **argv) {
     cli_inspection file = {0};
-    const cli_option_group groups[] = {{"Options", options, &file}, {0}};
+    const cli_option_group groups[] = {{"Options", options, &file},
+                                       {"Scene options", cli_scene_root_options, &file.scene},
+                                       {NULL, cli_scene_pose_options, &file.scene},
+                                       {NULL, cli_scene_font_options, &file.scene},
+                                       {0}};
     cli_list words = cli_parse(&cli_inspect, groups, argc, argv);
     if (words.count != 1)
         return cli_bad_usage(&cli_inspect, "name one file");
@@ -40,7 +46,8 @@ static cli_status run(qn_context *context, int argc, char **argv) {
 const cli_command cli_inspect = {
     .name = "inspect",
     .summary = "Say what a file holds",
-    .usage = "inspect FILE [--json]",
-    .example = "inspect ui.fnt",
+    .usage = "inspect FILE [--json] [SCENE OPTION...]",
+    .example = "inspect ui.fnt\n"
+               "inspect res/Shop.csb --resize 1280x720",
     .run = run,
 };

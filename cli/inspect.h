@@ -2,20 +2,20 @@
 #ifndef QUOIN_CLI_INSPECT_H
 #define QUOIN_CLI_INSPECT_H
 
-#include "command.h"
+#include "json_values.h"
+#include "scene_options.h"
 
 typedef struct cli_inspection {
     const char *name;
     qn_blob *source;
     bool json;
     const char *encoding, *face;
+    cli_scene scene;
 } cli_inspection;
 
 cli_status cli_inspect_font(qn_context *context, const cli_inspection *file);
 cli_status cli_inspect_pack(qn_context *context, const cli_inspection *file);
+cli_status cli_inspect_scene(qn_context *context, const cli_inspection *file);
 cli_status cli_inspect_swf(qn_context *context, const cli_inspection *file);
-
-/* A name in an unknown encoding shows its ASCII alone. */
-json_t *cli_name_to_json(const char *name);
 
 #endif

@@ -28,27 +28,13 @@ typedef struct contents {
     size_t glyph_count, pair_count;
 } contents;
 
-json_t *cli_name_to_json(const char *name) {
-    json_t *text = json_string(name);
-    char *plain = text ? NULL : strdup(name);
-    for (char *at = plain; at && *at; at++)
-        if (*at & 0x80)
-            *at = '?';
-    text = plain ? json_string(plain) : text;
-    free(plain);
-    return text;
-}
-
-static json_t *number(float value) {
-    return value == (float)(json_int_t)value ? json_integer((json_int_t)value) : json_real(value);
-}
-
 static json_t *glyph_to_json(const qn_glyph *glyph) {
     json_t *item = json_pack(
-        "{si so so so so so so so si si}", "id", (int)glyph->code, "x", number(glyph->rect.x), "y",
-        number(glyph->rect.y), "width", number(glyph->rect.width), "height", number(glyph->rect.height),
-        "xoffset", number(glyph->offset.x), "yoffset", number(glyph->offset.y), "xadvance",
-        number(glyph->advance), "page", (int)glyph->page, "chnl", glyph->channels ? glyph->channels : 15);
+        "{si so so so so so so so si si}", "id", (int)glyph->code, "x", cli_json_number(glyph->rect.x), "y",
+        cli_json_number(glyph->rect.y), "width", cli_json_number(glyph->rect.width), "height",
+        cli_json_number(glyph->rect.height), "xoffset", cli_json_number(glyph->offset.x), "yoffset",
+        cli_json_number(glyph->offset.y), "xadvance", cli_json_number(glyph->advance), "page",
+        (int)glyph->page, "chnl", glyph->channels ? glyph->channels : 15);
     if (glyph->turned)
         json_object_set_new(item, "turned", json_true());
     return item;
@@ -59,30 +45,24 @@ static json_t *font_to_json(const contents *of) {
     json_t *pages = json_array(), *glyphs = json_array(), *pairs = json_array();
     int failed = 0;
     for (uint32_t i = 0; i < info->page_count; i++)
-        failed |= json_array_append_new(pages, cli_name_to_json(qn_font_page_name(of->font, i)));
+        failed |= json_array_append_new(pages, cli_json_text(qn_font_page_name(of->font, i)));
     for (size_t i = 0; i < of->glyph_count; i++)
         failed |= json_array_append_new(glyphs, glyph_to_json(&of->glyphs[i]));
     for (const qn_kerning_pair *pair = of->pairs; pair < of->pairs + of->pair_count; pair++)
         failed |= json_array_append_new(pairs, json_pack("{si si so}", "first", (int)pair->first, "second",
-                                                         (int)pair->second, "amount", number(pair->amount)));
-    json_t *root =
-        json_pack("{ss so so sb sb so so sb ss so so sI sI so so}", "format", formats[info->format].key,
-                  "face", cli_name_to_json(info->face), "size", number(info->size), "bold", info->bold,
-                  "italic", info->italic, "lineHeight", number(info->line_height), "base", number(info->base),
-                  "packed", info->packed, "field", fields[info->field], "fieldRange",
-                  number(info->field_range), "pages", pages, "glyphCount", (json_int_t)of->glyph_count,
-                  "kerningCount", (json_int_t)of->pair_count, "glyphs", glyphs, "kernings", pairs);
+                                                         (int)pair->second, "amount",
+                                                         cli_json_number(pair->amount)));
+    json_t *root = json_pack(
+        "{ss so so sb sb so so sb ss so so sI sI so so}", "format", formats[info->format].key, "face",
+        cli_json_text(info->face), "size", cli_json_number(info->size), "bold", info->bold, "italic",
+        info->italic, "lineHeight", cli_json_number(info->line_height), "base", cli_json_number(info->base),
+        "packed", info->packed, "field", fields[info->field], "fieldRange",
+        cli_json_number(info->field_range), "pages", pages, "glyphCount", (json_int_t)of->glyph_count,
+        "kerningCount", (json_int_t)of->pair_count, "glyphs", glyphs, "kernings", pairs);
     if (!failed)
         return root;
     json_decref(root);
     return NULL;
-}
-
-/* Quoted as JSON is, so that a file's bytes cannot steer the terminal. */
-static void print_name(const char *name) {
-    json_t *text = cli_name_to_json(name);
-    json_dumpf(text, stdout, JSON_ENCODE_ANY);
-    json_decref(text);
 }
 
 static void print_codes(const contents *of) {
@@ -119,7 +99,7 @@ static void print_pages(const contents *of) {
         printf("page %-7u ", page);
         const char *name = qn_font_page_name(of->font, page);
         if (*name) {
-            print_name(name);
+            cli_print_quoted(name);
             printf(", ");
         }
         const qn_texture_info *image = textures[page] ? qn_texture_get_info(textures[page]) : NULL;
@@ -135,7 +115,7 @@ static void print_pages(const contents *of) {
 static void print_font(const contents *of) {
     const qn_font_info *info = &of->info;
     printf("format       %s\nface         ", formats[info->format].title);
-    print_name(info->face);
+    cli_print_quoted(info->face);
     printf("%s%s\nsize         %g\nline height  %g\nbase         %g\n", info->bold ? ", bold" : "",
            info->italic ? ", italic" : "", info->size, info->line_height, info->base);
     if (info->field)

@@ -9,7 +9,7 @@ static cli_status print_json(const qn_pack *pack, bool intact) {
     qn_pack_entry entry;
     for (uint32_t i = 0; i < info.count && qn_pack_get_entry(pack, i, &entry, NULL); i++)
         json_array_append_new(entries,
-                              json_pack("{so sI sI sI sb}", "name", cli_name_to_json(entry.name), "size",
+                              json_pack("{so sI sI sI sb}", "name", cli_json_text(entry.name), "size",
                                         (json_int_t)entry.size, "storedSize", (json_int_t)entry.stored_size,
                                         "offset", (json_int_t)entry.offset, "compressed", entry.compressed));
     return cli_print_json(json_pack("{ss si sI sb sb so}", "format", "qpack", "version", (int)info.version,

@@ -35,7 +35,8 @@ static void print_help(const cli_command *command, const cli_option_group *group
     printf("%s.\n", command->summary);
     print_forms("\nUsage:", command->usage);
     for (; groups->options; groups++) {
-        printf("\n%s:\n", groups->title);
+        if (groups->title)
+            printf("\n%s:\n", groups->title);
         for (const cli_option *option = groups->options; option->name; option++) {
             int used = printf("  %s--%s %s", strcmp(option->name, "output") == 0 ? "-o, " : "", option->name,
                               option->value ? option->value : "");

@@ -17,7 +17,7 @@ typedef struct cli_option {
 
 /* Options that commands can share, and the struct that they fill. */
 typedef struct cli_option_group {
-    const char *title;
+    const char *title;         /* NULL goes on under the last one */
     const cli_option *options; /* ends with a zeroed entry */
     void *settings;
 } cli_option_group;

@@ -1,4 +1,5 @@
 #include "effect_options.h"
+#include "scene_options.h"
 #include "text_options.h"
 
 extern const cli_command cli_render;
@@ -7,12 +8,19 @@ typedef struct settings {
     const char *output;
     qn_color background;
     uint32_t reveal;
+    qn_rect view;
 } settings;
 
 static const cli_option options[] = {
     {"output", "FILE", cli_parse_text, offsetof(settings, output), "The PNG to write"},
     {"background", "COLOR", cli_parse_color, offsetof(settings, background), "Default: transparent"},
     {"reveal", "COUNT", cli_parse_count, offsetof(settings, reveal), "Show only so many characters"},
+    {0},
+};
+
+static const cli_option view_options[] = {
+    {"view", "X,Y,W,H", cli_parse_rect, offsetof(settings, view),
+     "The rectangle to show, y up; default: the root's box, or its content's"},
     {0},
 };
 
@@ -31,16 +39,50 @@ static bool draw_text(qn_context *context, const cli_text *text, const settings 
     return drawn;
 }
 
+/* The one operand is a scene if it is a file that says so, or if there is no font to draw it with. */
+static bool names_scene(qn_context *context, cli_list operands, const cli_text *text) {
+    if (operands.count != 1 || text->file)
+        return false;
+    qn_blob *source = qn_store_read(context, operands.items[0], NULL);
+    bool is_scene =
+        cli_is_scene(context, operands.items[0], source ? source : &(qn_blob){(const uint8_t *)"", 0});
+    qn_blob_release(source);
+    return text->fonts.count ? source && is_scene : source || is_scene;
+}
+
+static cli_status render_scene(qn_context *context, const char *name, cli_scene *scene, float scale,
+                               const settings *given) {
+    qn_error error;
+    qn_image image = {0};
+    qn_blob *source = qn_store_read(context, name, &error);
+    bool saved = source && qn_context_set_scale(context, scale, &error) &&
+                 cli_scene_open(context, name, source, scene, &error) &&
+                 cli_scene_render(context, scene, given->view, scale, given->background, &image, &error) &&
+                 qn_image_save_png(context, &image, given->output, &error);
+    qn_image_free(context, &image);
+    cli_scene_close(scene);
+    qn_blob_release(source);
+    return saved ? CLI_OK : cli_fail_with(*error.file ? error.file : name, "%s", error.message);
+}
+
 static cli_status run(qn_context *context, int argc, char **argv) {
     settings given = {.reveal = UINT32_MAX};
     cli_text text = {0};
-    cli_option_group groups[] = {{"Options", options, &given},
-                                 {"Text options", cli_text_options, &text},
-                                 {"Effects", cli_effect_options, &text.style.effects},
-                                 {0}};
+    cli_scene scene = {0};
+    cli_option_group groups[] = {
+        {"Options", options, &given},
+        {"Text options", cli_text_options, &text},
+        {"Effects", cli_effect_options, &text.style.effects},
+        {"Scene options (--font and --scale apply too)", cli_scene_root_options, &scene},
+        {NULL, cli_scene_pose_options, &scene},
+        {NULL, view_options, &given},
+        {0}};
     cli_list operands = cli_parse(&cli_render, groups, argc, argv);
     if (!given.output)
         return cli_bad_usage(&cli_render, "name the picture with -o");
+    scene.fonts = text.fonts;
+    if (names_scene(context, operands, &text))
+        return render_scene(context, operands.items[0], &scene, text.scale ? text.scale : 1, &given);
     qn_image image = {0};
     qn_error error;
     cli_status status = cli_text_open(&cli_render, context, operands, NULL, &text);
@@ -54,8 +96,10 @@ static cli_status run(qn_context *context, int argc, char **argv) {
 
 const cli_command cli_render = {
     .name = "render",
-    .summary = "Draw a text to a picture",
-    .usage = "render --font FONT [TEXT OPTION...] TEXT -o OUT.png",
-    .example = "render --font ui.qfont --color gold --background black \"Level 12\" -o level.png",
+    .summary = "Draw a text or a scene to a picture",
+    .usage = "render --font FONT [TEXT OPTION...] TEXT -o OUT.png\n"
+             "render SCENE [SCENE OPTION...] -o OUT.png",
+    .example = "render --font ui.qfont --color gold --background black \"Level 12\" -o level.png\n"
+               "render res/Shop.csb --resize 1280x720 --background black -o shop.png",
     .run = run,
 };

@@ -25,6 +25,12 @@ typedef struct qn_hooks {
     /* Reads a sprite sheet's frames. Where the result has no texture, qn_sheet_open loads one. */
     struct qn_sheet *(*import_sheet)(qn_context *context, qn_blob *source, qn_error *error);
 
+    /* Whether bytes that are not a .qscene are a foreign scene, and the .qscene of one. */
+    bool (*is_scene)(qn_context *context, qn_blob *source);
+    qn_blob *(*import_scene)(qn_context *context, qn_blob *source, qn_error *error);
+    /* The compiled emitter of a particle .plist. */
+    qn_blob *(*import_emitter)(qn_context *context, qn_blob *source, qn_error *error);
+
     /* Turns text in the named encoding into UTF-8. */
     qn_blob *(*transcode)(qn_context *context, const char *encoding, const void *text, size_t size,
                           qn_error *error);

@@ -48,4 +48,12 @@
 #define QN_MAX_NUMBER_DIGITS 20
 #define QN_MAX_ANCHOR 1024
 
+/* Scenes */
+#define QN_MAX_PREFAB_NODES (1 << 20) /* nested scenes included */
+#define QN_MAX_SCENE_NODES (1 << 23)
+#define QN_MAX_SCENE_DEPTH 128
+#define QN_MAX_NESTED_FILES 16 /* one inside another */
+#define QN_MAX_SCENE_PREFABS 65535
+#define QN_MAX_EMBEDDED_IMAGE_BYTES (1 << 26)
+
 #endif

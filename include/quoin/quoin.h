@@ -20,6 +20,8 @@
 #include <quoin/limits.h>
 #include <quoin/markup.h>
 #include <quoin/pack.h>
+#include <quoin/prefab.h>
+#include <quoin/scene.h>
 #include <quoin/share.h>
 #include <quoin/sheet.h>
 #include <quoin/store.h>

@@ -9,6 +9,7 @@ quoin_sources(CORE
   file.c
   map.c
   memory.c
+  sort.c
   thread.c
   utf8.c)
 

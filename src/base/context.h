@@ -20,6 +20,7 @@ struct qn_context {
     _Atomic uint64_t file_epoch; /* rises whenever Quoin itself changes what a name may lead to */
     qn_mutex live_lock;          /* of the tables of store/live.h */
     qn_map live_textures;
+    qn_map live_prefabs, live_emitters, live_scene_fonts;
     qn_map live_sheets;
     qn_map named_fonts; /* also under live_lock */
 };

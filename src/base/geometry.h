@@ -51,10 +51,20 @@ static inline bool qn_transform_invert(const qn_transform *t, qn_transform *inve
     return true;
 }
 
+static inline qn_size qn_size_max(qn_size a, qn_size b) {
+    return (qn_size){a.width > b.width ? a.width : b.width, a.height > b.height ? a.height : b.height};
+}
+
 /* a * b / 255, exactly rounded. */
 static inline uint8_t qn_scale_byte(uint32_t a, uint32_t b) {
     uint32_t product = a * b + 128;
     return (uint8_t)((product + (product >> 8)) >> 8);
+}
+
+/* Truncated, and held within a byte even where `amount` overshoots. */
+static inline uint8_t qn_mix_byte(float from, float to, float amount) {
+    float mixed = from + (to - from) * amount;
+    return mixed > 255 ? 255 : mixed > 0 ? (uint8_t)mixed : 0;
 }
 
 static inline qn_color qn_color_multiply(qn_color x, qn_color y) {

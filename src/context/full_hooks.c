@@ -4,6 +4,7 @@
 #include "formats/image/codecs.h"
 #include "formats/pack/codecs.h"
 #include "formats/sheet.h"
+#include "formats/studio/studio.h"
 #include "formats/swf/container.h"
 #include "formats/transcode.h"
 #include "outline/icu.h"
@@ -17,6 +18,9 @@ const qn_hooks *qn_full_hooks(void) {
         .import_sheet = qn_import_sheet,
         .inflate = qn_inflate,
         .inflate_swf = qn_swf_inflate,
+        .is_scene = qn_is_studio_file,
+        .import_scene = qn_import_studio_file,
+        .import_emitter = qn_import_emitter,
         .transcode = qn_transcode,
 #ifdef QN_WITH_FONTCONFIG
         .open_system_font = qn_open_system_font,

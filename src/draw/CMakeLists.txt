@@ -8,6 +8,7 @@ quoin_sources(CORE
   mirror.c
   paint.c
   render.c
+  qimage.c
   qsheet.c
   sheet.c
   texture.c)

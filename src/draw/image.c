@@ -4,10 +4,14 @@
 
 #include <quoin/limits.h>
 
+#include <quoin/store.h>
+#include <string.h>
+
 #include "base/context.h"
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/memory.h"
+#include "draw/qimage.h"
 
 bool qn_check_pixel_shape(int32_t width, int32_t height, qn_pixel_format format, qn_error *error) {
     if (format != QN_PIXELS_ALPHA && format != QN_PIXELS_RGBA)
@@ -38,27 +42,39 @@ bool qn_image_create(qn_context *context, int32_t width, int32_t height, qn_pixe
     return pixels != NULL;
 }
 
-bool qn_image_load_stamped(qn_context *context, const char *name, qn_image *image, qn_stamp *stamp,
-                           qn_error *error) {
-    *image = (qn_image){0};
-    qn_blob *source = qn_store_read_stamped(context, name, stamp, error);
-    if (!source)
-        return false;
-    bool decoded = context->hooks.decode_image
-                       ? context->hooks.decode_image(context, source, image, error)
-                       : qn_fail_without_hook(error, decode_image, "reading an image");
-    qn_blob_release(source);
-    if (!decoded) {
-        qn_error_blame(error, name);
-        return false;
+static bool copy_compiled(qn_context *context, qn_blob *source, qn_image *image, qn_error *error) {
+    qn_texture *texture = qn_qimage_read(context, source, error);
+    const qn_texture_info *info = qn_texture_get_info(texture);
+    bool copied =
+        texture && qn_image_create(context, info->width, info->height, QN_PIXELS_RGBA, image, error);
+    if (copied) {
+        memcpy(image->pixels, info->pixels, (size_t)info->width * info->height * QN_PIXELS_RGBA);
+        qn_image_unpremultiply(image);
     }
+    qn_texture_release(texture);
+    return copied;
+}
+
+bool qn_image_decode(qn_context *context, qn_blob *source, qn_image *image, qn_error *error) {
+    *image = (qn_image){0};
+    if (qn_is_qimage(source))
+        return copy_compiled(context, source, image, error);
+    if (!context->hooks.decode_image)
+        return qn_fail_without_hook(error, decode_image, "reading an image");
+    if (!context->hooks.decode_image(context, source, image, error))
+        return false;
     image->premultiplied = false;
     return true;
 }
 
 bool qn_image_load(qn_context *context, const char *name, qn_image *image, qn_error *error) {
-    qn_stamp stamp;
-    return qn_image_load_stamped(context, name, image, &stamp, error);
+    *image = (qn_image){0};
+    qn_blob *source = qn_store_read(context, name, error);
+    bool decoded = source && qn_image_decode(context, source, image, error);
+    qn_blob_release(source);
+    if (!decoded)
+        qn_error_blame(error, name);
+    return decoded;
 }
 
 void qn_image_free(qn_context *context, qn_image *image) {

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "draw/image.h"
+#include "draw/qimage.h"
 
 static size_t byte_size(const qn_texture_info *info) {
     return (size_t)info->width * info->height * info->format;
@@ -103,6 +104,14 @@ void qn_texture_mark_changed(qn_texture *texture, qn_pixel_rect rect) {
             texture->tile_revisions[row * stride + column] = texture->revision;
 }
 
+qn_texture *qn_texture_from_file(qn_context *context, qn_blob *source, qn_error *error) {
+    if (qn_is_qimage(source))
+        return qn_qimage_read(context, source, error);
+    qn_image image;
+    return qn_image_decode(context, source, &image, error) ? qn_texture_from_image(context, &image, error)
+                                                           : NULL;
+}
+
 qn_texture *qn_texture_load(qn_context *context, const char *name, qn_error *error) {
     qn_name canonical;
     if (!qn_name_canonical(name, &canonical, error))
@@ -110,13 +119,14 @@ qn_texture *qn_texture_load(qn_context *context, const char *name, qn_error *err
     qn_texture *shared = qn_live_find(context, &context->live_textures, &canonical);
     if (shared)
         return shared;
-    qn_image image;
     qn_stamp stamp;
-    if (!qn_image_load_stamped(context, name, &image, &stamp, error))
+    qn_blob *source = qn_store_read_stamped(context, name, &stamp, error);
+    qn_texture *loaded = source ? qn_texture_from_file(context, source, error) : NULL;
+    qn_blob_release(source);
+    if (!loaded) {
+        qn_error_blame(error, name);
         return NULL;
-    qn_texture *loaded = qn_texture_from_image(context, &image, error);
-    if (!loaded)
-        return NULL;
+    }
     loaded->live.stamp = stamp;
     shared = qn_live_share(context, &context->live_textures, &canonical, &loaded->live, error);
     qn_texture_release(loaded);

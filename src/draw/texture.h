@@ -24,6 +24,9 @@ struct qn_texture {
 /* Takes over the image's pixels, premultiplying them, and frees them even on failure. */
 qn_texture *qn_texture_from_image(qn_context *context, qn_image *image, qn_error *error);
 
+/* From the bytes of an image file, compiled or not. */
+qn_texture *qn_texture_from_file(qn_context *context, qn_blob *source, qn_error *error);
+
 /* A transparent texture shaped as `info` says, whose pixels the caller writes through `*pixels`. */
 qn_texture *qn_texture_create_writable(qn_context *context, const qn_texture_info *info, uint8_t **pixels,
                                        qn_error *error);

@@ -8,8 +8,8 @@
 /* An object whose last reference has just gone stays in the table until its holder gets the lock. */
 static qn_live *find_locked(qn_context *context, qn_map *table, const qn_name *name) {
     qn_live *found = qn_map_find(table, name->text, name->length);
-    if (!found ||
-        (qn_store_is_current(context, name->text, &found->stamp) && qn_refcount_revive(&found->references)))
+    if (!found || ((found->has_no_file || qn_store_is_current(context, name->text, &found->stamp)) &&
+                   qn_refcount_revive(&found->references)))
         return found;
     qn_map_remove(table, name->text, name->length);
     return NULL;

@@ -12,6 +12,7 @@ typedef struct qn_live {
     qn_refcount references;
     char *name; /* NULL unless it was shared */
     qn_stamp stamp;
+    bool has_no_file; /* so it needs no stamp, and is always current */
 } qn_live;
 
 /* A new reference to the object that was made from the file as it is now, or NULL. */

@@ -1,0 +1,28 @@
+#include "json_values.h"
+
+#include <math.h>
+#include <string.h>
+
+json_t *cli_json_text(const char *text) {
+    json_t *value = json_string(text);
+    char *plain = value ? NULL : strdup(text);
+    for (char *at = plain; at && *at; at++)
+        if (*at & 0x80)
+            *at = '?';
+    value = plain ? json_string(plain) : value;
+    free(plain);
+    return value;
+}
+
+json_t *cli_json_number(float value) {
+    if (!isfinite(value))
+        return json_null();
+    return fabsf(value) < 1e15F && value == truncf(value) ? json_integer((json_int_t)value)
+                                                          : json_real(value);
+}
+
+void cli_print_quoted(const char *text) {
+    json_t *value = cli_json_text(text);
+    json_dumpf(value, stdout, JSON_ENCODE_ANY);
+    json_decref(value);
+}

@@ -1,0 +1,39 @@
+/* The classes of Cocos Studio's nodes, and the fields of each. */
+#ifndef QN_FORMATS_STUDIO_CLASSES_H
+#define QN_FORMATS_STUDIO_CLASSES_H
+
+#include "formats/studio/reader.h"
+
+enum {
+    QN_DRAFT_OUTLINED = 1 << 0,
+    QN_DRAFT_SHADOWED = 1 << 1,
+    QN_DRAFT_BOXED = 1 << 2,
+};
+
+/* What the fields of one node fill: its records, and what must be combined before it goes into them. */
+typedef struct qn_studio_draft {
+    qn_node_record node;
+    qn_look_record look;
+    qn_text_record text;
+    uint32_t node_flags, callback_kind, x_edge, y_edge;
+    uint32_t switches; /* QN_DRAFT_OUTLINED and the rest */
+    qn_size sliced_size;
+    qn_color solid_color;
+    uint8_t opacity, fill_opacity;
+    uint32_t font_name, start_character, scene;
+    uint32_t from_right, is_vertical, vertical_align;
+} qn_studio_draft;
+
+typedef struct qn_studio_class {
+    const char *names; /* with spaces between */
+    qn_node_kind kind;
+    int base_depth; /* how many times slot 0 leads from its options to the base; -1 if it has none */
+    const qn_studio_field *fields[2];
+} qn_studio_class;
+
+extern const qn_studio_field qn_studio_tree_fields[], qn_studio_base_fields[], qn_studio_layout_fields[];
+
+/* An unknown name gives a foreign class. */
+const qn_studio_class *qn_studio_find_class(const char *name);
+
+#endif

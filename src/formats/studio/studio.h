@@ -1,0 +1,22 @@
+/* Importing Cocos Studio's files: the hooks, each of which returns compiled bytes. */
+#ifndef QN_FORMATS_STUDIO_STUDIO_H
+#define QN_FORMATS_STUDIO_STUDIO_H
+
+#include <quoin/base.h>
+
+/* Whether the bytes are one of Studio's binary files, readable or not. */
+bool qn_is_studio_binary(qn_context *context, qn_blob *source);
+/* A .csb to a .qscene. */
+qn_blob *qn_import_csb(qn_context *context, qn_blob *source, qn_error *error);
+
+/* The same two for the binary and the text forms together. Not in quoin-core. */
+bool qn_is_studio_file(qn_context *context, qn_blob *source);
+qn_blob *qn_import_studio_file(qn_context *context, qn_blob *source, qn_error *error);
+
+/* A particle .plist to a compiled emitter. Not in quoin-core. */
+qn_blob *qn_import_emitter(qn_context *context, qn_blob *source, qn_error *error);
+
+#define QN_STUDIO_1X_REFUSAL                                                                                 \
+    "a Cocos Studio 1.x file; import its project into Studio 2.1 or later and publish it"
+
+#endif

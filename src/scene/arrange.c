@@ -1,0 +1,161 @@
+/* Layout: children follow their rules when a parent's size changes, and lists and pages line up. */
+#include "scene/pose.h"
+#include "scene/scene.h"
+
+static float length_by_rule(const qn_axis_rule *rule, float parent, float length) {
+    if (rule->edge == QN_EDGE_BOTH && rule->stretch)
+        return QN_MAX(parent - rule->start_margin - rule->end_margin, 0);
+    return rule->stretch || rule->percent_size ? parent * rule->size : length;
+}
+
+static float position_by_rule(const qn_axis_rule *rule, float parent, float length, float anchor,
+                              float position) {
+    if (rule->edge == QN_EDGE_END)
+        return parent - rule->end_margin - (1 - anchor) * length;
+    if (rule->edge == QN_EDGE_START || rule->stretch)
+        return rule->start_margin + anchor * length;
+    return rule->edge == QN_EDGE_BOTH || rule->percent_position ? parent * rule->position : position;
+}
+
+static bool same_size(qn_size a, qn_size b) {
+    return a.width == b.width && a.height == b.height;
+}
+
+void qn_scene_resize(qn_scene *scene, uint32_t node, qn_size size) {
+    qn_tree *tree = &scene->tree;
+    if (same_size(tree->nodes[node].body.size, size))
+        return;
+    tree->nodes[node].body.size = size;
+    if (tree->nodes[node].first_child)
+        qn_tree_mark(tree, node, QN_NODE_RESIZED);
+    qn_tree_disturb(tree, tree->nodes[node].parent);
+}
+
+bool qn_scene_set_caption(qn_scene *scene, uint32_t node, const qn_text_style *style, const char *text,
+                          size_t length, qn_error *error) {
+    qn_body *body = &scene->tree.nodes[node].body;
+    qn_caption *caption = qn_caption_create(&scene->typesetter, style, text, length, body->look, error);
+    if (!caption)
+        return false;
+    qn_tree_set_part(&scene->tree, body, QN_PART_CAPTION, &caption->part, true);
+    if (qn_kind_is_text(body->kind) && caption->style.font)
+        qn_scene_resize(scene, node, caption->box);
+    return true;
+}
+
+bool qn_scene_set_size(qn_scene *scene, uint32_t node, qn_size size, qn_error *error) {
+    const qn_body *body = &scene->tree.nodes[node].body;
+    const qn_caption *caption = body->caption;
+    if (qn_kind_is_text(body->kind) && caption &&
+        !same_size(size, (qn_size){caption->style.width, caption->style.height})) {
+        qn_text_style style = caption->style;
+        style.width = QN_MAX(size.width, 0);
+        style.height = QN_MAX(size.height, 0);
+        if (!qn_scene_set_caption(scene, node, &style, caption->text, caption->length, error))
+            return false;
+        if (style.font)
+            return true;
+    }
+    qn_scene_resize(scene, node, size);
+    return true;
+}
+
+static bool follow_rule(qn_scene *scene, uint32_t node, qn_size parent, qn_error *error) {
+    qn_body *body = &scene->tree.nodes[node].body;
+    const qn_layout_rule *rule = &body->traits->rule;
+    qn_size size = {length_by_rule(&rule->x, parent.width, body->size.width),
+                    length_by_rule(&rule->y, parent.height, body->size.height)};
+    bool fits_its_text = qn_kind_is_text(body->kind) && body->caption && body->caption->style.width == 0 &&
+                         body->caption->style.height == 0;
+    if (!fits_its_text && !same_size(size, body->size) && !qn_scene_set_size(scene, node, size, error))
+        return false;
+    body->position.x =
+        position_by_rule(&rule->x, parent.width, body->size.width, body->anchor.x, body->position.x);
+    body->position.y =
+        position_by_rule(&rule->y, parent.height, body->size.height, body->anchor.y, body->position.y);
+    return true;
+}
+
+static void line_up(qn_tree_node *nodes, uint32_t view) {
+    qn_body *list = &nodes[view].body;
+    const qn_look_record *settings = &list->look->settings;
+    bool horizontal = list->kind == QN_NODE_PAGE_VIEW || settings->directions == QN_SCROLLS_X;
+    float gap = settings->item_gap;
+    float total = -gap;
+    for (uint32_t at = nodes[view].first_child; at; at = nodes[at].next)
+        total += gap + (horizontal ? nodes[at].body.size.width : nodes[at].body.size.height);
+    list->viewport.content = horizontal ? (qn_size){total, 0} : (qn_size){0, total};
+    qn_size content = qn_content_size(list);
+    float align = (float)settings->item_align / 2;
+    float along = 0;
+    for (uint32_t at = nodes[view].first_child; at; at = nodes[at].next) {
+        qn_body *item = &nodes[at].body;
+        qn_size size = item->size;
+        float left = horizontal ? along : (content.width - size.width) * align;
+        float top = horizontal ? (content.height - size.height) * align : along;
+        item->position = (qn_point){left + item->anchor.x * size.width,
+                                    content.height - top - (1 - item->anchor.y) * size.height};
+        along += gap + (horizontal ? size.width : size.height);
+    }
+}
+
+/* A list's content follows from its items, so they follow the list itself. */
+static qn_size space_in(const qn_body *parent) {
+    return parent->kind >= QN_NODE_LIST_VIEW ? parent->size : qn_content_size(parent);
+}
+
+static bool arrange_children(qn_scene *scene, uint32_t parent, qn_error *error) {
+    qn_tree_node *nodes = scene->tree.nodes;
+    const qn_body *body = &nodes[parent].body;
+    qn_size space = space_in(body);
+    for (uint32_t at = nodes[parent].first_child; at; at = nodes[at].next) {
+        if (body->kind == QN_NODE_PAGE_VIEW)
+            qn_scene_resize(scene, at, space);
+        else if (body->flags & QN_NODE_RESIZED && !follow_rule(scene, at, space, error))
+            return false;
+    }
+    if (body->kind >= QN_NODE_LIST_VIEW)
+        line_up(nodes, parent);
+    return true;
+}
+
+bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error) {
+    qn_tree *tree = &scene->tree;
+    uint32_t top = node;
+    while (tree->nodes[top].parent)
+        top = tree->nodes[top].parent;
+    for (uint32_t at = top; at;) {
+        qn_body *body = &tree->nodes[at].body;
+        if (body->flags & QN_NODE_STALE) {
+            /* Until the walk has left this node, marks from below stop here. */
+            body->flags |= QN_NODE_STALE_BELOW;
+            if (body->flags & (QN_NODE_RESIZED | QN_NODE_DISARRANGED) && !arrange_children(scene, at, error))
+                return false;
+            if (tree->nodes[at].first_child) {
+                at = tree->nodes[at].first_child;
+                continue;
+            }
+        }
+        for (;; at = tree->nodes[at].parent) {
+            tree->nodes[at].body.flags &= (uint16_t)~QN_NODE_STALE;
+            if (at == top || tree->nodes[at].next)
+                break;
+        }
+        at = at == top ? 0 : tree->nodes[at].next;
+    }
+    return true;
+}
+
+bool qn_scene_settle(qn_scene *scene, uint32_t node, qn_error *error) {
+    const qn_tree_node *nodes = scene->tree.nodes;
+    uint32_t at = nodes[node].parent;
+    while (at && !(nodes[at].body.flags & QN_NODE_RESIZED))
+        at = nodes[at].parent;
+    return !at || qn_scene_arrange(scene, at, error);
+}
+
+bool qn_scene_follow_rule(qn_scene *scene, uint32_t node, qn_error *error) {
+    uint32_t parent = scene->tree.nodes[node].parent;
+    qn_tree_disturb(&scene->tree, parent);
+    return !parent || follow_rule(scene, node, space_in(&scene->tree.nodes[parent].body), error);
+}

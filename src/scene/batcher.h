@@ -1,0 +1,83 @@
+/* Collects a scene's quads in drawing order, and merges them into few batches: a quad joins an earlier
+ * batch of its kind if nothing drawn since lies under it. */
+#ifndef QN_SCENE_BATCHER_H
+#define QN_SCENE_BATCHER_H
+
+#include "scene/pose.h"
+
+/* How many batches back a quad may go. */
+#define QN_BATCH_REACH 32
+
+/* Bounds are in the form that qn_pose describes, and unaligned. */
+typedef struct qn_bounds {
+    float lanes[4];
+} qn_bounds;
+
+typedef struct qn_scene_clip {
+    uint32_t parent; /* clip 0 is none */
+    /* What lies inside such a clip may leave it, and so merge with what is in other ones. */
+    bool can_be_left;
+    qn_bounds bounds;
+    qn_size size;
+    qn_transform transform;
+} qn_scene_clip;
+
+typedef struct qn_batch_kind {
+    qn_texture *texture;
+    uint32_t clip;
+    qn_blend blend;
+    uint16_t is_gradient;
+} qn_batch_kind;
+
+typedef struct qn_scene_batch {
+    qn_batch_kind kind;
+    uint32_t first, count; /* of instances; a gradient's `first` is its first vertex */
+    /* Two boxes around its quads. A grid's full rows end up in one and its last row in the other. */
+    qn_bounds settled, recent;
+} qn_scene_batch;
+
+/* Instances that are still to be copied to their batch. */
+typedef struct qn_scene_piece {
+    const qn_instance *instances; /* NULL for the next of the batcher's `crops` */
+    uint32_t count, batch;
+    uint32_t placement;
+    uint32_t step; /* 1 if each instance has a placement of its own, or 0 */
+} qn_scene_piece;
+
+/* Start one zeroed, but for its context and its set's id. */
+typedef struct qn_batcher {
+    qn_context *context;
+    QN_ARRAY(qn_scene_batch) batches;
+    QN_ARRAY(qn_scene_piece) pieces;
+    QN_ARRAY(qn_placement) placements;
+    QN_ARRAY(qn_scene_clip) clips;
+    QN_ARRAY(qn_instance) crops;
+    QN_ARRAY(qn_vertex) gradients;
+    QN_ARRAY(qn_instance) instances;
+    QN_ARRAY(uint32_t) owners;
+    qn_instance_set set;
+} qn_batcher;
+
+void qn_batcher_clear(qn_batcher *batcher);
+void qn_batcher_free(qn_batcher *batcher);
+
+/* Adds instances, which must last until qn_batcher_finish, and returns their placement to fill in, or one
+ * for each if `step` is 1. */
+qn_placement *qn_batcher_add(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
+                             const qn_instance *instances, uint32_t count, uint32_t step, qn_error *error);
+/* The corners are in the order of a triangle strip. */
+bool qn_batcher_add_gradient(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
+                             const qn_vertex corners[4], qn_error *error);
+bool qn_batcher_finish(qn_batcher *batcher, qn_error *error);
+/* Adds what was finished to a list, which borrows it. */
+bool qn_batcher_draw(const qn_batcher *batcher, qn_draw_list *list, qn_error *error);
+
+static inline qn_f32x4 qn_bounds_load(const qn_bounds *bounds) {
+    return (qn_f32x4)qn_load16(bounds);
+}
+
+static inline void qn_bounds_store(qn_bounds *to, qn_f32x4 bounds) {
+    qn_store16(to, (qn_u8x16)bounds);
+}
+
+#endif

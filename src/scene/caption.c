@@ -1,0 +1,112 @@
+#include "scene/caption.h"
+
+#include <float.h>
+#include <quoin/atlas.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/geometry.h"
+#include "base/utf8.h"
+#include "font/sprite.h"
+#include "text/style.h"
+
+static void empty_caption(qn_context *context, qn_part *part) {
+    (void)context;
+    qn_caption *caption = (qn_caption *)part;
+    qn_sprites_drop(caption->quads.sprites, caption->quads.sprite_count);
+    qn_style_release(&caption->style);
+}
+
+static qn_rect measure_ink(const qn_quads *quads) {
+    qn_point low = {FLT_MAX, FLT_MAX};
+    qn_point high = {-FLT_MAX, -FLT_MAX};
+    for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
+        for (uint32_t i = 0; i < run->count * 4; i++) {
+            const qn_instance *quad = &quads->instances[run->first + i / 4];
+            qn_point corner = {
+                (float)quad->x / QN_POSITION_STEPS + (i & 1 ? (float)quad->width / QN_TEXEL_STEPS : 0),
+                (float)quad->y / QN_POSITION_STEPS + (i & 2 ? (float)quad->height / QN_TEXEL_STEPS : 0)};
+            corner = qn_transform_point(&run->placement.transform, corner);
+            low = (qn_point){QN_MIN(low.x, corner.x), QN_MIN(low.y, corner.y)};
+            high = (qn_point){QN_MAX(high.x, corner.x), QN_MAX(high.y, corner.y)};
+        }
+    }
+    return low.x < high.x ? (qn_rect){low.x, low.y, high.x - low.x, high.y - low.y} : (qn_rect){0};
+}
+
+/* Returns the copy, and moves `*end` past it. */
+static void *append(char **end, const void *data, size_t size) {
+    *end += size;
+    return size ? memcpy(*end - size, data, size) : *end;
+}
+
+static qn_caption *assemble(qn_context *context, const qn_text_style *style, const char *text, size_t length,
+                            const qn_quads *quads, qn_error *error) {
+    size_t runs_size = quads->run_count * sizeof *quads->runs;
+    size_t sprites_size = quads->sprite_count * sizeof(void *);
+    size_t instances_size = quads->instance_count * sizeof *quads->instances;
+    qn_caption *caption =
+        qn_alloc(context, 1, sizeof *caption + runs_size + sprites_size + instances_size + length + 1, error);
+    if (!caption)
+        return NULL;
+    *caption = (qn_caption){
+        .part = {1, empty_caption},
+        .quads = *quads,
+        .ink = measure_ink(quads),
+        .scale = qn_context_scale(context),
+        .style = *style,
+        .length = length,
+    };
+    char *end = (char *)(caption + 1);
+    caption->quads.runs = append(&end, quads->runs, runs_size);
+    caption->quads.sprites = append(&end, quads->sprites, sprites_size);
+    caption->quads.instances = append(&end, quads->instances, instances_size);
+    caption->text = append(&end, text, length);
+    *end = 0;
+    qn_sprites_hold(quads->sprites, quads->sprite_count);
+    qn_style_retain(style);
+    return caption;
+}
+
+/* Lays out what the node shows of its text. `masked` is room for a password's stand-in. */
+static const qn_text_metrics *lay_out(qn_layout *layout, qn_text_style style, const char *text, size_t length,
+                                      const qn_look *look, qn_buffer *masked, qn_error *error) {
+    if (!length && *look->placeholder) {
+        style.color = (qn_color){166, 166, 166, 255};
+        return qn_layout_text(layout, &style, look->placeholder, QN_TO_NUL, error);
+    }
+    if (!length || !(look->settings.options & QN_LOOK_PASSWORD))
+        return qn_layout_text(layout, &style, text, length, error);
+    const char *mask = *look->mask ? look->mask : "*";
+    size_t mask_size = qn_utf8_decode((const uint8_t *)mask, (const uint8_t *)mask + strlen(mask)).size;
+    for (size_t i = 0; i < length; i++)
+        qn_buffer_append(masked, mask, qn_utf8_continues((uint8_t)text[i]) ? 0 : mask_size);
+    if (!masked->failed)
+        return qn_layout_text(layout, &style, (const char *)masked->bytes.items, masked->bytes.count, error);
+    qn_fail_memory(error);
+    return NULL;
+}
+
+qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
+                              size_t length, const qn_look *look, qn_error *error) {
+    qn_context *context = typesetter->context;
+    length = length == QN_TO_NUL ? strlen(text) : length;
+    if (!style->font)
+        return assemble(context, style, text, length, &(qn_quads){0}, error);
+    if (!typesetter->layout && !(typesetter->layout = qn_layout_create(context, error)))
+        return NULL;
+    qn_buffer masked = {.context = context};
+    const qn_text_metrics *metrics = lay_out(typesetter->layout, *style, text, length, look, &masked, error);
+    const qn_quads *quads = metrics ? qn_layout_quads(typesetter->layout, NULL, error) : NULL;
+    qn_caption *caption = quads ? assemble(context, style, text, length, quads, error) : NULL;
+    if (caption)
+        caption->box = metrics->box;
+    qn_layout_clear(typesetter->layout);
+    qn_buffer_free(&masked);
+    return caption;
+}
+
+void qn_typesetter_free(qn_typesetter *typesetter) {
+    qn_layout_destroy(typesetter->layout);
+}

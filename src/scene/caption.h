@@ -1,0 +1,30 @@
+/* The part of a node that holds its text, laid out once for every copy that shows it. */
+#ifndef QN_SCENE_CAPTION_H
+#define QN_SCENE_CAPTION_H
+
+#include "scene/look.h"
+#include "text/quads.h"
+
+typedef struct qn_caption {
+    qn_part part;
+    qn_quads quads;
+    qn_size box;
+    qn_rect ink;         /* around the quads, from the box's top left with y down */
+    float scale;         /* the context's, when the quads were made */
+    qn_text_style style; /* with no font, nothing is drawn and the box is the style's */
+    size_t length;
+    const char *text;
+} qn_caption;
+
+/* Makes captions. Start one as {.context = context}. */
+typedef struct qn_typesetter {
+    qn_context *context;
+    qn_layout *layout;
+} qn_typesetter;
+
+/* `look` says how a text field masks its text, and what it shows in place of none. */
+qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
+                              size_t length, const qn_look *look, qn_error *error);
+void qn_typesetter_free(qn_typesetter *typesetter);
+
+#endif

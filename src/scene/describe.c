@@ -1,0 +1,104 @@
+/* Reading a node's properties. */
+#include <float.h>
+
+#include "base/error.h"
+#include "scene/pose.h"
+#include "scene/scene.h"
+
+/* The pose of what the node is placed in. */
+static bool find_parent_pose(const qn_tree *tree, uint32_t node, qn_pose *pose, qn_error *error) {
+    uint32_t ancestors[QN_MAX_SCENE_DEPTH];
+    size_t count = 0;
+    for (uint32_t at = tree->nodes[node].parent; at; at = tree->nodes[at].parent) {
+        if (count == QN_COUNT(ancestors))
+            return qn_fail_too_deep(error);
+        ancestors[count++] = at;
+    }
+    *pose = qn_pose_from(&QN_IDENTITY);
+    while (count--) {
+        const qn_body *body = &tree->nodes[ancestors[count]].body;
+        *pose = qn_content_pose(body, qn_pose_of(body, *pose));
+    }
+    return true;
+}
+
+static bool locate(qn_scene *scene, qn_node node, qn_pose *parent, qn_error *error) {
+    return qn_scene_index(scene, node, error) && qn_scene_arrange(scene, node.id, error) &&
+           find_parent_pose(&scene->tree, node.id, parent, error);
+}
+
+static const char *class_of(const qn_body *body) {
+    static const char *const by_kind[QN_NODE_KINDS] = {
+        "Node",   "Sprite",   "Particle",   "BoneNode",  "SkeletonNode", "Node",      "ImageView",
+        "Button", "CheckBox", "Text",       "TextField", "TextBMFont",   "TextAtlas", "LoadingBar",
+        "Slider", "Panel",    "ScrollView", "ListView",  "PageView",
+    };
+    return *body->traits->class_name ? body->traits->class_name : by_kind[body->kind];
+}
+
+bool qn_node_get(qn_scene *scene, qn_node node, qn_node_info *info, qn_error *error) {
+    qn_pose parent;
+    if (!locate(scene, node, &parent, error))
+        return false;
+    const qn_body *body = &scene->tree.nodes[node.id].body;
+    const qn_traits *traits = body->traits;
+    *info = (qn_node_info){
+        .kind = body->kind,
+        .class_name = class_of(body),
+        .name = traits->name,
+        .custom_class = traits->custom_class,
+        .custom_property = traits->custom_property,
+        .callback = traits->callback,
+        .file = traits->file,
+        .callback_kind = traits->callback_kind,
+        .tag = body->tag,
+        .action_tag = traits->action_tag,
+        .z_order = body->z_order,
+        .flags = body->flags & QN_PUBLIC_FLAGS,
+        .position = body->position,
+        .anchor = body->anchor,
+        .scale = body->scale,
+        .skew = body->skew,
+        .size = body->size,
+        .color = body->color,
+        .blend = body->blend,
+        .rule = traits->rule,
+        .fill = body->look->settings.fill,
+        .text = body->caption ? body->caption->text : "",
+        .text_style = body->caption ? &body->caption->style : NULL,
+        .percent = qn_kind_has_percent(body->kind) ? body->percent : 0,
+        .scroll = qn_kind_is_view(body->kind) ? body->viewport.scroll : (qn_point){0},
+        .content_size = qn_content_size(body),
+    };
+    qn_pose_store(qn_pose_of(body, parent), &info->world);
+    return true;
+}
+
+/* False if the tree is too deep. */
+static bool widen(const qn_tree *tree, uint32_t node, qn_pose parent, int depth, qn_f32x4 *bounds) {
+    const qn_body *body = &tree->nodes[node].body;
+    if (depth && !(body->flags & QN_NODE_VISIBLE))
+        return true;
+    qn_pose pose = qn_pose_of(body, parent);
+    if (body->size.width != 0 && body->size.height != 0)
+        *bounds = qn_min_f32x4(qn_pose_bounds(pose, body->size.width, body->size.height), *bounds);
+    if (body->flags & QN_NODE_CLIPS)
+        return true;
+    pose = qn_content_pose(body, pose);
+    for (uint32_t at = tree->nodes[node].first_child; at; at = tree->nodes[at].next)
+        if (depth == QN_MAX_SCENE_DEPTH || !widen(tree, at, pose, depth + 1, bounds))
+            return false;
+    return true;
+}
+
+bool qn_node_bounds(qn_scene *scene, qn_node node, qn_rect *bounds, qn_error *error) {
+    qn_pose parent;
+    if (!locate(scene, node, &parent, error))
+        return false;
+    qn_f32x4 box = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
+    if (!widen(&scene->tree, node.id, parent, 0, &box))
+        return qn_fail_too_deep(error);
+    *bounds = box[0] < FLT_MAX ? (qn_rect){box[0], box[1], -box[2] - box[0], -box[3] - box[1]}
+                               : (qn_rect){parent.origin[0], parent.origin[1], 0, 0};
+    return true;
+}

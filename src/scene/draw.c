@@ -1,0 +1,201 @@
+/* Drawing a scene: the walk through its nodes in order, with their poses, colours and clips. */
+#include <float.h>
+#include <quoin/atlas.h>
+
+#include "base/error.h"
+#include "base/sort.h"
+#include "scene/paint.h"
+#include "scene/scene.h"
+
+typedef struct walk {
+    qn_painter painter;
+    qn_scene *scene;
+    const qn_tree_node *nodes;
+    int depth;
+    /* Prefabs' captions that were made at another scale, and what has replaced them in this walk. */
+    struct {
+        const qn_caption *stale, *fresh;
+    } rescaled[16];
+} walk;
+
+static bool draw_node(walk *state, uint32_t index, const qn_pose *parent, qn_color inherited);
+
+static QN_NOINLINE bool rescale_caption(walk *state, uint32_t index) {
+    qn_scene *scene = state->scene;
+    qn_body *body = &scene->tree.nodes[index].body;
+    const qn_caption *stale = body->caption;
+    size_t slot = (uintptr_t)stale / sizeof *stale % QN_COUNT(state->rescaled);
+    qn_caption *fresh = (qn_caption *)state->rescaled[slot].fresh;
+    if (state->rescaled[slot].stale == stale)
+        fresh->part.references++;
+    else
+        fresh = qn_caption_create(&scene->typesetter, &stale->style, stale->text, stale->length, body->look,
+                                  state->painter.error);
+    if (!fresh)
+        return false;
+    if (!(body->counted >> QN_PART_CAPTION & 1)) {
+        state->rescaled[slot].stale = stale;
+        state->rescaled[slot].fresh = fresh;
+    }
+    qn_tree_set_part(&scene->tree, body, QN_PART_CAPTION, &fresh->part, true);
+    return true;
+}
+
+QN_ALWAYS_INLINE bool draw_self(walk *state, uint32_t index, const qn_pose *pose, qn_color color) {
+    const qn_body *body = &state->nodes[index].body;
+    if (!color.a || !(body->caption || body->look->picture_count || body->look->settings.fill.kind))
+        return true;
+    if (body->caption && QN_UNLIKELY(body->caption->scale != state->scene->scale) &&
+        !rescale_caption(state, index))
+        return false;
+    return qn_paint_node(&state->painter, body, pose, color);
+}
+
+/* Each channel is truncated, as in cocos2d-x. */
+QN_ALWAYS_INLINE qn_color cascade(qn_color own, qn_color inherited) {
+    if (qn_read_u32(&inherited) == UINT32_MAX)
+        return own;
+    return (qn_color){(uint8_t)(own.r * inherited.r / 255), (uint8_t)(own.g * inherited.g / 255),
+                      (uint8_t)(own.b * inherited.b / 255), (uint8_t)(own.a * inherited.a / 255)};
+}
+
+QN_ALWAYS_INLINE qn_color passed_on(const qn_body *body, qn_color color) {
+    if (!(body->flags & QN_NODE_CASCADE_COLOR))
+        color.r = color.g = color.b = 255;
+    if (!(body->flags & QN_NODE_CASCADE_OPACITY))
+        color.a = 255;
+    return color;
+}
+
+/* The children below z-order 0, the node itself, and then the rest. */
+static QN_NOINLINE bool draw_sorted(walk *state, uint32_t index, const qn_pose *pose, qn_color color) {
+    qn_scene *scene = state->scene;
+    const qn_tree_node *nodes = state->nodes;
+    size_t start = scene->draw_order.count;
+    uint32_t count = 0;
+    for (uint32_t at = nodes[index].first_child; at; at = nodes[at].next)
+        count++;
+    if (!qn_array_reserve(scene->tree.context, &scene->draw_order, start + (size_t)count * 2,
+                          state->painter.error))
+        return false;
+    /* The ranks, and behind them the nodes that they index. */
+    uint64_t *order = scene->draw_order.items + start;
+    for (uint32_t at = nodes[index].first_child, i = 0; at; at = nodes[at].next, i++) {
+        order[i] = qn_rank(nodes[at].body.z_order, i);
+        order[count + i] = at;
+    }
+    qn_sort_ranked(order, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = order[count + qn_ranked_index(order[i])];
+    scene->draw_order.count += count;
+
+    qn_pose content = qn_content_pose(&nodes[index].body, *pose);
+    qn_color inherited = passed_on(&nodes[index].body, color);
+    /* A view's children are all in its content, which lies over its own picture. */
+    bool is_view = qn_kind_is_view(nodes[index].body.kind);
+    bool drawn = true;
+    bool self_is_drawn = false;
+    for (uint32_t i = 0; drawn && i < count; i++) {
+        uint32_t child = (uint32_t)scene->draw_order.items[start + i];
+        if (!self_is_drawn && (is_view || nodes[child].body.z_order >= 0)) {
+            drawn = draw_self(state, index, pose, color);
+            self_is_drawn = true;
+        }
+        drawn = drawn && draw_node(state, child, &content, inherited);
+    }
+    scene->draw_order.count = start;
+    return drawn && (self_is_drawn || draw_self(state, index, pose, color));
+}
+
+QN_ALWAYS_INLINE bool draw_contents(walk *state, uint32_t index, const qn_pose *pose, qn_color color) {
+    const qn_tree_node *node = &state->nodes[index];
+    if (!node->first_child)
+        return draw_self(state, index, pose, color);
+    if (++state->depth > QN_MAX_SCENE_DEPTH)
+        return qn_fail_too_deep(state->painter.error);
+    qn_color inherited = passed_on(&node->body, color);
+    bool drawn;
+    if (node->body.flags & QN_NODE_HAS_Z_ORDERS) {
+        drawn = draw_sorted(state, index, pose, color);
+    } else {
+        drawn = draw_self(state, index, pose, color);
+        qn_pose content = qn_content_pose(&node->body, *pose);
+        for (uint32_t at = node->first_child; drawn && at; at = state->nodes[at].next)
+            drawn = draw_node(state, at, &content, inherited);
+    }
+    state->depth--;
+    return drawn;
+}
+
+static QN_NOINLINE bool draw_clipped(walk *state, uint32_t index, const qn_pose *pose, qn_color color) {
+    qn_painter *painter = &state->painter;
+    qn_batcher *batcher = painter->batcher;
+    const qn_body *body = &state->nodes[index].body;
+    qn_f32x4 bounds = qn_pose_bounds(*pose, body->size.width, body->size.height);
+    if (!qn_bounds_overlap(bounds, painter->visible))
+        return true;
+    /* Rows that left a view's clip would be parted from those that cross its edge. */
+    qn_scene_clip clip = {
+        .parent = painter->clip,
+        .can_be_left = pose->x_axis[1] == 0 && pose->y_axis[0] == 0 && !qn_kind_is_view(body->kind),
+        .size = body->size,
+    };
+    qn_bounds_store(&clip.bounds, bounds);
+    qn_pose_store(*pose, &clip.transform);
+    if (!qn_array_push(batcher->context, &batcher->clips, clip, painter->error))
+        return false;
+    qn_f32x4 visible = painter->visible;
+    painter->visible = qn_max_f32x4(visible, bounds);
+    painter->clip = (uint32_t)batcher->clips.count - 1;
+    bool drawn = draw_contents(state, index, pose, color);
+    painter->visible = visible;
+    painter->clip = clip.parent;
+    return drawn;
+}
+
+static bool draw_node(walk *state, uint32_t index, const qn_pose *parent, qn_color inherited) {
+    const qn_body *body = &state->nodes[index].body;
+    if (!(body->flags & QN_NODE_VISIBLE))
+        return true;
+    qn_pose pose = qn_pose_of(body, *parent);
+    qn_color color = cascade(body->color, inherited);
+    return body->flags & QN_NODE_CLIPS ? draw_clipped(state, index, &pose, color)
+                                       : draw_contents(state, index, &pose, color);
+}
+
+static bool rebuild(qn_scene *scene, qn_error *error) {
+    qn_batcher *batcher = &scene->batcher;
+    const qn_transform *given = &scene->view.transform;
+    bool is_unset = given->a == 0 && given->b == 0 && given->c == 0 && given->d == 0;
+    qn_pose list = qn_pose_from(is_unset ? &(qn_transform){1, 0, 0, 1, given->tx, given->ty} : given);
+    qn_rect rect = scene->view.rect;
+    qn_size root_size = scene->tree.nodes[QN_SCENE_ROOT].body.size;
+    if (rect.width == 0 && rect.height == 0)
+        rect = (qn_rect){rect.x, rect.y, root_size.width, root_size.height};
+    walk state = {
+        .painter = {{-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX}, batcher, error, 0},
+        .scene = scene,
+        .nodes = scene->tree.nodes,
+    };
+    if (rect.width != 0 && rect.height != 0)
+        state.painter.visible = qn_pose_bounds(list, rect.width, rect.height);
+    qn_pose space = qn_pose_shift(list, -rect.x, rect.y + rect.height, 1, -1);
+    qn_batcher_clear(batcher);
+    return qn_array_push(batcher->context, &batcher->clips, (qn_scene_clip){0}, error) &&
+           draw_node(&state, QN_SCENE_ROOT, &space, QN_WHITE) && qn_batcher_finish(batcher, error);
+}
+
+bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *view, qn_error *error) {
+    qn_scene_view wanted = view ? *view : (qn_scene_view){0};
+    float scale = qn_context_scale(scene->tree.context);
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a redraw */
+    if (scale != scene->scale || memcmp(&wanted, &scene->view, sizeof wanted) != 0) {
+        scene->changed = true;
+        scene->view = wanted;
+        scene->scale = scale;
+    }
+    if (scene->changed && !(qn_scene_arrange(scene, QN_SCENE_ROOT, error) && rebuild(scene, error)))
+        return false;
+    scene->changed = false;
+    return qn_batcher_draw(&scene->batcher, list, error);
+}

@@ -1,0 +1,50 @@
+/* The part of a node that holds its pictures, cut ready to draw, and the settings of its class. */
+#ifndef QN_SCENE_LOOK_H
+#define QN_SCENE_LOOK_H
+
+#include <stdatomic.h>
+
+#include "scene/part.h"
+#include "scene/qscene.h"
+
+/* A picture, as the instances that show it. */
+typedef struct qn_cutout {
+    qn_texture *texture; /* NULL if there is no picture */
+    qn_frame frame;      /* with no name */
+    qn_instance whole;
+    qn_instance slices[9];          /* by rows from the top left */
+    float columns[3], rows[3];      /* the texels across each slice */
+    struct qn_cutout *_Atomic grey; /* made when first needed, by whichever thread needs it */
+} qn_cutout;
+
+typedef struct qn_look {
+    qn_part part;
+    qn_look_record settings;        /* its references mean nothing here: they are resolved below */
+    const char *placeholder, *mask; /* in the prefab */
+    const struct qn_emitter *emitter;
+    uint32_t picture_count;
+    qn_cutout pictures[]; /* by qn_image_slot */
+} qn_look;
+
+/* Of a node made in code. */
+extern const qn_look qn_plain_look;
+
+/* A copy to change before it is shared, with room for at least `picture_count` pictures. */
+qn_look *qn_look_copy(qn_context *context, const qn_look *look, uint32_t picture_count, qn_error *error);
+/* `frame` may be NULL for the whole texture. */
+void qn_look_set_picture(qn_look *look, qn_image_slot slot, qn_texture *texture, const qn_frame *frame);
+void qn_look_set_centre(qn_look *look, qn_rect centre);
+
+/* NULL if the slot is empty. */
+static inline const qn_cutout *qn_look_picture(const qn_look *look, qn_image_slot slot) {
+    return slot < look->picture_count && look->pictures[slot].texture ? &look->pictures[slot] : NULL;
+}
+
+/* What a disabled widget shows when it has no image for that. */
+const qn_cutout *qn_cutout_grey(qn_context *context, const qn_cutout *picture, qn_rect centre,
+                                qn_error *error);
+bool qn_cutout_is_opaque(const qn_cutout *picture);
+/* The instance for a rectangle of the picture's upright, trimmed texels. */
+qn_instance qn_cutout_cut(const qn_cutout *picture, qn_rect part);
+
+#endif

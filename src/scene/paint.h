@@ -1,0 +1,17 @@
+/* What one node shows: its fill, its pictures and its text, as quads for the batcher. */
+#ifndef QN_SCENE_PAINT_H
+#define QN_SCENE_PAINT_H
+
+#include "scene/batcher.h"
+
+typedef struct qn_painter {
+    qn_f32x4 visible; /* the bounds outside which nothing shows */
+    qn_batcher *batcher;
+    qn_error *error;
+    uint32_t clip;
+} qn_painter;
+
+/* `color` is the node's own under those of its ancestors, and straight. */
+bool qn_paint_node(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color);
+
+#endif

@@ -1,0 +1,169 @@
+/* Scenes, and the making, moving and finding of their nodes. */
+#include "scene/scene.h"
+
+#include <string.h>
+
+#include "base/context.h"
+#include "base/error.h"
+#include "scene/prefab.h"
+
+qn_scene *qn_scene_create(qn_context *context, qn_error *error) {
+    qn_scene *scene = qn_new(context, qn_scene, error);
+    if (!scene)
+        return NULL;
+    scene->tree.context = scene->typesetter.context = scene->batcher.context = context;
+    scene->batcher.set.id = qn_context_new_id(context);
+    if (qn_node_create(scene, QN_NODE_PLAIN, (qn_node){0}, error).id)
+        return scene;
+    qn_scene_destroy(scene);
+    return NULL;
+}
+
+void qn_scene_destroy(qn_scene *scene) {
+    if (!scene)
+        return;
+    qn_context *context = scene->tree.context;
+    qn_tree_free(&scene->tree);
+    qn_typesetter_free(&scene->typesetter);
+    qn_batcher_free(&scene->batcher);
+    qn_array_free(context, &scene->draw_order);
+    qn_free(context, scene);
+}
+
+qn_node qn_scene_root(const qn_scene *scene) {
+    return qn_scene_handle(scene, QN_SCENE_ROOT);
+}
+
+bool qn_node_exists(const qn_scene *scene, qn_node node) {
+    return node.id < scene->tree.used && node.generation & 1 &&
+           scene->tree.nodes[node.id].body.generation == node.generation;
+}
+
+uint32_t qn_scene_index(const qn_scene *scene, qn_node node, qn_error *error) {
+    if (QN_LIKELY(qn_node_exists(scene, node)))
+        return node.id;
+    return qn_fail(error, QN_ERROR_HANDLE, node.id ? "the node has been destroyed" : "no node was given");
+}
+
+qn_body *qn_scene_edit(qn_scene *scene, qn_node node, qn_error *error) {
+    uint32_t index = qn_scene_index(scene, node, error);
+    scene->changed = true;
+    return index ? &scene->tree.nodes[index].body : NULL;
+}
+
+static bool is_none_or_live(const qn_scene *scene, qn_node node, qn_error *error) {
+    return !node.id || qn_scene_index(scene, node, error);
+}
+
+static qn_node adopt(qn_scene *scene, uint32_t node, qn_node parent) {
+    qn_tree_attach(&scene->tree, node, parent.id, 0);
+    scene->changed = true;
+    return qn_scene_handle(scene, node);
+}
+
+qn_node qn_scene_instantiate(qn_scene *scene, qn_prefab *prefab, qn_node parent, qn_error *error) {
+    qn_tree *tree = &scene->tree;
+    if (!is_none_or_live(scene, parent, error) || !qn_tree_reserve(tree, prefab->info.node_count, error))
+        return (qn_node){0};
+    uint16_t hold = qn_tree_find_hold(tree, prefab, error);
+    return hold ? adopt(scene, qn_tree_instantiate(tree, prefab, hold), parent) : (qn_node){0};
+}
+
+bool qn_scene_reserve(qn_scene *scene, const qn_prefab *prefab, uint32_t count, qn_error *error) {
+    return qn_tree_reserve(&scene->tree, (uint64_t)count * prefab->info.node_count, error) &&
+           qn_tree_find_hold(&scene->tree, prefab, error);
+}
+
+qn_node qn_node_create(qn_scene *scene, qn_node_kind kind, qn_node parent, qn_error *error) {
+    if ((unsigned)kind >= QN_NODE_KINDS) {
+        qn_fail(error, QN_ERROR_ARGUMENT, "%d is not a qn_node_kind", (int)kind);
+        return (qn_node){0};
+    }
+    if (!is_none_or_live(scene, parent, error) || !qn_tree_reserve(&scene->tree, 1, error))
+        return (qn_node){0};
+    qn_body body = qn_new_body(kind);
+    return adopt(scene, qn_tree_add(&scene->tree, &body), parent);
+}
+
+qn_node qn_node_clone(qn_scene *scene, qn_node node, qn_node parent, qn_error *error) {
+    qn_tree *tree = &scene->tree;
+    uint32_t top = qn_scene_index(scene, node, error);
+    uint32_t count = 0;
+    for (uint32_t at = top; at; at = qn_tree_step(tree, at, top))
+        count++;
+    if (!top || !is_none_or_live(scene, parent, error) || !qn_tree_reserve(tree, count, error))
+        return (qn_node){0};
+    return adopt(scene, qn_tree_copy(tree, tree, top), parent);
+}
+
+void qn_node_destroy(qn_scene *scene, qn_node node) {
+    if (node.id != QN_SCENE_ROOT && qn_scene_edit(scene, node, NULL))
+        qn_tree_remove(&scene->tree, node.id);
+}
+
+bool qn_node_move(qn_scene *scene, qn_node node, qn_node parent, qn_node before, qn_error *error) {
+    qn_tree *tree = &scene->tree;
+    if (!qn_scene_edit(scene, node, error) || !is_none_or_live(scene, parent, error) ||
+        !is_none_or_live(scene, before, error))
+        return false;
+    if (node.id == QN_SCENE_ROOT)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "the root of a scene cannot be moved");
+    if (before.id && (!parent.id || tree->nodes[before.id].parent != parent.id))
+        return qn_fail(error, QN_ERROR_ARGUMENT, "the node to go before is not a child of the new parent");
+    for (uint32_t at = parent.id; at; at = tree->nodes[at].parent)
+        if (at == node.id)
+            return qn_fail(error, QN_ERROR_ARGUMENT, "a node cannot be moved into itself");
+    if (before.id != node.id) {
+        qn_tree_detach(tree, node.id);
+        qn_tree_attach(tree, node.id, parent.id, before.id);
+    }
+    return true;
+}
+
+/* Node 0, which has no links, stands in for one that does not exist. */
+static const qn_tree_node *links_of(const qn_scene *scene, qn_node node) {
+    return &scene->tree.nodes[qn_scene_index(scene, node, NULL)];
+}
+
+qn_node qn_node_parent(const qn_scene *scene, qn_node node) {
+    return qn_scene_handle(scene, links_of(scene, node)->parent);
+}
+
+qn_node qn_node_first_child(const qn_scene *scene, qn_node node) {
+    return qn_scene_handle(scene, links_of(scene, node)->first_child);
+}
+
+qn_node qn_node_next_sibling(const qn_scene *scene, qn_node node) {
+    return qn_scene_handle(scene, links_of(scene, node)->next);
+}
+
+qn_node qn_node_find(const qn_scene *scene, qn_node from, const char *name) {
+    const qn_tree *tree = &scene->tree;
+    uint32_t at = links_of(scene, from)->first_child;
+    while (at && strcmp(tree->nodes[at].body.traits->name, name) != 0)
+        at = qn_tree_step(tree, at, from.id);
+    return qn_scene_handle(scene, at);
+}
+
+qn_node qn_node_find_tag(const qn_scene *scene, qn_node from, int32_t tag) {
+    const qn_tree *tree = &scene->tree;
+    uint32_t at = links_of(scene, from)->first_child;
+    while (at && tree->nodes[at].body.tag != tag)
+        at = qn_tree_step(tree, at, from.id);
+    return qn_scene_handle(scene, at);
+}
+
+qn_node qn_node_find_path(const qn_scene *scene, qn_node from, const char *path) {
+    const qn_tree_node *nodes = scene->tree.nodes;
+    uint32_t at = qn_scene_index(scene, from, NULL);
+    while (at && *(path += strspn(path, "/"))) {
+        size_t length = strcspn(path, "/");
+        for (at = nodes[at].first_child; at; at = nodes[at].next) {
+            const char *name = nodes[at].body.traits->name;
+            if (strncmp(name, path, length) == 0 && !name[length])
+                break;
+        }
+        path += length;
+    }
+    return qn_scene_handle(scene, at);
+}

@@ -1,0 +1,49 @@
+/* A scene's fields, and what its files share. */
+#ifndef QN_SCENE_SCENE_H
+#define QN_SCENE_SCENE_H
+
+#include <quoin/limits.h>
+
+#include "scene/batcher.h"
+#include "scene/tree.h"
+
+#define QN_SCENE_ROOT 1
+
+struct qn_scene {
+    qn_tree tree;
+    qn_typesetter typesetter;
+    /* What was drawn last, which is drawn again unless one of these has changed. */
+    qn_batcher batcher;
+    bool changed;
+    qn_scene_view view;
+    float scale;
+    QN_ARRAY(uint64_t) draw_order; /* scratch: the sorted children of the nodes being drawn */
+};
+
+#define qn_fail_too_deep(error)                                                                              \
+    qn_fail(error, QN_ERROR_LIMIT, "nodes lie more than %d deep", QN_MAX_SCENE_DEPTH)
+
+static inline qn_node qn_scene_handle(const qn_scene *scene, uint32_t index) {
+    return (qn_node){index, scene->tree.nodes[index].body.generation};
+}
+
+/* The node's index, or 0 with QN_ERROR_HANDLE. */
+uint32_t qn_scene_index(const qn_scene *scene, qn_node node, qn_error *error);
+/* The same for a node that is about to change. */
+qn_body *qn_scene_edit(qn_scene *scene, qn_node node, qn_error *error);
+
+/* Gives a node a new caption, and a text the size of it. */
+bool qn_scene_set_caption(qn_scene *scene, uint32_t node, const qn_text_style *style, const char *text,
+                          size_t length, qn_error *error);
+/* Sets the size and asks for the layout that follows from it. */
+void qn_scene_resize(qn_scene *scene, uint32_t node, qn_size size);
+/* The same, but a text is given that box and wraps in it. */
+bool qn_scene_set_size(qn_scene *scene, uint32_t node, qn_size size, qn_error *error);
+/* Does the layout that has been asked for in the whole tree that holds the node. */
+bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error);
+/* The same, but only if an ancestor's new size is still to reach the node. */
+bool qn_scene_settle(qn_scene *scene, uint32_t node, qn_error *error);
+/* Places and sizes a node by its rule, now. */
+bool qn_scene_follow_rule(qn_scene *scene, uint32_t node, qn_error *error);
+
+#endif

@@ -1,0 +1,56 @@
+#include "scene/shared_font.h"
+
+#include <stdio.h>
+
+#include "base/context.h"
+#include "base/memory.h"
+
+static bool open_file(qn_shared_font *shared, const char *name, qn_error *error) {
+    qn_blob *source = qn_store_read_stamped(shared->context, name, &shared->live.stamp, error);
+    shared->font = source ? qn_font_from_blob(shared->context, source, name, NULL, error) : NULL;
+    qn_blob_release(source);
+    return shared->font;
+}
+
+static bool open_installed(qn_shared_font *shared, const char *name, qn_error *error) {
+    qn_error failure;
+    shared->live.has_no_file = true;
+    shared->font = qn_font_open(shared->context, name, NULL, &failure);
+    if (shared->font || failure.kind != QN_ERROR_MEMORY)
+        return true;
+    if (error)
+        *error = failure;
+    return false;
+}
+
+static qn_shared_font *share(qn_context *context, const qn_name *name,
+                             bool (*open)(qn_shared_font *, const char *, qn_error *), qn_error *error) {
+    qn_shared_font *shared = qn_live_find(context, &context->live_scene_fonts, name);
+    qn_shared_font *made = shared ? NULL : qn_new(context, qn_shared_font, error);
+    if (!made)
+        return shared;
+    made->live.references = 1;
+    made->context = context;
+    if (open(made, name->text, error))
+        shared = qn_live_share(context, &context->live_scene_fonts, name, &made->live, error);
+    qn_shared_font_release(made);
+    return shared;
+}
+
+qn_shared_font *qn_shared_font_open(qn_context *context, const qn_name *file, qn_error *error) {
+    return share(context, file, open_file, error);
+}
+
+qn_shared_font *qn_shared_font_installed(qn_context *context, const char *family, qn_error *error) {
+    qn_name name;
+    name.length = (size_t)snprintf(name.text, sizeof name.text, "system:%.200s",
+                                   *family ? family : "sans-serif:lang=zh-cn");
+    return share(context, &name, open_installed, error);
+}
+
+void qn_shared_font_release(qn_shared_font *shared) {
+    if (!shared || !qn_live_drop(shared->context, &shared->context->live_scene_fonts, &shared->live))
+        return;
+    qn_font_release(shared->font);
+    qn_free(shared->context, shared);
+}

@@ -1,0 +1,251 @@
+#include "scene/tree.h"
+
+#include <quoin/limits.h>
+
+#include "base/error.h"
+#include "base/geometry.h"
+#include "scene/prefab.h"
+
+void qn_part_release(qn_context *context, const qn_part *part) {
+    qn_part *counted = (qn_part *)part;
+    if (!counted || --counted->references)
+        return;
+    if (counted->empty)
+        counted->empty(context, counted);
+    qn_free(context, counted);
+}
+
+qn_body qn_new_body(qn_node_kind kind) {
+    static const qn_traits plain_traits = {
+        .name = "", .custom_property = "", .class_name = "", .custom_class = "", .callback = "", .file = ""};
+    bool is_centred = kind == QN_NODE_SPRITE || (kind >= QN_NODE_IMAGE && kind < QN_NODE_PANEL);
+    return (qn_body){
+        .anchor = {is_centred ? 0.5F : 0, is_centred ? 0.5F : 0},
+        .scale = {1, 1},
+        .color = QN_WHITE,
+        .flags = QN_NODE_VISIBLE | QN_NODE_ENABLED | QN_NODE_CASCADE_COLOR | QN_NODE_CASCADE_OPACITY |
+                 (qn_kind_is_view(kind) ? QN_NODE_CLIPS : 0),
+        .traits = &plain_traits,
+        .look = &qn_plain_look,
+        .kind = (uint8_t)kind,
+    };
+}
+
+bool qn_tree_reserve(qn_tree *tree, uint64_t count, qn_error *error) {
+    uint64_t needed = QN_MAX(tree->used, 1) + (count - QN_MIN(count, tree->free_count));
+    if (needed <= tree->capacity)
+        return true;
+    if (needed > QN_MAX_SCENE_NODES + 1)
+        return qn_fail(error, QN_ERROR_LIMIT, "a scene holds at most %d nodes", QN_MAX_SCENE_NODES);
+    uint64_t roomy = QN_MIN(tree->capacity + tree->capacity / 3, QN_MAX_SCENE_NODES + 1);
+    uint32_t capacity = (uint32_t)QN_MAX(needed, roomy);
+    qn_tree_node *nodes = qn_realloc(tree->context, tree->nodes, capacity, sizeof *nodes, error);
+    if (!nodes)
+        return false;
+    tree->nodes = nodes;
+    tree->capacity = capacity;
+    if (!tree->used)
+        nodes[tree->used++] = (qn_tree_node){0};
+    return true;
+}
+
+uint16_t qn_tree_find_hold(qn_tree *tree, const qn_prefab *prefab, qn_error *error) {
+    size_t vacant = 0;
+    for (size_t i = 1; i < tree->holds.count; i++) {
+        if (tree->holds.items[i].prefab == prefab)
+            return (uint16_t)i;
+        if (!tree->holds.items[i].prefab)
+            vacant = i;
+    }
+    if (!vacant && tree->holds.count > QN_MAX_SCENE_PREFABS)
+        return qn_fail(error, QN_ERROR_LIMIT, "a scene uses at most %d prefabs at once",
+                       QN_MAX_SCENE_PREFABS);
+    while (!vacant) {
+        vacant = tree->holds.count;
+        if (!qn_array_push(tree->context, &tree->holds, (qn_hold){0}, error))
+            return 0;
+    }
+    return (uint16_t)vacant;
+}
+
+/* Puts a copy of `body` in a slot of the pool, as the last child of `parent`. */
+QN_ALWAYS_INLINE uint32_t place(qn_tree *tree, const qn_body *body, uint32_t parent) {
+    qn_tree_node *nodes = tree->nodes;
+    uint32_t index = tree->first_free;
+    uint32_t generation = 1;
+    if (index) {
+        tree->first_free = nodes[index].next;
+        tree->free_count--;
+        generation = nodes[index].body.generation + 1;
+    } else {
+        index = tree->used++;
+    }
+    qn_tree_node *node = &nodes[index];
+    node->body = *body;
+    node->body.generation = generation;
+    node->parent = parent;
+    node->first_child = node->next = 0;
+    node->previous = index;
+    uint32_t first = nodes[parent].first_child;
+    if (first) {
+        node->previous = nodes[first].previous;
+        nodes[node->previous].next = nodes[first].previous = index;
+    } else if (parent) {
+        nodes[parent].first_child = index;
+    }
+    return index;
+}
+
+uint32_t qn_tree_add(qn_tree *tree, const qn_body *body) {
+    return place(tree, body, 0);
+}
+
+static void retain_shared(qn_tree *tree, const qn_body *body) {
+    if (body->hold)
+        tree->holds.items[body->hold].count++;
+    for (int slot = 0; slot < QN_PART_SLOTS; slot++)
+        if (body->counted >> slot & 1)
+            ((qn_part *)body->parts[slot])->references++;
+}
+
+/* With a `hold`, the nodes are a prefab's, which count nothing yet. */
+QN_ALWAYS_INLINE uint32_t copy_nodes(qn_tree *tree, const qn_tree_node *from, uint32_t top, uint16_t hold) {
+    uint32_t parent = 0;
+    for (uint32_t at = top;; at = from[at].next) {
+        uint32_t copy;
+        for (;; at = from[at].first_child, parent = copy) {
+            copy = place(tree, &from[at].body, parent);
+            if (hold)
+                tree->nodes[copy].body.hold = hold;
+            else
+                retain_shared(tree, &from[at].body);
+            if (!from[at].first_child)
+                break;
+        }
+        for (; at != top && !from[at].next; at = from[at].parent) {
+            copy = parent;
+            parent = tree->nodes[parent].parent;
+        }
+        if (at == top)
+            return copy;
+    }
+}
+
+uint32_t qn_tree_copy(qn_tree *tree, const qn_tree *from, uint32_t top) {
+    return copy_nodes(tree, from->nodes, top, 0);
+}
+
+uint32_t qn_tree_instantiate(qn_tree *tree, qn_prefab *prefab, uint16_t hold) {
+    qn_hold *held = &tree->holds.items[hold];
+    if (!held->prefab)
+        held->prefab = qn_prefab_retain(prefab);
+    held->count += prefab->info.node_count;
+    return copy_nodes(tree, prefab->pattern.nodes, QN_PATTERN_ROOT, hold);
+}
+
+void qn_tree_mark(qn_tree *tree, uint32_t node, uint16_t work) {
+    qn_tree_node *nodes = tree->nodes;
+    nodes[node].body.flags |= work;
+    for (node = nodes[node].parent; node && !(nodes[node].body.flags & QN_NODE_STALE_BELOW);
+         node = nodes[node].parent)
+        nodes[node].body.flags |= QN_NODE_STALE_BELOW;
+}
+
+void qn_tree_disturb(qn_tree *tree, uint32_t parent) {
+    if (tree->nodes[parent].body.kind >= QN_NODE_LIST_VIEW)
+        qn_tree_mark(tree, parent, QN_NODE_DISARRANGED);
+}
+
+void qn_tree_set_z_order(qn_tree *tree, uint32_t node, int32_t z_order) {
+    tree->nodes[node].body.z_order = z_order;
+    if (z_order && tree->nodes[node].parent)
+        tree->nodes[tree->nodes[node].parent].body.flags |= QN_NODE_HAS_Z_ORDERS;
+}
+
+void qn_tree_attach(qn_tree *tree, uint32_t node, uint32_t parent, uint32_t before) {
+    if (!parent)
+        return;
+    qn_tree_node *nodes = tree->nodes;
+    uint32_t first = nodes[parent].first_child;
+    uint32_t follower = before ? before : first;
+    nodes[node].parent = parent;
+    nodes[node].next = before;
+    nodes[node].previous = first ? nodes[follower].previous : node;
+    if (before == first)
+        nodes[parent].first_child = node;
+    else
+        nodes[nodes[node].previous].next = node;
+    if (first)
+        nodes[follower].previous = node;
+    qn_tree_set_z_order(tree, node, nodes[node].body.z_order);
+    qn_tree_disturb(tree, parent);
+    if (nodes[node].body.flags & QN_NODE_STALE)
+        qn_tree_mark(tree, node, 0);
+}
+
+void qn_tree_detach(qn_tree *tree, uint32_t node) {
+    qn_tree_node *nodes = tree->nodes;
+    qn_tree_node *leaving = &nodes[node];
+    if (!leaving->parent)
+        return;
+    uint32_t first = nodes[leaving->parent].first_child;
+    nodes[leaving->next ? leaving->next : first].previous = leaving->previous;
+    if (node == first)
+        nodes[leaving->parent].first_child = leaving->next;
+    else
+        nodes[leaving->previous].next = leaving->next;
+    qn_tree_disturb(tree, leaving->parent);
+    leaving->parent = leaving->next = 0;
+}
+
+static void release_shared(qn_tree *tree, const qn_body *body) {
+    for (int slot = 0; body->counted >> slot; slot++)
+        if (body->counted >> slot & 1)
+            qn_part_release(tree->context, body->parts[slot]);
+    qn_hold *held = body->hold ? &tree->holds.items[body->hold] : NULL;
+    if (held && !--held->count) {
+        qn_prefab_release(held->prefab);
+        held->prefab = NULL;
+    }
+}
+
+void qn_tree_remove(qn_tree *tree, uint32_t top) {
+    qn_tree_detach(tree, top);
+    /* Last node first, so that the pool hands the slots out again in the order they had. */
+    qn_tree_node *nodes = tree->nodes;
+    for (uint32_t at = top; at;) {
+        qn_tree_node *node = &nodes[at];
+        if (node->first_child) {
+            at = nodes[node->first_child].previous;
+            continue;
+        }
+        release_shared(tree, &node->body);
+        node->body.generation++;
+        node->next = tree->first_free;
+        tree->first_free = at;
+        tree->free_count++;
+        if (at == top)
+            break;
+        if (at == nodes[node->parent].first_child) {
+            at = node->parent;
+            nodes[at].first_child = 0;
+        } else {
+            at = node->previous;
+        }
+    }
+}
+
+void qn_tree_free(qn_tree *tree) {
+    for (uint32_t i = 1; i < tree->used; i++)
+        if (tree->nodes[i].body.generation & 1)
+            release_shared(tree, &tree->nodes[i].body);
+    qn_free(tree->context, tree->nodes);
+    qn_array_free(tree->context, &tree->holds);
+}
+
+void qn_tree_set_part(qn_tree *tree, qn_body *body, qn_part_slot slot, const qn_part *part, bool counted) {
+    if (body->counted >> slot & 1)
+        qn_part_release(tree->context, body->parts[slot]);
+    body->parts[slot] = part;
+    body->counted = (uint8_t)((body->counted & ~(1U << slot)) | (unsigned)counted << slot);
+}

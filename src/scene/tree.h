@@ -1,0 +1,130 @@
+/* Live nodes: one flat array of plain data. A node is its `body`, which is copied whole, and its links.
+ * A prefab keeps one tree as the pattern of its instances, and a scene keeps one for all of its nodes. */
+#ifndef QN_SCENE_TREE_H
+#define QN_SCENE_TREE_H
+
+#include "base/memory.h"
+#include "scene/caption.h"
+#include "scene/traits.h"
+
+/* Beside the public qn_node_flag values. */
+enum {
+    QN_NODE_RESIZED = 1 << 10,      /* its children must follow their rules */
+    QN_NODE_DISARRANGED = 1 << 11,  /* a list or page view must line its children up */
+    QN_NODE_STALE_BELOW = 1 << 12,  /* a node below it has one of those two */
+    QN_NODE_HAS_Z_ORDERS = 1 << 13, /* a child may have a z-order */
+    QN_NODE_STALE = QN_NODE_RESIZED | QN_NODE_DISARRANGED | QN_NODE_STALE_BELOW,
+};
+
+typedef struct qn_playback {
+    float frame, speed;
+    int32_t first, last;
+} qn_playback;
+
+typedef struct qn_viewport {
+    qn_point scroll;
+    qn_size content; /* as asked for, or as a list's items need */
+} qn_viewport;
+
+/* All that a node is. Whatever is added here, or as a part, is cloned and pooled with no further code. */
+typedef struct qn_body {
+    qn_point position, anchor, scale, skew;
+    qn_size size;
+    qn_color color;
+    int32_t z_order, tag;
+    uint16_t flags;
+    qn_blend blend;
+    union {
+        qn_playback playback; /* of a node whose traits have a timeline */
+        qn_viewport viewport; /* of a scroll, list or page view */
+        float percent;        /* of a loading bar or slider */
+    };
+    union {
+        const qn_part *parts[QN_PART_SLOTS];
+        struct {
+            const qn_traits *traits;
+            const qn_look *look;
+            const qn_caption *caption; /* NULL in a node that shows no text */
+        };
+    };
+    uint8_t kind;        /* qn_node_kind */
+    uint8_t counted;     /* a bit for each part that it holds a reference to */
+    uint16_t hold;       /* of the prefab that keeps the other parts alive, or 0 */
+    uint32_t generation; /* of the slot, so not copied: odd while a node lives in it */
+} qn_body;
+
+/* Node 0 is none. The first child's `previous` is the last child. */
+typedef struct qn_tree_node {
+    qn_body body;
+    uint32_t parent, first_child, next, previous;
+} qn_tree_node;
+
+/* A prefab, and how many nodes need it. */
+typedef struct qn_hold {
+    qn_prefab *prefab;
+    uint32_t count;
+} qn_hold;
+
+/* Start one as {.context = context}. Making nodes may move `nodes`. */
+typedef struct qn_tree {
+    qn_context *context;
+    qn_tree_node *nodes;
+    uint32_t used, capacity;
+    uint32_t first_free, free_count; /* the pool of destroyed nodes, linked by `next` */
+    QN_ARRAY(qn_hold) holds;
+} qn_tree;
+
+static inline bool qn_kind_is_view(qn_node_kind kind) {
+    return kind >= QN_NODE_SCROLL_VIEW;
+}
+
+static inline bool qn_kind_has_percent(qn_node_kind kind) {
+    return kind == QN_NODE_LOADING_BAR || kind == QN_NODE_SLIDER;
+}
+
+/* Whether the node is as large as its caption's box. */
+static inline bool qn_kind_is_text(qn_node_kind kind) {
+    return kind >= QN_NODE_TEXT && kind <= QN_NODE_ATLAS_TEXT;
+}
+
+/* The node after `at` in a depth-first walk of the tree under `top` that skips what is below `at`; 0 at the
+ * end. */
+static inline uint32_t qn_tree_skip(const qn_tree *tree, uint32_t at, uint32_t top) {
+    while (at != top && !tree->nodes[at].next)
+        at = tree->nodes[at].parent;
+    return at == top ? 0 : tree->nodes[at].next;
+}
+
+/* The same without skipping. */
+static inline uint32_t qn_tree_step(const qn_tree *tree, uint32_t at, uint32_t top) {
+    return tree->nodes[at].first_child ? tree->nodes[at].first_child : qn_tree_skip(tree, at, top);
+}
+
+/* As qn_node_create makes it. */
+qn_body qn_new_body(qn_node_kind kind);
+
+/* Room for `count` more nodes, which qn_tree_add and qn_tree_copy rely on. */
+bool qn_tree_reserve(qn_tree *tree, uint64_t count, qn_error *error);
+/* The hold for a prefab, or 0 on failure. It takes effect with the first node that is copied under it. */
+uint16_t qn_tree_find_hold(qn_tree *tree, const qn_prefab *prefab, qn_error *error);
+
+/* Each makes a detached node. */
+uint32_t qn_tree_add(qn_tree *tree, const qn_body *body);
+/* `from` may be `tree`. */
+uint32_t qn_tree_copy(qn_tree *tree, const qn_tree *from, uint32_t top);
+uint32_t qn_tree_instantiate(qn_tree *tree, qn_prefab *prefab, uint16_t hold);
+
+void qn_tree_attach(qn_tree *tree, uint32_t node, uint32_t parent, uint32_t before);
+void qn_tree_detach(qn_tree *tree, uint32_t node);
+void qn_tree_remove(qn_tree *tree, uint32_t top);
+void qn_tree_free(qn_tree *tree);
+
+/* Takes over a reference to `part`, or borrows one of the prefab's if it is not `counted`. */
+void qn_tree_set_part(qn_tree *tree, qn_body *body, qn_part_slot slot, const qn_part *part, bool counted);
+/* Asks the next layout for QN_NODE_RESIZED or QN_NODE_DISARRANGED work. */
+void qn_tree_mark(qn_tree *tree, uint32_t node, uint16_t work);
+/* Call this when a node has come, gone, or changed its size or anchor. */
+void qn_tree_disturb(qn_tree *tree, uint32_t parent);
+void qn_tree_set_z_order(qn_tree *tree, uint32_t node, int32_t z_order);
+
+#endif
