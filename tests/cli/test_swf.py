@@ -61,6 +61,11 @@ class Swf(CommandTest):
                      swf.define_font2(1, face(20480), layout=False)):
             self.assert_boxes(swf.movie("FWS", tags), with_layout=False)
 
+    def test_line_metrics_in_the_wrong_units_are_replaced(self):
+        wrong = replace(face(), metrics=face(20480).metrics)
+        self.write("a.swf", swf.movie("FWS", swf.define_font2(1, wrong, version=2)))
+        self.assertEqual(self.bake("a.swf")["lineHeight"], 16)
+
     def test_define_font4_is_its_opentype_file(self):
         self.write("a.swf", swf.movie("FWS", swf.define_font4(1, b"Empty", b""),
                                       swf.define_font4(2, b"Whole", Path(LATIN_FONT).read_bytes())))

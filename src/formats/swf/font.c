@@ -13,6 +13,7 @@
 
 /* Line metrics that a face lacks are estimated from this many of its glyphs. */
 #define SAMPLED_GLYPHS 256
+#define TALLEST_LINE 10 /* ems */
 
 /* A movie, shared by a face and its bold and italic relatives. */
 typedef struct movie {
@@ -201,8 +202,11 @@ static qn_source_metrics find_metrics(const qn_swf_face *face) {
     float em = (float)face->em;
     qn_source_metrics metrics = {em, (float)face->ascent, (float)face->descent,
                                  .line_gap = (float)face->leading};
-    if (face->ascent + face->descent > 0)
+    /* Some files give DefineFont2 the line metrics of DefineFont3, which are 20 times too large. */
+    int32_t height = face->ascent + face->descent;
+    if (height > 0 && (float)height < TALLEST_LINE * em)
         return metrics;
+    metrics.line_gap = 0;
     metrics.ascent = 0.8F * em;
     metrics.descent = 0.2F * em;
     for (uint32_t glyph = 0; glyph < QN_MIN(face->glyph_count, SAMPLED_GLYPHS); glyph++) {
