@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/compiler.h"
-#include "support/support.h"
+#include "support/pictures.h"
 
 enum {
     SIDE = 128
@@ -317,6 +317,26 @@ static void a_name_is_registered_once(void **state) {
     qn_font_release(green);
 }
 
+static void text_from_a_sheet_batches_with_its_sprites(void **state) {
+    test_world *world = *state;
+    qn_font *font = from_frames(world, cropped, QN_COUNT(cropped), (qn_art_naming){0}, (qn_art_options){0});
+    qn_texture *sheet = qn_font_glyph_texture(font, '0');
+    qn_draw_list *list = test_list(world);
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    qn_placement placement = test_placement(0, 0, 0, 1);
+    qn_instance sprite = test_instance(0, 0, 32, 32, 16, 16);
+    assert_ok(world,
+              qn_layout_text(layout, &(qn_text_style){.font = font}, "+1.8万", QN_TO_NUL, &world->error));
+    assert_ok(world, qn_draw_instances(list, sheet, (qn_blend){0}, &placement, &sprite, 1, &world->error));
+    assert_ok(world, qn_layout_draw(layout, list, NULL, &world->error));
+    assert_ok(world, qn_draw_instances(list, sheet, (qn_blend){0}, &placement, &sprite, 1, &world->error));
+    assert_int_equal(qn_draw_list_batches(list)->batch_count, 1);
+    assert_int_equal(qn_draw_list_batches(list)->batches[0].count, 7);
+    qn_draw_list_destroy(list);
+    qn_layout_destroy(layout);
+    qn_font_release(font);
+}
+
 static bool make_everything(test_world *world, void *texture) {
     qn_context *context = world->context;
     qn_art_naming naming = {
@@ -358,6 +378,7 @@ int main(void) {
         CORE_TEST(digits_alone_or_all_glyphs_can_share_a_width),
         CORE_TEST(a_host_texture_needs_no_pixels),
         CORE_TEST(a_name_is_registered_once),
+        CORE_TEST(text_from_a_sheet_batches_with_its_sprites),
         CORE_TEST(running_out_of_memory_is_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
