@@ -6,3 +6,8 @@ target_link_libraries(quoin-bench PRIVATE quoin)
 quoin_use_packages(quoin-bench jansson)
 quoin_use_packages(quoin-bench freetype2 SDL2_ttf)
 quoin_use_packages(quoin-bench harfbuzz imgui)
+
+add_executable(font_reader programs/font_reader.c)
+target_link_libraries(font_reader PRIVATE quoin-core)
+target_compile_definitions(quoin-bench PRIVATE BENCH_FONT_READER="$<TARGET_FILE:font_reader>")
+add_dependencies(quoin-bench font_reader)

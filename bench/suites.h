@@ -10,5 +10,7 @@ void bench_image(bench *run);
 void bench_labels(bench *run);
 void bench_fonts(bench *run);
 void bench_layout(bench *run);
+void bench_store(bench *run);
+void bench_shared_memory(bench *run);
 
 #endif

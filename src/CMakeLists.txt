@@ -2,6 +2,8 @@
 add_library(quoin-core STATIC)
 target_include_directories(quoin-core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
 target_link_libraries(quoin-core PUBLIC m)
+# A game pays only for the functions that it reaches.
+target_link_options(quoin-core INTERFACE $<IF:$<PLATFORM_ID:Darwin,iOS>,LINKER:-dead_strip,LINKER:--gc-sections>)
 
 if(NOT QUOIN_CORE_ONLY)
   add_library(quoin STATIC)
@@ -10,9 +12,14 @@ if(NOT QUOIN_CORE_ONLY)
 endif()
 
 # Adds a folder's files: those after CORE to quoin-core; those after FULL, and their PACKAGES, to quoin.
+# Those after SMALL also go to quoin-core, optimised for size: for code that no frame or long loop waits on.
 function(quoin_sources)
-  cmake_parse_arguments(PARSE_ARGV 0 given "" "" "CORE;FULL;PACKAGES")
-  target_sources(quoin-core PRIVATE ${given_CORE})
+  cmake_parse_arguments(PARSE_ARGV 0 given "" "" "CORE;SMALL;FULL;PACKAGES")
+  target_sources(quoin-core PRIVATE ${given_CORE} ${given_SMALL})
+  if(given_SMALL)
+    set_source_files_properties(${given_SMALL} TARGET_DIRECTORY quoin-core
+                                PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-Os>)
+  endif()
   if(TARGET quoin)
     target_sources(quoin PRIVATE ${given_FULL})
     quoin_use_packages(quoin ${given_PACKAGES})

@@ -1,3 +1,8 @@
+add_subdirectory(programs)
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
 # Each test_*.c is a cmocka program: those in core/ link only quoin-core, those in full/ link quoin.
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(quoin-test-support STATIC ${support_sources})

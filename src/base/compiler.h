@@ -7,7 +7,13 @@
 #define QN_ALWAYS_INLINE static inline __attribute__((always_inline))
 #define QN_NOINLINE __attribute__((noinline))
 #define QN_COLD __attribute__((cold))
-#define QN_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+/* To MinGW, "printf" means Microsoft's; its own, which the build asks for, is C99's. */
+#ifdef __MINGW32__
+#define QN_PRINTF_DIALECT gnu_printf
+#else
+#define QN_PRINTF_DIALECT printf
+#endif
+#define QN_PRINTF(format_index) __attribute__((format(QN_PRINTF_DIALECT, format_index, (format_index) + 1)))
 
 #define QN_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define QN_MIN(a, b) ((a) < (b) ? (a) : (b))

@@ -1,10 +1,9 @@
-quoin_sources(CORE
-  cache.c
+quoin_sources(CORE cache.c name.c xxtea.c)
+quoin_sources(SMALL
   companion.c
   folder.c
   listing.c
   live.c
-  name.c
   pack.c
   pack_builder.c
   pack_source.c
@@ -14,5 +13,4 @@ quoin_sources(CORE
   source.c
   spelling.c
   store.c
-  walk.c
-  xxtea.c)
+  walk.c)
