@@ -12,7 +12,7 @@
 
 static void (*const suites[])(bench *run) = {
     bench_fonts, bench_bake,  bench_labels,        bench_layout, bench_glyphs,
-    bench_image, bench_store, bench_shared_memory, NULL,
+    bench_image, bench_store, bench_shared_memory, bench_scenes, NULL,
 };
 
 enum {

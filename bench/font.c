@@ -1,12 +1,11 @@
 /* font.*: opening and parsing a 9,237-glyph font, beside the least that any reader must do with its file. */
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cjk_font.h"
+#include "files.h"
 #include "suites.h"
 
 enum {
@@ -32,18 +31,10 @@ static void open_and_look_up(void *state) {
     qn_font_release(font);
 }
 
-static int open_file(const char *path, size_t *size) {
-    struct stat status;
-    int file = open(path, O_RDONLY);
-    BENCH_REQUIRE(file >= 0 && fstat(file, &status) == 0, NULL);
-    *size = (size_t)status.st_size;
-    return file;
-}
-
 static void map_and_touch(void *state) {
     job *work = state;
     size_t size;
-    int file = open_file(work->path, &size);
+    int file = bench_open_file(work->path, &size);
     uint8_t *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
     BENCH_REQUIRE(bytes != MAP_FAILED, NULL); /* NOLINT(performance-no-int-to-ptr): libc's macro */
     close(file);
@@ -51,23 +42,15 @@ static void map_and_touch(void *state) {
     munmap(bytes, size);
 }
 
-static char *read_file(const char *path, size_t *size) {
-    int file = open_file(path, size);
-    char *bytes = malloc(*size);
-    BENCH_REQUIRE(bytes && read(file, bytes, *size) == (ssize_t)*size, NULL);
-    close(file);
-    return bytes;
-}
-
 static void read_only(void *state) {
     size_t size;
-    free(read_file(((job *)state)->path, &size));
+    free(bench_read_file(((job *)state)->path, &size));
 }
 
 static void read_and_find_lines(void *state) {
     job *work = state;
     size_t size, lines = 0;
-    char *text = read_file(work->path, &size);
+    char *text = bench_read_file(work->path, &size);
     for (const char *at = text; (at = memchr(at, '\n', (size_t)(text + size - at))); at++)
         lines++;
     work->seen = lines;

@@ -12,5 +12,6 @@ void bench_fonts(bench *run);
 void bench_layout(bench *run);
 void bench_store(bench *run);
 void bench_shared_memory(bench *run);
+void bench_scenes(bench *run);
 
 #endif

@@ -1,10 +1,12 @@
 #include "scene/emitter.h"
 
 #include "base/blob.h"
+#include "base/buffer.h"
 #include "base/bytes.h"
 #include "base/context.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "draw/qimage.h"
 #include "draw/texture.h"
 #include "store/name.h"
 
@@ -78,6 +80,21 @@ qn_emitter *qn_emitter_open(qn_context *context, const qn_name *name, qn_error *
         shared = qn_live_share(context, &context->live_emitters, name, &made->live, error);
     qn_emitter_release(made);
     return shared;
+}
+
+qn_blob *qn_emitter_compile(const qn_emitter *emitter, qn_error *error) {
+    qn_blob *image = qn_qimage_write(emitter->context, emitter->texture, error);
+    if (!image)
+        return NULL;
+    static const char no_name[4]; /* keeps the pixels aligned */
+    qn_emitter_header header = {QN_EMITTER_MAGIC, QN_EMITTER_VERSION, sizeof no_name, (uint32_t)image->size,
+                                emitter->settings};
+    qn_buffer bytes = {.context = emitter->context};
+    qn_buffer_append(&bytes, &header, sizeof header);
+    qn_buffer_append(&bytes, no_name, sizeof no_name);
+    qn_buffer_append(&bytes, image->data, image->size);
+    qn_blob_release(image);
+    return qn_buffer_finish(&bytes, error);
 }
 
 void qn_emitter_release(qn_emitter *emitter) {

@@ -160,7 +160,9 @@ bool qn_links_are_current(qn_loader *loader, const qn_prefab *prefab) {
             continue;
         qn_link now;
         bool loaded = load_link(loader, prefab, i, &now);
-        current = now.object == prefab->links[i].object && loaded == !prefab->links[i].fault;
+        const qn_link *then = &prefab->links[i];
+        current = loaded == !then->fault && now.texture == then->texture && now.frame == then->frame &&
+                  (now.frame || now.object == then->object);
         release_link(&now);
     }
     return current;

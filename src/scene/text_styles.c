@@ -91,7 +91,7 @@ static bool find_font(qn_loader *loader, qn_prefab *prefab, const qn_text_record
         (!*font && !find_file_font(loader, prefab, text, text->baked_font, font)))
         return false;
     /* A baked font is there for the builds that cannot read the file it was baked from. */
-    if (!*font || prefab->links[text->font].fault_kind != QN_ERROR_UNSUPPORTED)
+    if (!*font)
         qn_warn_of_fault(prefab, text->font);
     qn_warn_of_fault(prefab, text->baked_font);
     if (*font || !text->system_font)

@@ -28,4 +28,7 @@ typedef bool qn_pack_compiler(qn_packing *packing, const char *name, qn_blob *so
 
 qn_pack_compiler qn_pack_compile_font;
 
+/* Scenes are compiled together, and first, since one baked font serves the texts of all. */
+bool qn_pack_compile_scenes(qn_packing *packing, const qn_listing *files, qn_error *error);
+
 #endif

@@ -178,7 +178,8 @@ static bool pack(qn_packing *packing, const qn_listing *files, const char *path,
         if (!is_wanted(packing, files->names[i], path) && !settle(packing, (char *)files->names[i], error))
             return false;
     size_t done = 0;
-    return (options->as_is || pass_over(packing, files, compile, &done, error)) &&
+    return (options->as_is || (qn_pack_compile_scenes(packing, files, error) &&
+                               pass_over(packing, files, compile, &done, error))) &&
            pass_over(packing, files, qn_packing_put, &done, error) && save(packing, path, error);
 }
 
