@@ -1,9 +1,7 @@
 #include "base/decimal.h"
 
 #include <float.h>
-#include <math.h>
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/ascii.h"
@@ -59,25 +57,4 @@ const char *qn_parse_decimal(const char *at, const char *end, double *value) {
         return NULL;
     *value = negative ? -magnitude : magnitude;
     return at;
-}
-
-size_t qn_print_decimal(float value, char out[QN_DECIMAL_SIZE]) {
-    double magnitude = fabsf(value);
-    /* Drops the digits that a float does not have, so that the rest fit an integer. */
-    int places = 0;
-    while (times_power_of_ten(magnitude, places) >= 1e10)
-        places--;
-    double digits = rint(times_power_of_ten(magnitude, places));
-    while (digits < 1e10 && (float)times_power_of_ten(digits, -places) != (float)magnitude)
-        digits = rint(times_power_of_ten(magnitude, ++places));
-
-    const char *sign = value < 0 ? "-" : "";
-    long long whole = (long long)digits, unit = 1;
-    if (places == 0)
-        return (size_t)snprintf(out, QN_DECIMAL_SIZE, "%s%lld", sign, whole);
-    if (places < 0 || places > 12)
-        return (size_t)snprintf(out, QN_DECIMAL_SIZE, "%s%llde%d", sign, whole, -places);
-    for (int i = 0; i < places; i++)
-        unit *= 10;
-    return (size_t)snprintf(out, QN_DECIMAL_SIZE, "%s%lld.%0*lld", sign, whole / unit, places, whole % unit);
 }

@@ -239,6 +239,7 @@ static void bad_names_are_named(void **state) {
         {"f_10.png f_11.png", {0}, QN_ERROR_ARGUMENT, "'f_10.png' maps to no character"},
         {"logo.png", {0}, QN_ERROR_ARGUMENT, "'logo.png' maps to no character"},
         {"f_dot.png f_period.png", {0}, QN_ERROR_ARGUMENT, "duplicate character '.'"},
+        {"1 crit dot", {.characters = "1.暴"}, QN_ERROR_ARGUMENT, "'dot' would not show what its name says"},
         {"0 1 2", {.characters = "120"}, QN_ERROR_ARGUMENT, "another order"},
         {"r_0 r_1 g_0 g_1", {.characters = "01"}, QN_ERROR_ARGUMENT, "maps to no character"},
         {"a b", {.prefix = "x"}, QN_ERROR_NOT_FOUND, "starts with 'x'"},

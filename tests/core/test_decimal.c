@@ -1,4 +1,5 @@
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/bytes.h"
@@ -44,31 +45,17 @@ static void what_is_no_finite_float_is_refused(void **state) {
         assert_null(parse(texts[i], &(double){0}));
 }
 
-static void numbers_print_short(void **state) {
-    (void)state;
-    static const struct {
-        float value;
-        const char *text;
-    } cases[] = {{0, "0"},          {-0.0F, "0"},      {-12, "-12"},     {0.1F, "0.1"},
-                 {-0.05F, "-0.05"}, {44.09F, "44.09"}, {1e-20F, "1e-20"}};
-    for (size_t i = 0; i < QN_COUNT(cases); i++) {
-        char text[QN_DECIMAL_SIZE];
-        assert_int_equal(qn_print_decimal(cases[i].value, text), strlen(cases[i].text));
-        assert_string_equal(text, cases[i].text);
-    }
-}
-
-static void any_float_survives_printing(void **state) {
+static void any_printed_float_reads_back(void **state) {
     for (int i = 0; i < 50000; i++) {
         uint32_t bits = test_random(*state, 1 << 16) << 16 | test_random(*state, 1 << 16);
         float value = qn_read_f32(&bits);
         if (!isfinite(value))
             continue;
-        char text[QN_DECIMAL_SIZE];
+        char text[32];
         double back;
-        size_t length = qn_print_decimal(value, text);
-        if (parse(text, &back) != text + length || (float)back != value || strtof(text, NULL) != value)
-            fail_msg("%.9g was printed as %s", value, text);
+        int length = snprintf(text, sizeof text, "%.9g", value);
+        if (parse(text, &back) != text + length || (float)back != value)
+            fail_msg("%s was misread", text);
     }
 }
 
@@ -76,8 +63,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CORE_TEST(numbers_read_as_the_c_library_reads_them),
         CORE_TEST(what_is_no_finite_float_is_refused),
-        CORE_TEST(numbers_print_short),
-        CORE_TEST(any_float_survives_printing),
+        CORE_TEST(any_printed_float_reads_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

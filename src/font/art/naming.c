@@ -161,6 +161,13 @@ static bool choose_in_order(selection *state) {
                            state->noun, each->name, (unsigned)state->taken.count, state->noun);
         qn_decoded next = qn_utf8_decode(at, end);
         at += next.size;
+        /* Digits may be slice numbers, but a picture named "dot" is no other character by mere order. */
+        if (!state->naming->name_count && each->spelled != next.code && !qn_is_digit((int)each->spelled) &&
+            qn_is_among(each->spelled, characters))
+            return qn_fail(
+                state->error, QN_ERROR_ARGUMENT,
+                "by its place the %s '%s' would not show what its name says: map the odd names instead",
+                state->noun, each->name);
         if (!choose(state, each, next.code))
             return false;
     }
