@@ -28,6 +28,11 @@ QN_ALWAYS_INLINE bool find_mapping(const qn_placement *placement, qn_f32x4 texel
     return qn_byte_mask((qn_u8x16)(matrix == zero)) != 0xFFFF;
 }
 
+/* By way of an integer, since the place may lie past the end of the array. */
+QN_ALWAYS_INLINE void fetch_ahead(const void *from, size_t bytes) {
+    __builtin_prefetch((const void *)((uintptr_t)from + bytes)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
 QN_ALWAYS_INLINE void store_corner(qn_vertex *corner, qn_f32x4 place, qn_color color) {
     qn_store16(corner, (qn_u8x16)place);
     corner->color = color;
@@ -75,12 +80,17 @@ static uint32_t expand_range(const qn_instance_set *set, size_t next, size_t end
         }
         do {
             const qn_instance *instance = &instances[next];
-            if (QN_UNLIKELY(!instance->width))
-                continue;
+            /* A crowd's quads outgrow the caches, and the processor alone does not look far enough ahead. */
+            fetch_ahead(quad, 4096);
+            fetch_ahead(instance, 2048);
+            /* The next quad overwrites a blank one: a branch here would miss whenever a number's length
+             * changes. */
+            bool shown = instance->width;
             if (QN_UNLIKELY(instance->u & QN_TURNED))
-                expand_one(instance, true, &map, texel, quad++);
+                expand_one(instance, true, &map, texel, quad);
             else
-                expand_one(instance, false, &map, texel, quad++);
+                expand_one(instance, false, &map, texel, quad);
+            quad += shown;
         } while (++next < end && owners[next] == owner);
     }
     return (uint32_t)(quad - quads);
