@@ -1,3 +1,11 @@
 add_executable(engine_files engine_files.c)
 target_link_libraries(engine_files PRIVATE quoin-core)
 add_subdirectory(lobby)
+
+if(TARGET quoin-sdl2)
+  add_executable(hello_sdl hello_sdl.c)
+  target_link_libraries(hello_sdl PRIVATE quoin quoin-sdl2)
+endif()
+if(TARGET quoin-gl)
+  add_subdirectory(stress)
+endif()

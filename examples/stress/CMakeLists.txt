@@ -1,0 +1,14 @@
+add_library(stress-common OBJECT stress.c)
+target_include_directories(stress-common SYSTEM PUBLIC ${QUOIN_GLES3_INCLUDE_DIR})
+target_link_libraries(stress-common PUBLIC quoin quoin-gl)
+
+if(TARGET SDL2::SDL2)
+  add_executable(stress window.c)
+  target_link_libraries(stress PRIVATE stress-common SDL2::SDL2)
+endif()
+
+find_package(OpenGL QUIET COMPONENTS EGL)
+if(TARGET OpenGL::EGL)
+  add_executable(stress-headless headless.c)
+  target_link_libraries(stress-headless PRIVATE stress-common OpenGL::EGL)
+endif()
