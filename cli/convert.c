@@ -1,6 +1,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "font_input.h"
 #include "font_output.h"
 #include "scene_options.h"
 
@@ -12,14 +13,6 @@ typedef struct conversion {
     cli_scene scene;
 } conversion;
 
-static const cli_option input_options[] = {
-    {"encoding", "NAME", cli_parse_text, offsetof(qn_font_options, encoding),
-     "The encoding of text with no byte-order mark, such as GBK; by default UTF-8"},
-    {"face", "FACE", cli_parse_text, offsetof(qn_font_options, face),
-     "Which font of several, by index or name"},
-    {0},
-};
-
 extern const cli_command cli_convert;
 
 static cli_status convert_font(qn_context *context, conversion *job) {
@@ -29,9 +22,11 @@ static cli_status convert_font(qn_context *context, conversion *job) {
         return status;
     /* A descriptor can name a page that is elsewhere; a .qfont must hold it. */
     job->input.pages_optional = options.format != QN_FORMAT_QFONT;
+    qn_font *font = cli_read_bitmap_font(context, job->source, job->name, &job->input);
+    if (!font)
+        return CLI_FAILED;
     qn_error error;
-    qn_font *font = qn_font_from_blob(context, job->source, job->name, &job->input, &error);
-    bool saved = font && qn_font_save(font, job->output.path, &options, &error);
+    bool saved = qn_font_save(font, job->output.path, &options, &error);
     qn_font_release(font);
     return saved ? CLI_OK : cli_fail(&error);
 }
@@ -58,7 +53,7 @@ static cli_status convert_by_kind(qn_context *context, conversion *job) {
 static cli_status run(qn_context *context, int argc, char **argv) {
     conversion job = {0};
     const cli_option_group groups[] = {{"Output", cli_font_output_options, &job.output},
-                                       {"Input", input_options, &job.input},
+                                       {"Input", cli_font_input_options, &job.input},
                                        {NULL, cli_scene_root_options, &job.scene},
                                        {0}};
     cli_list words = cli_parse(&cli_convert, groups, argc, argv);

@@ -1,13 +1,9 @@
 #include "inspect.h"
 
-#include "options.h"
+#include "font_input.h"
 
 static const cli_option options[] = {
     {"json", NULL, cli_parse_flag, offsetof(cli_inspection, json), "Print everything, as JSON"},
-    {"encoding", "NAME", cli_parse_text, offsetof(cli_inspection, encoding),
-     "The encoding of text with no byte-order mark, such as GBK; by default UTF-8"},
-    {"face", "FACE", cli_parse_text, offsetof(cli_inspection, face),
-     "Which font of several, by index or name"},
     {0},
 };
 
@@ -26,6 +22,7 @@ static cli_status inspect_by_kind(qn_context *context, const cli_inspection *fil
 static cli_status run(qn_context *context, int argc, char **argv) {
     cli_inspection file = {0};
     const cli_option_group groups[] = {{"Options", options, &file},
+                                       {NULL, cli_font_input_options, &file.input},
                                        {"Scene options", cli_scene_root_options, &file.scene},
                                        {NULL, cli_scene_pose_options, &file.scene},
                                        {NULL, cli_scene_font_options, &file.scene},

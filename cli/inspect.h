@@ -9,7 +9,7 @@ typedef struct cli_inspection {
     const char *name;
     qn_blob *source;
     bool json;
-    const char *encoding, *face;
+    qn_font_options input;
     cli_scene scene;
 } cli_inspection;
 

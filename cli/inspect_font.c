@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "font_input.h"
 #include "inspect.h"
 
 static const struct {
@@ -108,7 +109,8 @@ static void print_pages(const contents *of) {
                    of->info.packed                    ? "packed by channel"
                    : image->format == QN_PIXELS_ALPHA ? "one channel"
                                                       : "RGBA");
-        printf("%s%zu glyphs\n", image || !counts[page] ? "" : "not loaded, ", counts[page]);
+        printf("%s%zu glyph%s\n", image || !counts[page] ? "" : "not loaded, ", counts[page],
+               counts[page] == 1 ? "" : "s");
     }
 }
 
@@ -121,15 +123,12 @@ static void print_font(const contents *of) {
     if (info->field)
         printf("field        %s, range %g\n", fields[info->field], info->field_range);
     print_codes(of);
-    printf("kerning      %zu pairs\n", of->pair_count);
+    printf("kerning      %zu pair%s\n", of->pair_count, of->pair_count == 1 ? "" : "s");
     print_pages(of);
 }
 
 static cli_status report(contents *of, const cli_inspection *file) {
     of->info = qn_font_get_info(of->font);
-    if (of->info.line_height == 0)
-        return cli_fail_with(file->name,
-                             "is an outline font, not a bitmap font: 'quoin bake' makes one of it");
     of->glyphs = calloc(of->info.glyph_count + 1, sizeof *of->glyphs);
     of->pairs = calloc(of->info.pair_count + 1, sizeof *of->pairs);
     if (!of->glyphs || !of->pairs)
@@ -143,10 +142,10 @@ static cli_status report(contents *of, const cli_inspection *file) {
 }
 
 cli_status cli_inspect_font(qn_context *context, const cli_inspection *file) {
-    qn_error error;
-    qn_font_options options = {.pages_optional = true, .encoding = file->encoding, .face = file->face};
-    contents of = {.font = qn_font_from_blob(context, file->source, file->name, &options, &error)};
-    cli_status status = of.font ? report(&of, file) : cli_fail(&error);
+    qn_font_options options = file->input;
+    options.pages_optional = true;
+    contents of = {.font = cli_read_bitmap_font(context, file->source, file->name, &options)};
+    cli_status status = of.font ? report(&of, file) : CLI_FAILED;
     free(of.glyphs);
     free(of.pairs);
     qn_font_release(of.font);

@@ -88,7 +88,7 @@ bool qn_builder_add_pair(qn_font_builder *builder, uint32_t first, uint32_t seco
     return true;
 }
 
-static qn_builder_page *find_page(qn_font_builder *builder, uint32_t page, qn_error *error) {
+static qn_builder_page *reach_page(qn_font_builder *builder, uint32_t page, qn_error *error) {
     if (page >= QN_MAX_PAGES) {
         qn_fail(error, QN_ERROR_LIMIT, "there is a page %d, but a font has at most %d", (int)page,
                 QN_MAX_PAGES);
@@ -102,12 +102,12 @@ static qn_builder_page *find_page(qn_font_builder *builder, uint32_t page, qn_er
 
 bool qn_builder_name_page(qn_font_builder *builder, uint32_t page, const char *name, size_t length,
                           qn_error *error) {
-    qn_builder_page *found = find_page(builder, page, error);
+    qn_builder_page *found = reach_page(builder, page, error);
     return found && replace_text(builder->context, &found->name, name, length, error);
 }
 
 bool qn_builder_set_texture(qn_font_builder *builder, uint32_t page, qn_texture *texture, qn_error *error) {
-    qn_builder_page *found = find_page(builder, page, error);
+    qn_builder_page *found = reach_page(builder, page, error);
     if (!found)
         return false;
     qn_texture_retain(texture);

@@ -15,10 +15,9 @@ typedef struct code_index {
 /* The block of `code`, made empty if it is new. */
 static qn_code_block *find_block(code_index *index, uint32_t code, qn_error *error) {
     uint32_t entry = code / QN_BLOCK_CODES;
-    if (!qn_array_reserve(index->context, &index->directory, entry + 1, error))
-        return NULL;
     while (index->directory.count <= entry)
-        index->directory.items[index->directory.count++] = QN_NO_BLOCK;
+        if (!qn_array_push(index->context, &index->directory, QN_NO_BLOCK, error))
+            return NULL;
     if (index->directory.items[entry] == QN_NO_BLOCK) {
         if (!qn_array_reserve(index->context, &index->blocks, index->blocks.count + 1, error))
             return NULL;

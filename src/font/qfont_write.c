@@ -79,18 +79,18 @@ static void lay_out(layout *file, const qn_bitmap_font *font, qn_qfont_texture *
         memcpy(file->bytes, &header, sizeof header);
 }
 
-/* Fills the entry of each texture that a glyph draws from. */
 static bool describe_textures(const qn_bitmap_font *font, qn_qfont_texture *textures, qn_error *error) {
     for (uint32_t i = 0; i < font->glyph_count; i++) {
         uint32_t index = font->glyphs[i].texture, page = index / qn_bitmap_planes(&font->facts);
-        if (!qn_glyph_has_ink(&font->glyphs[i]) || index >= font->texture_count || textures[index].width)
-            continue;
-        const qn_texture_info *info =
-            qn_page_pixels(font->textures[index], page, font->pages[page].name, error);
-        if (!info)
+        if (qn_glyph_has_ink(&font->glyphs[i]) && index < font->texture_count &&
+            !qn_page_pixels(font->textures[index], page, font->pages[page].name, error))
             return false;
-        textures[index] =
-            (qn_qfont_texture){0, (uint16_t)info->width, (uint16_t)info->height, least_format(info)};
+    }
+    for (uint32_t i = 0; i < font->texture_count; i++) {
+        const qn_texture_info *info = font->textures[i] ? qn_texture_get_info(font->textures[i]) : NULL;
+        if (info && info->pixels)
+            textures[i] =
+                (qn_qfont_texture){0, (uint16_t)info->width, (uint16_t)info->height, least_format(info)};
     }
     return true;
 }

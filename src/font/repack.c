@@ -5,7 +5,7 @@
 #include "font/rework.h"
 
 /* Keeps filtering from reaching a neighbour. */
-#define GAP 1
+#define GLYPH_GAP 1
 /* The largest texture that every phone takes. */
 #define USUAL_SIDE 2048
 
@@ -115,7 +115,7 @@ bool qn_builder_repack(qn_font_builder *builder, int32_t largest_side, qn_error 
     qn_font_builder painted = {.context = builder->context, .facts = builder->facts};
     bool packed =
         work.places && measure_glyphs(&work, error) &&
-        qn_pack_rects(builder->context, work.places, count, largest_side, GAP, &work.packing, error);
+        qn_pack_rects(builder->context, work.places, count, largest_side, GLYPH_GAP, &work.packing, error);
     for (uint32_t page = 0; packed && page < work.packing.page_count; page++)
         packed = paint_page(&work, page, &painted, error);
     if (packed) {
@@ -125,7 +125,7 @@ bool qn_builder_repack(qn_font_builder *builder, int32_t largest_side, qn_error 
         builder->pages = painted.pages;
         painted.pages = old_pages;
         builder->facts.packed = 0;
-        builder->facts.spacing[0] = builder->facts.spacing[1] = GAP;
+        builder->facts.spacing[0] = builder->facts.spacing[1] = GLYPH_GAP;
     }
     qn_builder_free(&painted);
     qn_free(builder->context, work.places);
@@ -136,7 +136,7 @@ int32_t qn_builder_page_side(const qn_font_builder *builder) {
     int32_t side = USUAL_SIDE;
     for (size_t i = 0; i < builder->glyphs.count; i++) {
         qn_pixel_rect texels = qn_glyph_texels(&builder->glyphs.items[i].quad);
-        side = QN_MAX(side, QN_MAX(texels.width, texels.height) + 2 * GAP);
+        side = QN_MAX(side, QN_MAX(texels.width, texels.height) + 2 * GLYPH_GAP);
     }
     return QN_MIN(side, QN_MAX_IMAGE_SIDE);
 }

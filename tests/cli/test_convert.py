@@ -5,7 +5,7 @@ import xml.etree.ElementTree as ElementTree
 
 from PIL import Image
 
-from support import CommandTest
+from support import LATIN_FONT, CommandTest
 
 FORMATS = ["qfont", "text", "xml", "json", "binary", "sxbmfont"]
 SIDE = 16
@@ -55,8 +55,8 @@ class ConvertTest(CommandTest):
         self.assertEqual(answer["glyphs"][1], dict(id=66, x=9, y=2, width=6, height=8, xoffset=1, yoffset=1,
                                                    xadvance=8, page=0, chnl=15))
         self.assertEqual(answer["kernings"], [dict(first=65, second=66, amount=-1.5)])
-        self.assertEqual([answer[key] for key in ("lineHeight", "base", "pages", "glyphCount", "kerningCount")],
-                         [10, 8, ["page.png"], 2, 1])
+        keys = "lineHeight", "base", "pages", "glyphCount", "kerningCount"
+        self.assertEqual([answer[key] for key in keys], [10, 8, ["page.png"], 2, 1])
         text = self.quoin("inspect", font).stdout
         for words in ("BMFont text", "U+0041-0042", '"page.png", 16 x 16 RGBA, 2 glyphs'):
             self.assertIn(words, text)
@@ -64,13 +64,16 @@ class ConvertTest(CommandTest):
     def test_every_format_gives_the_same_picture(self):
         self.assert_round_trips(self.font(), FORMATS)
         noise("L", 2).save(self.folder / "grey.tga")
-        font = self.font(pages=["page.png", "grey.tga"], chars=["", "page=1"], rest="kerning first=65 second=66 amount=-2")
+        font = self.font(pages=["page.png", "grey.tga"], chars=["", "page=1"],
+                         rest="kerning first=65 second=66 amount=-2")
         self.assert_round_trips(font, FORMATS[:5])
         font = self.font(noise("RGB"), advance=7.3, rest="distanceField fieldType=msdf distanceRange=3")
         self.assert_round_trips(font, FORMATS[:4])
-        self.assert_round_trips(self.font(common="packed=1", chars=["chnl=1", "chnl=8", "chnl=15"]), FORMATS[:5], "ABC")
+        font = self.font(common="packed=1", chars=["chnl=1", "chnl=8", "chnl=15"])
+        self.assert_round_trips(font, FORMATS[:5], "ABC")
         frames = {"A": dict(x=1, y=2, w=6, h=8, sourceW=7, sourceH=20)}
-        self.assert_round_trips(self.write("egret.fnt", json.dumps(dict(file="page.png", frames=frames))), FORMATS, "A A")
+        font = self.write("egret.fnt", json.dumps(dict(file="page.png", frames=frames)))
+        self.assert_round_trips(font, FORMATS, "A A")
 
     def test_channels_mean_what_the_font_says(self):
         white = (255, 255, 255)
@@ -87,7 +90,8 @@ class ConvertTest(CommandTest):
             ("L", 200, {"info": "outline=1", "common": "alphaChnl=2"}, (145, 145, 145, 255)),
         ]:
             with self.subTest(mode=mode, **fields):
-                self.assertEqual(self.first_pixel(self.font(Image.new(mode, (SIDE, SIDE), color), **fields)), expected)
+                font = self.font(Image.new(mode, (SIDE, SIDE), color), **fields)
+                self.assertEqual(self.first_pixel(font), expected)
 
     def test_a_white_page_compiles_to_one_channel_and_is_written_for_any_engine(self):
         coverage = noise("L")
@@ -99,28 +103,32 @@ class ConvertTest(CommandTest):
         with Image.open(self.folder / "out_0.png") as page:
             self.assertEqual(page.convert("RGBA").tobytes(), white.tobytes())
         self.assertEqual((self.folder / "out.fnt").read_text().splitlines()[1:5], [
-            "common lineHeight=10 base=8 scaleW=16 scaleH=16 pages=1 packed=0 alphaChnl=0 redChnl=4 greenChnl=4 blueChnl=4",
+            "common lineHeight=10 base=8 scaleW=16 scaleH=16 pages=1 packed=0 "
+            "alphaChnl=0 redChnl=4 greenChnl=4 blueChnl=4",
             'page id=0 file="out_0.png"', "chars count=2",
             "char id=65 x=1 y=2 width=6 height=8 xoffset=1 yoffset=1 xadvance=8 page=0 chnl=15"])
         self.quoin("convert", "out.qfont", "-o", "out.sxbmfont")
         *header, records = (self.folder / "out.sxbmfont").read_bytes().split(b"\r\r\n", 5)
-        self.assertEqual([line.split()[0] for line in header], [b"type=sxbmfont", b"info", b"common", b"page", b"chars"])
+        self.assertEqual([line.split()[0] for line in header],
+                         [b"type=sxbmfont", b"info", b"common", b"page", b"chars"])
         self.assertEqual(list(memoryview(records).cast("i")[:9]), [65, 1, 2, 6, 8, 1, 1, 8, 66])
 
     def test_a_format_refuses_what_it_cannot_hold_unless_it_is_dropped(self):
         font = self.font(pages=["page.png"] * 2, chars=["", "page=1"], advance=7.6,
-                         rest="kerning first=65 second=66 amount=-2\ndistanceField fieldType=sdf distanceRange=2")
+                         rest="kerning first=65 second=66 amount=-2\n"
+                              "distanceField fieldType=sdf distanceRange=2")
         self.write("out.fnt", "earlier")
         before = self.files()
-        self.assert_refused("convert", font, "-o", "out.fnt", "--to", "sxbmfont", saying="drop kerning,pages,fractions,field")
+        self.assert_refused("convert", font, "-o", "out.fnt", "--to", "sxbmfont",
+                            saying="drop kerning,pages,fractions,field")
         self.assert_refused("convert", font, "-o", "out.fnt", "--to", "binary", "--drop", "field",
                             saying="out.fnt: BMFont binary cannot hold fractions")
         self.assertEqual(self.files(), before)
-        self.quoin("convert", font, "-o", "out.fnt", "--to", "sxbmfont", "--drop", "kerning,pages,fractions,field")
-        answer = self.quoin_json("inspect", "out.fnt")
+        self.quoin("convert", font, "-o", "out.sxbmfont", "--drop", "kerning,pages,fractions,field")
+        answer = self.quoin_json("inspect", "out.sxbmfont")
         self.assertEqual(([glyph["xadvance"] for glyph in answer["glyphs"]], answer["field"]), ([8], "none"))
-        self.quoin("convert", font, "-o", "out.fnt", "--to", "sxbmfont", "--drop", "kerning,fractions,field", "--repack", 64)
-        self.assertEqual(self.quoin_json("inspect", "out.fnt")["glyphCount"], 2)
+        self.quoin("convert", font, "-o", "out.sxbmfont", "--drop", "kerning,fractions,field", "--repack", 64)
+        self.assertEqual(self.quoin_json("inspect", "out.sxbmfont")["glyphCount"], 2)
 
     def test_a_missing_page_is_named(self):
         font = self.font(pages=["page.png", "gone.png"], chars=["", "page=1"])
@@ -180,4 +188,5 @@ class ConvertTest(CommandTest):
         self.assert_refused("convert", font, "-o", "out.fnt", "--to", "yaml", saying="yaml", status=2)
         self.assert_refused("convert", font, "-o", "out.fnt", "--drop", "kerning,", saying="--drop", status=2)
         self.assert_refused("inspect", "page.png", saying="quoin: page.png: is an image")
+        self.assert_refused("convert", LATIN_FONT, "-o", "out.fnt", saying="DejaVuSans.ttf: is an outline")
         self.assert_refused("inspect", "absent.fnt", saying="quoin: absent.fnt: ")

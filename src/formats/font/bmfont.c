@@ -18,10 +18,10 @@ enum {
     PAGE_HEIGHT,
     PACKED,
     FRACTION_BITS,
-    RED,
-    GREEN,
-    BLUE,
-    ALPHA
+    RED_CONTENT,
+    GREEN_CONTENT,
+    BLUE_CONTENT,
+    ALPHA_CONTENT
 };
 enum {
     FIELD_TYPE,
@@ -118,10 +118,6 @@ static bool is_given(const qn_bmfont_record *record, int key) {
     return record->given >> key & 1;
 }
 
-static int32_t clamp(double number, int32_t least, int32_t most) {
-    return number < least ? least : number > most ? most : (int32_t)number;
-}
-
 /* -1 and 4294967295 are the same id. */
 static bool read_id(const qn_bmfont_record *record, int key, uint32_t *id, qn_error *error) {
     double number = record->numbers[key];
@@ -132,18 +128,14 @@ static bool read_id(const qn_bmfont_record *record, int key, uint32_t *id, qn_er
     return true;
 }
 
-static float narrow(double number) {
-    return (float)QN_MIN(QN_MAX(number, -1e9), 1e9);
-}
-
 static bool take_char(qn_font_import *in, const qn_bmfont_record *record, qn_error *error) {
     const double *n = record->numbers;
     qn_glyph glyph = {
-        .rect = {narrow(n[QN_CHAR_X]), narrow(n[QN_CHAR_Y]), narrow(n[QN_CHAR_WIDTH]),
-                 narrow(n[QN_CHAR_HEIGHT])},
-        .offset = {narrow(n[QN_CHAR_X_OFFSET]), narrow(n[QN_CHAR_Y_OFFSET])},
-        .advance = narrow(n[QN_CHAR_ADVANCE] * in->advance_steps / QN_POSITION_STEPS),
-        .channels = (uint8_t)clamp(n[QN_CHAR_CHANNELS], 0, UINT8_MAX),
+        .rect = {qn_bounded_float(n[QN_CHAR_X]), qn_bounded_float(n[QN_CHAR_Y]),
+                 qn_bounded_float(n[QN_CHAR_WIDTH]), qn_bounded_float(n[QN_CHAR_HEIGHT])},
+        .offset = {qn_bounded_float(n[QN_CHAR_X_OFFSET]), qn_bounded_float(n[QN_CHAR_Y_OFFSET])},
+        .advance = qn_bounded_float(n[QN_CHAR_ADVANCE] * in->advance_steps / QN_POSITION_STEPS),
+        .channels = (uint8_t)qn_whole_within(n[QN_CHAR_CHANNELS], 0, UINT8_MAX),
     };
     return read_id(record, QN_CHAR_ID, &glyph.code, error) &&
            read_id(record, QN_CHAR_PAGE, &glyph.page, error) && qn_import_glyph(in, glyph, error);
@@ -169,13 +161,13 @@ static void take_common(qn_font_import *in, const qn_bmfont_record *record) {
     qn_font_facts *facts = &in->builder.facts;
     facts->line_height = qn_pixels_to_steps(n[LINE_HEIGHT]);
     facts->base = qn_pixels_to_steps(n[BASE]);
-    facts->page_width = (uint16_t)clamp(n[PAGE_WIDTH], 0, UINT16_MAX);
-    facts->page_height = (uint16_t)clamp(n[PAGE_HEIGHT], 0, UINT16_MAX);
+    facts->page_width = (uint16_t)qn_whole_within(n[PAGE_WIDTH], 0, UINT16_MAX);
+    facts->page_height = (uint16_t)qn_whole_within(n[PAGE_HEIGHT], 0, UINT16_MAX);
     facts->packed = n[PACKED] != 0;
     in->has_base = is_given(record, BASE);
-    in->advance_steps = QN_POSITION_STEPS >> clamp(n[FRACTION_BITS], 0, 8);
+    in->advance_steps = QN_POSITION_STEPS >> qn_whole_within(n[FRACTION_BITS], 0, 8);
     for (int i = 0; i < 4; i++)
-        facts->contents[i] = (uint8_t)clamp(n[RED + i], 0, QN_CHANNEL_ONE);
+        facts->contents[i] = (uint8_t)qn_whole_within(n[RED_CONTENT + i], 0, QN_CHANNEL_ONE);
 }
 
 static void read_list(qn_bmfont_text text, int16_t *values, size_t count) {
@@ -185,7 +177,7 @@ static void read_list(qn_bmfont_text text, int16_t *values, size_t count) {
             at++;
         double number;
         if ((at = qn_parse_decimal(at, end, &number)))
-            values[i] = (int16_t)clamp(number, INT16_MIN, INT16_MAX);
+            values[i] = (int16_t)qn_whole_within(number, INT16_MIN, INT16_MAX);
     }
 }
 
@@ -195,9 +187,9 @@ static bool take_info(qn_font_import *in, const qn_bmfont_record *record, qn_err
     facts->size = qn_pixels_to_steps(fabs(n[SIZE]));
     facts->style = (uint8_t)((n[BOLD] != 0 ? QN_STYLE_BOLD : 0) | (n[ITALIC] != 0 ? QN_STYLE_ITALIC : 0) |
                              (n[SMOOTH] != 0 ? QN_STYLE_SMOOTH : 0));
-    facts->stretch = (uint16_t)clamp(n[STRETCH], 0, UINT16_MAX);
-    facts->supersampling = (uint8_t)clamp(n[SUPERSAMPLING], 0, UINT8_MAX);
-    facts->outline = (uint16_t)clamp(n[OUTLINE], 0, UINT16_MAX);
+    facts->stretch = (uint16_t)qn_whole_within(n[STRETCH], 0, UINT16_MAX);
+    facts->supersampling = (uint8_t)qn_whole_within(n[SUPERSAMPLING], 0, UINT8_MAX);
+    facts->outline = (uint16_t)qn_whole_within(n[OUTLINE], 0, UINT16_MAX);
     read_list(record->texts[PADDING], facts->padding, QN_COUNT(facts->padding));
     read_list(record->texts[SPACING], facts->spacing, QN_COUNT(facts->spacing));
     if (is_given(record, UNICODE_IDS) && n[UNICODE_IDS] == 0)
@@ -242,7 +234,7 @@ bool qn_bmfont_take(qn_font_import *in, const qn_bmfont_record *record, qn_error
                                record->numbers[FIELD_RANGE], error);
     case QN_TAG_CHARS:
         in->has_glyph_list = true;
-        in->promised_glyphs = (size_t)clamp(record->numbers[CHARS_COUNT], 0, INT32_MAX);
+        in->promised_glyphs = (size_t)qn_whole_within(record->numbers[CHARS_COUNT], 0, INT32_MAX);
         return true;
     default:
         return take_info(in, record, error);

@@ -66,6 +66,15 @@ bool qn_bmfont_set_text(qn_bmfont_record *record, int key, const char *text, siz
 /* Adds a whole record to the font. `common` must come before the glyphs that it scales. */
 bool qn_bmfont_take(qn_font_import *in, const qn_bmfont_record *record, qn_error *error);
 
+/* Numbers from a file, made safe to convert. */
+static inline float qn_bounded_float(double number) {
+    return (float)QN_MIN(QN_MAX(number, -1e9), 1e9);
+}
+
+static inline int32_t qn_whole_within(double number, int32_t least, int32_t most) {
+    return number < least ? least : number > most ? most : (int32_t)number;
+}
+
 /* Sets the field from a name such as "msdf" and a range in pixels. */
 bool qn_import_field(qn_font_import *in, const char *type, size_t length, double range, qn_error *error);
 

@@ -73,7 +73,7 @@ static bool read_textual(qn_font_import *in, qn_blob *source, qn_font_reader *re
     return read;
 }
 
-static bool settle(qn_font_import *in, qn_error *error) {
+static bool fill_in_defaults(qn_font_import *in, qn_error *error) {
     qn_font_builder *builder = &in->builder;
     if (!builder->glyphs.count && (in->promised_glyphs || !in->has_glyph_list))
         return qn_fail(error, QN_ERROR_FORMAT, "the font has no glyphs: the file may be cut short");
@@ -106,7 +106,7 @@ qn_font *qn_import_bitmap_font(qn_context *context, qn_blob *source, const char 
         read = qn_read_sxbmfont(&in, source, error);
     else
         read = read_textual(&in, source, read_xml, read_json, error);
-    qn_font *font = read && settle(&in, error) ? qn_builder_finish(&in.builder, error) : NULL;
+    qn_font *font = read && fill_in_defaults(&in, error) ? qn_builder_finish(&in.builder, error) : NULL;
     qn_builder_free(&in.builder);
     if (!font || options->metrics_only || qn_load_font_pages((qn_bitmap_font *)font, name, &in, error))
         return font;

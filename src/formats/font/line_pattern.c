@@ -125,7 +125,7 @@ QN_ALWAYS_INLINE qn_i16x8 read_eight(const char *const *at, qn_i16x8 *odd) {
     return ((qn_i16x8)numbers ^ negative) - negative;
 }
 
-QN_ALWAYS_INLINE bool add_glyph(qn_font_import *in, const char *const *values) {
+QN_ALWAYS_INLINE bool add_whole_glyph(qn_font_import *in, const char *const *values) {
     qn_i16x8 odd_lanes = {0};
     uint64_t odd = 0;
     qn_i16x8 lanes = read_eight(values + QN_CHAR_X, &odd_lanes);
@@ -151,7 +151,7 @@ QN_ALWAYS_INLINE bool add_glyph(qn_font_import *in, const char *const *values) {
     return true;
 }
 
-QN_ALWAYS_INLINE bool add_pair(qn_font_import *in, const char *const *values) {
+QN_ALWAYS_INLINE bool add_whole_pair(qn_font_import *in, const char *const *values) {
     uint64_t odd = 0;
     bool negative = *values[QN_KERNING_AMOUNT] == '-';
     uint32_t first = read_unsigned(values[QN_KERNING_FIRST], &odd),
@@ -196,7 +196,7 @@ const char *qn_read_matching_lines(qn_font_import *in, const qn_line_pattern *pa
         values[i] = absent;
     for (const char *last_window = end - MARGIN; room && at <= last_window; room--) {
         const char *next = match_line(pattern, at, last_window, values);
-        if (!next || !((glyphs ? add_glyph(in, values) : add_pair(in, values)) ||
+        if (!next || !((glyphs ? add_whole_glyph(in, values) : add_whole_pair(in, values)) ||
                        add_decimals(in, pattern, values, next)))
             break;
         at = next;

@@ -163,8 +163,8 @@ static bool load_picture(const loader *pages, uint32_t page, const char *path, q
 }
 
 /* The descriptor's own name stands in only for an only page: of several, it could be any. */
-static bool find_page(const loader *pages, const char *descriptor, uint32_t page, qn_name *found,
-                      qn_error *error) {
+static bool find_page_image(const loader *pages, const char *descriptor, uint32_t page, qn_name *found,
+                            qn_error *error) {
     const char *written = pages->font->pages[page].name;
     if (pages->font->page_count == 1)
         return qn_find_image_beside(pages->context, descriptor, written, found, error);
@@ -180,7 +180,7 @@ static bool load_page(const loader *pages, const char *descriptor, uint32_t page
     bool raw = pages->used_planes[page] > 1 || pages->font->facts.field ||
                pages->font->facts.contents[ALPHA] == QN_CHANNEL_ZERO;
     qn_name found;
-    if (find_page(pages, descriptor, page, &found, error) &&
+    if (find_page_image(pages, descriptor, page, &found, error) &&
         (entry->source = qn_copy_text(pages->context, found.text, found.length, error)) &&
         (raw ? load_channels : load_picture)(pages, page, found.text, error))
         return true;

@@ -6,12 +6,12 @@
 #include "formats/font/bmfont.h"
 #include "formats/font/bmfont_binary.h"
 
-typedef struct reader {
+typedef struct binary_file {
     qn_font_import *in;
     qn_blob *source;
     qn_error *error;
     bool mirrored; /* the writer counted flag bits from the other end */
-} reader;
+} binary_file;
 
 static uint8_t mirror(uint8_t bits) {
     uint8_t mirrored = 0;
@@ -21,7 +21,7 @@ static uint8_t mirror(uint8_t bits) {
 }
 
 /* The name at `*at`, in the caller's encoding if there is one. Moves `*at` past its NUL. */
-static qn_blob *read_name(reader *file, const uint8_t **at, const uint8_t *end) {
+static qn_blob *read_name(binary_file *file, const uint8_t **at, const uint8_t *end) {
     qn_context *context = file->in->builder.context;
     const uint8_t *nul = memchr(*at, 0, (size_t)(end - *at));
     qn_blob *bytes = qn_blob_slice(context, file->source, (size_t)(*at - file->source->data),
@@ -34,7 +34,7 @@ static qn_blob *read_name(reader *file, const uint8_t **at, const uint8_t *end) 
     return text;
 }
 
-static bool read_info(reader *file, const uint8_t *at, const uint8_t *end) {
+static bool read_info(binary_file *file, const uint8_t *at, const uint8_t *end) {
     qn_bmf_info info;
     memcpy(&info, at, sizeof info);
     file->mirrored = info.flags & 0x07 && !(info.flags & 0xE0);
@@ -60,7 +60,7 @@ static bool read_info(reader *file, const uint8_t *at, const uint8_t *end) {
     return read;
 }
 
-static bool read_common(reader *file, const uint8_t *at, const uint8_t *end) {
+static bool read_common(binary_file *file, const uint8_t *at, const uint8_t *end) {
     (void)end;
     qn_bmf_common common;
     memcpy(&common, at, sizeof common);
@@ -79,7 +79,7 @@ static bool read_common(reader *file, const uint8_t *at, const uint8_t *end) {
     return true;
 }
 
-static bool read_pages(reader *file, const uint8_t *at, const uint8_t *end) {
+static bool read_pages(binary_file *file, const uint8_t *at, const uint8_t *end) {
     qn_font_builder *builder = &file->in->builder;
     bool read = true;
     for (uint32_t page = 0; read && at < end; page++) {
@@ -90,7 +90,7 @@ static bool read_pages(reader *file, const uint8_t *at, const uint8_t *end) {
     return read;
 }
 
-static bool read_chars(reader *file, const uint8_t *at, const uint8_t *end) {
+static bool read_chars(binary_file *file, const uint8_t *at, const uint8_t *end) {
     qn_font_builder *builder = &file->in->builder;
     size_t count = (size_t)(end - at) / sizeof(qn_bmf_char);
     file->in->has_glyph_list = true;
@@ -122,7 +122,7 @@ static bool read_chars(reader *file, const uint8_t *at, const uint8_t *end) {
                    QN_MAX_IMAGE_SIDE);
 }
 
-static bool read_kerning(reader *file, const uint8_t *at, const uint8_t *end) {
+static bool read_kerning(binary_file *file, const uint8_t *at, const uint8_t *end) {
     qn_font_builder *builder = &file->in->builder;
     const qn_bmf_pair *pairs = (const qn_bmf_pair *)at;
     size_t count = (size_t)(end - at) / sizeof *pairs, before = builder->pairs.count;
@@ -136,11 +136,11 @@ static bool read_kerning(reader *file, const uint8_t *at, const uint8_t *end) {
     return true;
 }
 
-static bool read_block(reader *file, qn_bmf_block block, const uint8_t *payload) {
+static bool read_block(binary_file *file, qn_bmf_block block, const uint8_t *payload) {
     static const struct {
         char name[8];
         uint8_t least_size, unit;
-        bool (*read)(reader *file, const uint8_t *at, const uint8_t *end);
+        bool (*read)(binary_file *file, const uint8_t *at, const uint8_t *end);
     } kinds[] = {
         [QN_BMF_INFO] = {"info", sizeof(qn_bmf_info), 1, read_info},
         [QN_BMF_COMMON] = {"common", sizeof(qn_bmf_common), 1, read_common},
@@ -174,7 +174,7 @@ bool qn_read_bmfont_binary(qn_font_import *in, qn_blob *source, qn_error *error)
         return qn_fail_at_offset(error, QN_ERROR_UNSUPPORTED, at,
                                  "BMFont binary version %d is not read: export the font again, as version 3",
                                  source->data[at]);
-    reader file = {in, source, .error = error};
+    binary_file file = {in, source, .error = error};
     for (at++; at < source->size;) {
         qn_bmf_block block;
         if (source->size - at < sizeof block)

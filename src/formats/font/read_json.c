@@ -48,10 +48,9 @@ static bool read_list(qn_font_import *in, const json_t *root, const char *name, 
 }
 
 static void read_margins(const json_t *list, int16_t *values, size_t count) {
-    for (size_t i = 0; i < count && i < json_array_size(list); i++) {
-        double number = json_number_value(json_array_get(list, i));
-        values[i] = (int16_t)QN_MIN(QN_MAX(number, INT16_MIN), INT16_MAX);
-    }
+    for (size_t i = 0; i < count && i < json_array_size(list); i++)
+        values[i] =
+            (int16_t)qn_whole_within(json_number_value(json_array_get(list, i)), INT16_MIN, INT16_MAX);
 }
 
 /* The flat form has a record's values at the top. */

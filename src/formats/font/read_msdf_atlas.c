@@ -14,10 +14,6 @@ typedef struct atlas {
     bool from_top;
 } atlas;
 
-static float narrow(double pixels) {
-    return (float)QN_MIN(QN_MAX(pixels, -1e9), 1e9);
-}
-
 static bool read_code(const json_t *item, const char *key, uint32_t *code, qn_error *error) {
     const json_t *value = json_object_get(item, key);
     *code = (uint32_t)json_integer_value(value);
@@ -30,15 +26,16 @@ static bool read_code(const json_t *item, const char *key, uint32_t *code, qn_er
 }
 
 static bool read_glyph(qn_font_import *in, const atlas *sheet, const json_t *item, qn_error *error) {
-    qn_glyph glyph = {.advance = narrow(qn_json_number(item, "advance") * sheet->scale)};
+    qn_glyph glyph = {.advance = qn_bounded_float(qn_json_number(item, "advance") * sheet->scale)};
     const json_t *plane = json_object_get(item, "planeBounds"), *box = json_object_get(item, "atlasBounds");
     if (plane && box) {
         double left = qn_json_number(box, "left"), top = qn_json_number(box, "top");
-        glyph.rect = (qn_rect){narrow(left), narrow(sheet->from_top ? top : sheet->height - top),
-                               narrow(qn_json_number(box, "right") - left),
-                               narrow(fabs(top - qn_json_number(box, "bottom")))};
-        glyph.offset = (qn_point){narrow(qn_json_number(plane, "left") * sheet->scale),
-                                  narrow(sheet->base - qn_json_number(plane, "top") * sheet->rise)};
+        glyph.rect =
+            (qn_rect){qn_bounded_float(left), qn_bounded_float(sheet->from_top ? top : sheet->height - top),
+                      qn_bounded_float(qn_json_number(box, "right") - left),
+                      qn_bounded_float(fabs(top - qn_json_number(box, "bottom")))};
+        glyph.offset = (qn_point){qn_bounded_float(qn_json_number(plane, "left") * sheet->scale),
+                                  qn_bounded_float(sheet->base - qn_json_number(plane, "top") * sheet->rise)};
     }
     return read_code(item, "unicode", &glyph.code, error) && qn_import_glyph(in, glyph, error);
 }
@@ -79,8 +76,8 @@ static bool read_metrics(qn_font_import *in, const json_t *about, const json_t *
     facts->underline_y = qn_pixels_to_steps(-qn_json_number(metrics, "underlineY") * sheet->rise);
     facts->underline_thickness =
         qn_pixels_to_steps(qn_json_number(metrics, "underlineThickness") * sheet->scale);
-    facts->page_width = (uint16_t)QN_MIN(QN_MAX(qn_json_number(about, "width"), 0), UINT16_MAX);
-    facts->page_height = (uint16_t)QN_MIN(QN_MAX(sheet->height, 0), UINT16_MAX);
+    facts->page_width = (uint16_t)qn_whole_within(qn_json_number(about, "width"), 0, UINT16_MAX);
+    facts->page_height = (uint16_t)qn_whole_within(sheet->height, 0, UINT16_MAX);
     in->has_base = true;
     return true;
 }

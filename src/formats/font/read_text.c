@@ -12,7 +12,7 @@ static bool is_line_end(char c) {
     return c == '\n' || c == '\r';
 }
 
-static bool is_letter(char c) {
+static bool is_key_letter(char c) {
     return qn_to_lower(c) >= 'a' && qn_to_lower(c) <= 'z';
 }
 
@@ -30,7 +30,7 @@ static const char *skip_word(const char *at, const char *end) {
 
 static bool starts_item(const char *at, const char *end) {
     const char *name = at;
-    while (at < end && is_letter(*at))
+    while (at < end && is_key_letter(*at))
         at++;
     return at > name && at < end && *at == '=';
 }

@@ -1,0 +1,23 @@
+#include "font_input.h"
+
+const cli_option cli_font_input_options[] = {
+    {"encoding", "NAME", cli_parse_text, offsetof(qn_font_options, encoding),
+     "The encoding of text with no byte-order mark, such as GBK; by default UTF-8"},
+    {"face", "FACE", cli_parse_text, offsetof(qn_font_options, face),
+     "Which font of several, by index or name"},
+    {0},
+};
+
+qn_font *cli_read_bitmap_font(qn_context *context, qn_blob *source, const char *name,
+                              const qn_font_options *options) {
+    qn_error error;
+    qn_font *font = qn_font_from_blob(context, source, name, options, &error);
+    if (font && qn_font_get_info(font).line_height > 0)
+        return font;
+    if (font)
+        cli_fail_with(name, "is an outline font, not a bitmap font: 'quoin bake' makes one of it");
+    else
+        cli_fail(&error);
+    qn_font_release(font);
+    return NULL;
+}

@@ -1,0 +1,14 @@
+/* Reading the bitmap font that a command works on. */
+#ifndef QUOIN_CLI_FONT_INPUT_H
+#define QUOIN_CLI_FONT_INPUT_H
+
+#include "options.h"
+
+/* --encoding and --face, which fill a qn_font_options. */
+extern const cli_option cli_font_input_options[];
+
+/* Prints why if it fails, as it does for a font of another kind. */
+qn_font *cli_read_bitmap_font(qn_context *context, qn_blob *source, const char *name,
+                              const qn_font_options *options);
+
+#endif
