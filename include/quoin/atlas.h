@@ -6,14 +6,15 @@
 #ifndef QUOIN_ATLAS_H
 #define QUOIN_ATLAS_H
 
-#include <quoin/base.h>
+#include <quoin/text.h>
 
 #define QN_DEFAULT_ATLAS_BUDGET ((size_t)16 << 20)
 
 /* The game's own threads, lent for a moment whenever a text brings many new glyphs. */
 typedef struct qn_workers {
     uint32_t count;
-    /* Calls `task(job, i)` once for each i below `count`, on any threads, and returns when all have. */
+    /* Calls `task(job, i)` once for each i below `count`, on any threads, and returns when all have.
+     * The atlas is locked meanwhile, so the calling thread must not take up other work that draws text. */
     void (*run)(void *user, void (*task)(void *job, uint32_t index), void *job, uint32_t count);
     void *user;
 } qn_workers;
@@ -29,6 +30,10 @@ typedef struct qn_atlas_options {
 QN_API bool qn_atlas_configure(qn_context *context, const qn_atlas_options *options, qn_error *error);
 /* Fills in at most `limit` deferred glyphs, oldest first. Call it once a frame, before drawing the list. */
 QN_API bool qn_atlas_rasterize(qn_context *context, size_t limit, qn_error *error);
+/* Rasterises a text's glyphs ahead of their first show, as on a loading screen, or queues them if the atlas
+ * defers. It lays the text out in `layout`, which holds them until its next text. */
+QN_API bool qn_text_prepare(qn_layout *layout, const qn_text_style *style, const char *text, size_t length,
+                            qn_error *error);
 
 /* The pixels to a point at which glyphs are drawn: 1 until it is set. It may change between any two frames,
  * and moves no line break. */

@@ -15,6 +15,10 @@ enum {
     MOST_BLUR_TAPS = 2 * QN_MAX_EFFECT_PIXELS,
 };
 
+/* At a corner or a stroke's end, coverage understates how far the ink reaches on a slant. This much more
+ * gives the least error against exact offsets of Latin and Chinese glyphs. */
+#define OFF_AXIS_REACH 0.08F
+
 int32_t qn_grow_margin(float radius) {
     return (int32_t)ceilf(radius);
 }
@@ -92,7 +96,7 @@ static void make_brush(brush *made, int32_t reach, ptrdiff_t width, float radius
     made->count = 0;
     for (int32_t a = 0; a <= reach; a++) {
         for (int32_t b = 0; b <= a; b++) {
-            float offer = (radius - sqrtf((float)(a * a + b * b))) * slope;
+            float offer = (radius - sqrtf((float)(a * a + b * b)) + (b ? OFF_AXIS_REACH : 0)) * slope;
             if (offer <= -255)
                 continue;
             made->rings[made->count++] = (ring){

@@ -74,3 +74,9 @@ bool qn_text_image_render(qn_layout *layout, const qn_text_style *style, const c
     return qn_layout_text(layout, style, text, length, error) &&
            qn_layout_image(layout, options, image, frame, error);
 }
+
+bool qn_text_prepare(qn_layout *layout, const qn_text_style *style, const char *text, size_t length,
+                     qn_error *error) {
+    return qn_layout_text(layout, style, text, length, error) &&
+           qn_layout_opaque_quads(layout, qn_context_scale(layout->context), error);
+}

@@ -1,0 +1,80 @@
+#!/usr/bin/python3
+"""Writes the small outline fonts of tests/fixtures/outline. Needs Debian's python3-fonttools."""
+from pathlib import Path
+from typing import Any
+
+from fontTools import fontBuilder, ttLib  # type: ignore[import]
+from fontTools.pens import ttGlyphPen  # type: ignore[import]
+
+FOLDER = Path(__file__).resolve().parents[1] / "tests" / "fixtures" / "outline"
+Box = tuple[int, int, int, int]
+
+
+def glyph(box: Box | None) -> Any:
+    pen = ttGlyphPen.TTGlyphPen(None)
+    if box:
+        left, bottom, right, top = box
+        pen.moveTo((left, bottom))
+        for corner in (left, top), (right, top), (right, bottom):
+            pen.lineTo(corner)
+        pen.closePath()
+    return pen.glyph()
+
+
+def start(family: str, style: str, boxes: dict[str, Box | None], weight: int = 400) -> Any:
+    """A font of rectangles on an em of 1000, whose own missing glyph is blank."""
+    boxes = {".notdef": None, **boxes}
+    builder = fontBuilder.FontBuilder(1000, isTTF=True)
+    builder.setupGlyphOrder(list(boxes))
+    builder.setupCharacterMap({ord(name): name for name in boxes if len(name) == 1})
+    builder.setupGlyf({name: glyph(box) for name, box in boxes.items()})
+    builder.setupHorizontalMetrics({name: (1000, box[0] if box else 0) for name, box in boxes.items()})
+    builder.setupHorizontalHeader(ascent=800, descent=-200)
+    builder.setupNameTable({"familyName": family, "styleName": style, "fullName": f"{family} {style}"})
+    builder.setupOS2(usWeightClass=weight)
+    builder.setupPost()
+    builder.font["head"].created = builder.font["head"].modified = 3_800_000_000
+    builder.font.recalcTimestamp = False
+    return builder
+
+
+def colored() -> None:
+    """A is red on the left and blue on the right; B is COLR version 1 only; I is plain."""
+    builder = start("Colored", "Regular", {"A": (0, 0, 800, 800), "B": None, "I": (100, 0, 300, 800),
+                                           "left": (0, 0, 400, 800), "right": (400, 0, 800, 800)})
+    builder.setupCPAL([[(1, 0, 0, 1), (0, 0, 1, 1)]])
+    solid = {"Format": 2, "PaletteIndex": 0, "Alpha": 1}
+    builder.setupCOLR({"A": [("left", 0), ("right", 1)],
+                       "B": {"Format": 10, "Glyph": "left", "Paint": solid}})
+    builder.save(FOLDER / "colored.ttf")
+
+
+def variable() -> None:
+    """The stem of I is 200 wide at weight 400, and a unit wider for each unit of weight."""
+    builder = start("Stems", "Regular", {"I": (100, 0, 300, 800)})
+    builder.setupFvar([("wght", 400, 400, 900, "Weight")],
+                      [{"location": {"wght": 900}, "stylename": "Black"}])
+    moves = [(0, 0), (0, 0), (500, 0), (500, 0), (0, 0), (500, 0), (0, 0), (0, 0)]
+    variation = ttLib.getTableModule("gvar").TupleVariation({"wght": (0, 1, 1)}, moves)
+    builder.setupGvar({"I": [variation]})
+    builder.save(FOLDER / "variable.ttf")
+
+
+def collection() -> None:
+    """A bold face and then its regular, whose kerning is in a kern table alone."""
+    bold = start("Bars", "Bold", {"I": (100, 0, 700, 800)}, weight=700)
+    regular = start("Bars", "Regular", {"I": (100, 0, 300, 800), "L": (100, 0, 700, 200)})
+    pairs = ttLib.getTableModule("kern").KernTable_format_0()
+    pairs.coverage, pairs.kernTable = 1, {("L", "I"): -300}
+    kern = regular.font["kern"] = ttLib.newTable("kern")
+    kern.version, kern.kernTables = 0, [pairs]
+    both = ttLib.TTCollection()
+    both.fonts = [bold.font, regular.font]
+    both.save(FOLDER / "collection.ttc")
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    colored()
+    variable()
+    collection()

@@ -1,0 +1,207 @@
+#include "base/compiler.h"
+#include "font/source.h"
+#include "support/damage.h"
+#include "support/lettering.h"
+
+#define COLLECTION TEST_OUTLINE_FIXTURES "collection.ttc"
+#define VARIABLE TEST_OUTLINE_FIXTURES "variable.ttf"
+#define COLORED TEST_OUTLINE_FIXTURES "colored.ttf"
+
+/* The fixtures' I is 80 pixels high at this size. */
+static double stem_of(test_world *world, const char *name, bool bold) {
+    qn_text_style style = {.font = test_open_font(world, name), .size = 100, .bold = bold};
+    double area = test_ink_area(world, &style, "I");
+    qn_font_release(style.font);
+    return area / 80;
+}
+
+static void assert_family(test_world *world, const char *name, const char *family, bool bold) {
+    qn_font *font = test_open_font(world, name);
+    assert_string_equal(qn_font_source(font)->family, family);
+    assert_int_equal(qn_font_source(font)->bold, bold);
+    qn_font_release(font);
+}
+
+static void a_face_is_chosen_by_index_or_name(void **state) {
+    test_world *world = *state;
+    assert_family(world, TEST_CJK_FONT, "Noto Sans CJK JP", false);
+    assert_family(world, TEST_CJK_FONT "#3", "Noto Sans CJK TC", false);
+    assert_family(world, TEST_CJK_FONT "#noto sans cjk sc", "Noto Sans CJK SC", false);
+    assert_family(world, TEST_CJK_FONT "#NotoSansMonoCJKkr-Regular", "Noto Sans Mono CJK KR", false);
+    assert_family(world, COLLECTION "#Bars", "Bars", false);
+    assert_family(world, COLLECTION "#Bold", "Bars", true);
+    assert_refused(world, qn_font_open(world->context, COLLECTION "#2", NULL, &world->error),
+                   QN_ERROR_NOT_FOUND, "0 \"Bars Bold\", 1 \"Bars Regular\"");
+    assert_refused(world, qn_font_open(world->context, TEST_CJK_FONT "#Noto Sans", NULL, &world->error),
+                   QN_ERROR_NOT_FOUND, "9 \"Noto Sans Mono CJK HK\"");
+}
+
+static void a_hash_may_be_part_of_a_path(void **state) {
+    test_world *world = *state;
+    qn_blob *file = qn_store_read(world->context, COLLECTION, &world->error);
+    assert_ok(world, file);
+    assert_family(world, test_write(world, "C# 字体/no#1.ttc", file->data, file->size), "Bars", true);
+    assert_family(world, test_path(world, "C# 字体/no#1.ttc#1"), "Bars", false);
+    qn_blob_release(file);
+}
+
+static void a_variable_font_takes_instances_and_axes(void **state) {
+    test_world *world = *state;
+    assert_float_equal(stem_of(world, VARIABLE, false), 20, 0.05);
+    assert_float_equal(stem_of(world, VARIABLE "#Black", false), 70, 0.05);
+    assert_float_equal(stem_of(world, VARIABLE "#Stems Black", false), 70, 0.05);
+    assert_float_equal(stem_of(world, VARIABLE "#wght=550", false), 35, 0.05);
+    qn_font *font = test_open_font(world, VARIABLE "#wght=550");
+    assert_float_equal(qn_font_source(font)->advance(qn_font_source(font)->user, 1), 1150, 0);
+    qn_font_release(font);
+    assert_refused(world, qn_font_open(world->context, VARIABLE "#wght=100", NULL, &world->error),
+                   QN_ERROR_NOT_FOUND, "wght=400 to 900, \"Black\"");
+}
+
+static void bold_is_real_where_the_file_has_it(void **state) {
+    test_world *world = *state;
+    assert_float_equal(stem_of(world, VARIABLE, true), 50, 0.05);
+    assert_float_equal(stem_of(world, VARIABLE "#Black", true), 70, 0.05);
+    assert_float_equal(stem_of(world, COLLECTION "#1", true), 60, 0.05);
+    const double extra = 100.0 / 28;
+    assert_float_equal(stem_of(world, COLORED, true), (20 + extra) * (80 + extra) / 80, 0.1);
+}
+
+static void a_synthetic_italic_leans_about_the_baseline(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, VARIABLE), .size = 100, .italic = true};
+    qn_image image = test_letter(world, &style, "I").image;
+    assert_true(test_pixel(&image, 11, 79).a == 255 && test_pixel(&image, 9, 79).a == 0);
+    assert_true(test_pixel(&image, 28, 0).a == 255 && test_pixel(&image, 25, 0).a == 0);
+    qn_image_free(world->context, &image);
+    qn_font_release(style.font);
+}
+
+static void color_glyphs_keep_their_colors(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, COLORED), .size = 20, .color = {0, 255, 0, 255}};
+    qn_image image = test_letter(world, &style, "AI").image;
+    assert_pixel(&image, 3, 8, {255, 0, 0, 255});
+    assert_pixel(&image, 12, 8, {0, 0, 255, 255});
+    assert_pixel(&image, 23, 8, {0, 255, 0, 255});
+    qn_image_free(world->context, &image);
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    assert_refused(world, qn_text_prepare(layout, &style, "B", 1, &world->error), QN_ERROR_UNSUPPORTED,
+                   "COLR version 1");
+    qn_layout_destroy(layout);
+    qn_font_release(style.font);
+
+    style.font = test_open_font(world, TEST_EMOJI_FONT);
+    static const float sizes[] = {12, 109, 300};
+    for (size_t i = 0; i < QN_COUNT(sizes); i++) {
+        style.size = sizes[i];
+        image = test_letter(world, &style, "🔴 ").image;
+        qn_color middle = test_pixel(&image, (int32_t)(0.6F * sizes[i]), (int32_t)(0.6F * sizes[i]));
+        assert_true(middle.r > 230 && middle.g < 90 && middle.a == 255);
+        assert_float_equal(test_ink_area(world, &style, "🔴") / (sizes[i] * sizes[i]), 0.95, 0.1);
+        qn_image_free(world->context, &image);
+    }
+    qn_font_release(style.font);
+}
+
+static void a_missing_character_shows_even_if_the_fonts_own_is_blank(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, VARIABLE), .size = 20};
+    assert_true(test_ink_area(world, &style, "?") > 20);
+    qn_font_release(style.font);
+}
+
+static void a_large_font_is_mapped_and_not_copied(void **state) {
+    test_world *world = *state;
+    size_t before = world->live_bytes;
+    qn_font *font = test_open_font(world, TEST_CJK_FONT);
+    assert_true(world->live_bytes - before < 8192);
+    qn_font_release(font);
+}
+
+static void installed_fonts_are_found_by_family_and_style(void **state) {
+    test_world *world = *state;
+    if (!qn_full_hooks()->open_system_font)
+        skip();
+    assert_family(world, "system:DejaVu Serif", "DejaVu Serif", false);
+    assert_family(world, "system:dejavu sans bold", "DejaVu Sans", true);
+    assert_family(world, "system:Noto Sans CJK TC:weight=200", "Noto Sans CJK TC", true);
+    assert_float_equal(stem_of(world, "system:DejaVu Sans", true),
+                       stem_of(world, "system:DejaVu Sans Bold", false), 0);
+    qn_font *font = test_open_font(world, "system:sans-serif bold:lang=zh-cn");
+    const qn_glyph_source *source = qn_font_source(font);
+    assert_true(source->bold && source->glyph(source->user, 0x6C38));
+    qn_font_release(font);
+    assert_refused(world, qn_font_open(world->context, "system:No Such Family bold", NULL, &world->error),
+                   QN_ERROR_NOT_FOUND, "installed");
+}
+
+static void a_font_that_is_cut_short_is_refused(void **state) {
+    test_world *world = *state;
+    qn_blob *file = qn_store_read(world->context, TEST_LATIN_FONT, &world->error);
+    assert_ok(world, file);
+    size_t sizes[] = {5, 100, file->size / 2, file->size - 100};
+    for (size_t i = 0; i < QN_COUNT(sizes); i++)
+        assert_refused(world,
+                       qn_font_open(world->context, test_write(world, "cut.ttf", file->data, sizes[i]), NULL,
+                                    &world->error),
+                       QN_ERROR_FORMAT, "cut short");
+    assert_refused(
+        world, qn_font_open(world->context, test_write(world, "a.woff2", "wOF2....", 8), NULL, &world->error),
+        QN_ERROR_UNSUPPORTED, "WOFF");
+    qn_blob_release(file);
+}
+
+static bool load_and_use(test_world *world, qn_blob *copy) {
+    qn_text_style style = {.font = qn_font_from_blob(world->context, copy, "copy", NULL, &world->error),
+                           .bold = true};
+    if (!style.font)
+        return false;
+    style.effects.outline = 1;
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    qn_charset *set = qn_charset_create(world->context, &world->error);
+    qn_charset_add_text(set, "AIL", 3);
+    qn_font_release(qn_font_bake(style.font, &(qn_bake_options){.size = 12, .characters = set}, NULL));
+    qn_image image = {0};
+    qn_text_image_render(layout, &style, "AIL?", 4, NULL, &image, NULL, NULL);
+    qn_image_free(world->context, &image);
+    qn_charset_destroy(set);
+    qn_layout_destroy(layout);
+    qn_font_release(style.font);
+    return true;
+}
+
+static void damaged_fonts_are_survived(void **state) {
+    test_world *world = *state;
+    /* A subset gives a small file with CFF outlines and a GPOS table. */
+    qn_font *whole = test_open_font(world, TEST_CJK_FONT);
+    qn_charset *set = qn_charset_create(world->context, &world->error);
+    qn_charset_add_text(set, "AILV", 4);
+    const char *names[] = {COLLECTION, VARIABLE, COLORED, test_path(world, "subset.otf")};
+    assert_ok(world, qn_font_save_subset(whole, set, names[3], &world->error));
+    qn_charset_destroy(set);
+    qn_font_release(whole);
+    for (size_t i = 0; i < QN_COUNT(names); i++) {
+        qn_blob *file = qn_store_read(world->context, names[i], &world->error);
+        assert_ok(world, file);
+        test_damage(world, file, 400, load_and_use);
+        qn_blob_release(file);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FULL_TEST(a_face_is_chosen_by_index_or_name),
+        FULL_TEST(a_hash_may_be_part_of_a_path),
+        FULL_TEST(a_variable_font_takes_instances_and_axes),
+        FULL_TEST(bold_is_real_where_the_file_has_it),
+        FULL_TEST(a_synthetic_italic_leans_about_the_baseline),
+        FULL_TEST(color_glyphs_keep_their_colors),
+        FULL_TEST(a_missing_character_shows_even_if_the_fonts_own_is_blank),
+        FULL_TEST(a_large_font_is_mapped_and_not_copied),
+        FULL_TEST(installed_fonts_are_found_by_family_and_style),
+        FULL_TEST(a_font_that_is_cut_short_is_refused),
+        FULL_TEST(damaged_fonts_are_survived),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,315 @@
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/compiler.h"
+#include "font/ink.h"
+#include "font/source.h"
+#include "support/fonts.h"
+#include "support/lettering.h"
+
+#define BARS TEST_OUTLINE_FIXTURES "collection.ttc#1" /* its I is 0.2 by 0.8 of the em */
+
+static const qn_color red = {255, 0, 0, 255};
+static const qn_color blue = {0, 0, 255, 255};
+static const qn_color white = {255, 255, 255, 255};
+
+/* Of the text's box. */
+static qn_color pixel_at(const test_lettering *made, int32_t x, int32_t y) {
+    x -= made->frame.x;
+    y -= made->frame.y;
+    bool inside = x >= 0 && y >= 0 && x < made->image.width && y < made->image.height;
+    return inside ? test_pixel(&made->image, x, y) : (qn_color){0};
+}
+
+static bool same(qn_color a, qn_color b) {
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+enum {
+    FINE = 8,
+    RADIUS = 2,
+};
+
+/* Whether a fine pixel's centre is within the radius of the fine shape. */
+static bool is_reached(const qn_picture *fine, int32_t x, int32_t y) {
+    const int32_t reach = RADIUS * FINE;
+    for (int32_t v = QN_MAX(y - reach, 0); v <= QN_MIN(y + reach, fine->image.height - 1); v++) {
+        /* To the near side of an inked pixel, not to its centre. */
+        int32_t half = (int32_t)sqrt((reach + 0.5) * (reach + 0.5) - (v - y) * (v - y));
+        for (int32_t u = QN_MAX(x - half, 0); u <= QN_MIN(x + half, fine->image.width - 1); u++)
+            if (fine->image.pixels[v * fine->image.width + u] >= 128)
+                return true;
+    }
+    return false;
+}
+
+static void measure_outline_error(test_world *world, const char *name, uint32_t first, uint32_t step) {
+    qn_font *font = test_open_font(world, name);
+    const qn_glyph_source *source = qn_font_source(font);
+    qn_inker inkers[2];
+    qn_inker_init(&inkers[0], world->context);
+    qn_inker_init(&inkers[1], world->context);
+    double sum = 0;
+    double far_off = 0;
+    double pixels = 0;
+    for (uint32_t i = 0; i < 12; i++) {
+        uint32_t glyph = source->glyph(source->user, first + i * step);
+        qn_picture ours;
+        qn_picture fine;
+        assert_ok(world, qn_ink_draw(&inkers[0], font, glyph, &(qn_ink){.size = 24, .grow = RADIUS}, &ours,
+                                     &world->error) &&
+                             qn_ink_draw(&inkers[1], font, glyph, &(qn_ink){.size = 24 * FINE}, &fine,
+                                         &world->error));
+        for (int32_t at = 0; at < ours.image.width * ours.image.height; at++, pixels++) {
+            int covered = 0;
+            for (int32_t part = 0; part < FINE * FINE; part++)
+                covered += is_reached(&fine, (ours.x + at % ours.image.width) * FINE + part % FINE - fine.x,
+                                      (ours.y + at / ours.image.width) * FINE + part / FINE - fine.y);
+            double off = fabs(covered * 255.0 / (FINE * FINE) - ours.image.pixels[at]);
+            sum += off;
+            far_off += off > 64;
+        }
+    }
+    print_message("mean error %.2f/255; %.2f%% of pixels off by over 64\n", sum / pixels,
+                  100 * far_off / pixels);
+    assert_true(sum / pixels <= 5.3 && far_off / pixels <= 0.015);
+    qn_inker_free(&inkers[0]);
+    qn_inker_free(&inkers[1]);
+    qn_font_release(font);
+}
+
+static void an_outline_is_close_to_the_exact_offset(void **state) {
+    measure_outline_error(*state, TEST_CJK_FONT "#2", 0x4E07, 1663);
+    measure_outline_error(*state, TEST_LATIN_FONT, 'A', 5);
+}
+
+static void outlines_of_any_width_have_the_right_area(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, BARS), .size = 100};
+    static const float widths[] = {0.5F, 1, 2.5F, 8, 8.5F, 30};
+    for (size_t i = 0; i < QN_COUNT(widths); i++) {
+        double r = style.effects.outline = widths[i];
+        double expected = 20 * 80 + 2 * (20 + 80) * r + M_PI * r * r;
+        assert_float_equal(test_ink_area(world, &style, "I"), expected, 0.02 * expected);
+    }
+    qn_font_release(style.font);
+}
+
+static void a_blurred_shadow_keeps_its_ink_and_its_place(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, BARS), .size = 100};
+    style.effects = (qn_effects){.shadow = {-100, 7}, .shadow_blur = 6, .shadow_color = {0, 0, 255, 102}};
+    assert_float_equal(test_ink_area(world, &style, "I"), 1600 * 1.4, 4);
+    test_lettering made = test_letter(world, &style, "I");
+    assert_true(same(pixel_at(&made, -80, 47), (qn_color){0, 0, 102, 102}));
+    /* 3.5 pixels out is 1.17 deviations, past which a Gaussian has 12% of its weight. */
+    assert_in_range(pixel_at(&made, -67, 47).a, 11, 13);
+    qn_image_free(world->context, &made.image);
+    qn_font_release(style.font);
+}
+
+static void no_outline_covers_a_fill_and_no_edge_is_cut(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, TEST_LATIN_FONT),
+                           .size = 40,
+                           .letter_spacing = -4,
+                           .line_spacing = -20};
+    test_lettering plain = test_letter(world, &style, "jWWf\nMjM");
+    style.effects =
+        (qn_effects){.outline = 5, .outline_color = red, .shadow = {-3, -3}, .shadow_blur = 4, .glow = 9};
+    test_lettering rich = test_letter(world, &style, "jWWf\nMjM");
+    size_t solid = 0;
+    for (int32_t y = rich.frame.y; y < rich.frame.y + rich.frame.height; y++) {
+        for (int32_t x = rich.frame.x; x < rich.frame.x + rich.frame.width; x++) {
+            solid += pixel_at(&plain, x, y).a == 255;
+            assert_true(pixel_at(&plain, x, y).a < 255 || same(pixel_at(&rich, x, y), white));
+            if (x == rich.frame.x || y == rich.frame.y || x == rich.frame.x + rich.frame.width - 1 ||
+                y == rich.frame.y + rich.frame.height - 1)
+                assert_in_range(pixel_at(&rich, x, y).a, 0, 4);
+        }
+    }
+    assert_true(solid > 1000);
+    qn_image_free(world->context, &plain.image);
+    qn_image_free(world->context, &rich.image);
+    qn_font_release(style.font);
+}
+
+static void a_faded_label_is_its_opaque_picture_faded(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, TEST_LATIN_FONT), .size = 30, .letter_spacing = -3};
+    style.effects = (qn_effects){.outline = 3, .shadow = {2, 2}};
+    test_lettering opaque = test_letter(world, &style, "Fade me");
+    for (size_t i = 0; i < (size_t)opaque.image.width * (size_t)opaque.image.height * 4; i++)
+        opaque.image.pixels[i] = (uint8_t)(opaque.image.pixels[i] * 100 / 255);
+    style.color = (qn_color){255, 255, 255, 100};
+    for (int frame = 0; frame < 200; frame++) {
+        qn_image faded = frame ? test_letter_by_list(world, &style, "Fade me", opaque.frame)
+                               : test_letter(world, &style, "Fade me").image;
+        assert_int_equal(test_count_differences(&faded, &opaque.image, 1), 0);
+        qn_image_free(world->context, &faded);
+    }
+    assert_int_equal(qn_atlas_get_stats(world->context).pages, 2);
+    qn_image_free(world->context, &opaque.image);
+    qn_font_release(style.font);
+}
+
+static void the_image_matches_the_draw_list_at_every_scale(void **state) {
+    test_world *world = *state;
+    qn_font *fonts[] = {test_open_font(world, TEST_CJK_FONT), test_open_font(world, TEST_EMOJI_FONT)};
+    qn_text_style style = {.font = qn_font_chain(world->context, fonts, 2, &world->error),
+                           .size = 17,
+                           .width = 90,
+                           .color = {255, 200, 90, 255},
+                           .underline = true};
+    style.effects =
+        (qn_effects){.outline = 1.5F, .shadow = {1, 2}, .shadow_color = blue, .glow = 3, .glow_color = red};
+    const char *text = "Sharp 永远😀 at any scale";
+    static const float scales[] = {1, 1.5F, 2, 3, 1};
+    for (size_t i = 0; i < QN_COUNT(scales); i++) {
+        assert_ok(world, qn_context_set_scale(world->context, scales[i], &world->error));
+        test_lettering made = test_letter(world, &style, text);
+        qn_image drawn = test_letter_by_list(world, &style, text, made.frame);
+        assert_int_equal(test_count_differences(&made.image, &drawn, 4), 0);
+        qn_image_free(world->context, &drawn);
+        qn_image_free(world->context, &made.image);
+    }
+    qn_font_release(style.font);
+    qn_font_release(fonts[0]);
+    qn_font_release(fonts[1]);
+}
+
+static void glyphs_are_made_at_the_scale_and_lie_on_its_pixels(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, BARS), .size = 20, .letter_spacing = 0.3F};
+    assert_ok(world, qn_context_set_scale(world->context, 1.5F, &world->error));
+    qn_image drawn = test_letter_by_list(world, &style, "III", (qn_pixel_rect){0, 0, 100, 40});
+    size_t solid = 0;
+    for (int32_t i = 0; i < 100 * 40; i++) {
+        solid += drawn.pixels[4 * i + 3] == 255;
+        assert_true(drawn.pixels[4 * i + 3] % 255 == 0);
+    }
+    assert_int_equal(solid, 3 * 6 * 24);
+    qn_image_free(world->context, &drawn);
+    qn_font_release(style.font);
+}
+
+static void a_gradient_runs_down_each_line(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, BARS), .size = 100};
+    style.effects = (qn_effects){.gradient_top = red, .gradient_bottom = blue};
+    test_lettering made = test_letter(world, &style, "IL\nI");
+    assert_true(same(pixel_at(&made, 20, 0), (qn_color){254, 0, 1, 255}));
+    assert_true(same(pixel_at(&made, 20, 70), (qn_color){75, 0, 180, 255}));
+    assert_true(same(pixel_at(&made, 150, 70), pixel_at(&made, 20, 170)));
+    qn_image_free(world->context, &made.image);
+    qn_font_release(style.font);
+}
+
+static void distance_fields_stay_true_when_enlarged(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, TEST_CJK_FONT), .size = 288};
+    for (int outline = 0; outline <= 24; outline += 24) {
+        style.effects = (qn_effects){.outline = (float)outline};
+        test_lettering exact = test_letter(world, &style, "永S");
+        style.effects.distance_field = true;
+        qn_image field = test_letter_by_list(world, &style, "永S", exact.frame);
+        assert_true(test_count_differences(&field, &exact.image, 200) <
+                    (size_t)(field.width * field.height / 500));
+        qn_image_free(world->context, &field);
+        qn_image_free(world->context, &exact.image);
+    }
+    style.effects = (qn_effects){.distance_field = true};
+    style.size = 12;
+    assert_true(test_ink_area(world, &style, "永") > 20);
+    uint64_t rasterized = qn_atlas_get_stats(world->context).rasterized;
+    style.size = 60;
+    assert_true(test_ink_area(world, &style, "永") > 500);
+    assert_int_equal(qn_atlas_get_stats(world->context).rasterized, rasterized);
+    qn_font_release(style.font);
+}
+
+static void a_bitmap_font_takes_effects_from_its_pixels(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {
+        .font = test_font(world, &(test_font_spec){.characters = "¾"})}; /* the one that is solid */
+    style.effects = (qn_effects){.outline = 1, .outline_color = red, .shadow = {10, 0}, .shadow_color = blue};
+    test_lettering made = test_letter(world, &style, "¾");
+    assert_true(same(pixel_at(&made, 1, 2), white) && same(pixel_at(&made, 6, 9), white));
+    assert_true(same(pixel_at(&made, 0, 5), red) && same(pixel_at(&made, 7, 5), red));
+    assert_true(same(pixel_at(&made, 17, 5), blue) && pixel_at(&made, 8, 5).a == 0);
+    qn_image_free(world->context, &made.image);
+    style = (qn_text_style){.font = style.font, .bold = true, .italic = true};
+    assert_float_equal(test_ink_area(world, &style, "¾"), 7 * 8, 3);
+    qn_font_release(style.font);
+}
+
+static void an_image_has_straight_alpha_and_a_background_on_request(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, BARS), .size = 10, .color = {255, 0, 0, 51}};
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    qn_image image;
+    qn_pixel_rect frame;
+    qn_text_image_options options = {.scale = 2, .straight_alpha = true};
+    assert_ok(world, qn_text_image_measure(layout, &style, "I", 1, &options, &frame, &world->error) &&
+                         qn_layout_image(layout, &options, &image, NULL, &world->error));
+    assert_true(frame.width == 20 && frame.height == 20 && image.width == 20 && !image.premultiplied);
+    assert_pixel(&image, 3, 3, {255, 0, 0, 51});
+    qn_image_free(world->context, &image);
+    options.background = blue;
+    assert_ok(world, qn_text_image_render(layout, &style, "I", 1, &options, &image, NULL, &world->error));
+    assert_pixel(&image, 3, 3, {51, 0, 204, 255});
+    qn_image_free(world->context, &image);
+    assert_ok(world, qn_text_image_measure(layout, &style, "", 0, NULL, &frame, &world->error));
+    assert_int_equal(frame.width, 1);
+    qn_layout_destroy(layout);
+    qn_font_release(style.font);
+}
+
+static void what_is_absurd_is_refused(void **state) {
+    test_world *world = *state;
+    static const struct {
+        qn_text_style style;
+        qn_error_kind kind;
+        const char *words;
+    } cases[] = {
+        {{.size = 3000}, QN_ERROR_LIMIT, "size"},
+        {{.effects.outline = 200}, QN_ERROR_LIMIT, "outline"},
+        {{.effects.outline = -1}, QN_ERROR_ARGUMENT, "outline"},
+        {{.effects.shadow_blur = 1e9F}, QN_ERROR_LIMIT, "blur"},
+        {{.effects.shadow.x = 1e30F}, QN_ERROR_LIMIT, "offset"},
+        {{.effects.glow = NAN}, QN_ERROR_ARGUMENT, "glow"},
+        {{.width = 20000}, QN_ERROR_LIMIT, "across"},
+        {{.effects = {.distance_field = true, .gradient_top.a = 9}}, QN_ERROR_UNSUPPORTED, "gradient"},
+    };
+    qn_font *font = test_open_font(world, BARS);
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    for (size_t i = 0; i < QN_COUNT(cases); i++) {
+        qn_text_style style = cases[i].style;
+        style.font = font;
+        qn_pixel_rect frame;
+        assert_refused(world, qn_text_image_measure(layout, &style, "I", 1, NULL, &frame, &world->error),
+                       cases[i].kind, cases[i].words);
+    }
+    assert_refused(world, qn_context_set_scale(world->context, 0, &world->error), QN_ERROR_LIMIT, "scale");
+    qn_layout_destroy(layout);
+    qn_font_release(font);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FULL_TEST(an_outline_is_close_to_the_exact_offset),
+        FULL_TEST(outlines_of_any_width_have_the_right_area),
+        FULL_TEST(a_blurred_shadow_keeps_its_ink_and_its_place),
+        FULL_TEST(no_outline_covers_a_fill_and_no_edge_is_cut),
+        FULL_TEST(a_faded_label_is_its_opaque_picture_faded),
+        FULL_TEST(the_image_matches_the_draw_list_at_every_scale),
+        FULL_TEST(glyphs_are_made_at_the_scale_and_lie_on_its_pixels),
+        FULL_TEST(a_gradient_runs_down_each_line),
+        FULL_TEST(distance_fields_stay_true_when_enlarged),
+        FULL_TEST(a_bitmap_font_takes_effects_from_its_pixels),
+        FULL_TEST(an_image_has_straight_alpha_and_a_background_on_request),
+        FULL_TEST(what_is_absurd_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
