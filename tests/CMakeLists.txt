@@ -28,6 +28,7 @@ if(QUOIN_CORE_ONLY)
   return()
 endif()
 quoin_add_tests(full quoin)
+quoin_use_packages(test_baking harfbuzz)
 
 add_subdirectory(backends)
 

@@ -223,13 +223,11 @@ static float advance_of(const bakery *b, const member *m, uint32_t glyph) {
 static bool describe_font(bakery *b) {
     const member *first = &b->members[0];
     const qn_source_metrics *metrics = &first->source->metrics;
-    uint32_t space = first->source->glyph(first->source->user, ' ');
     float line_height = settle(b, (metrics->ascent + metrics->descent + metrics->line_gap) * first->scale);
     b->builder.facts = (qn_font_facts){
         .size = qn_pixels_to_steps(b->options.size),
         .line_height = qn_pixels_to_steps(line_height),
         .base = qn_pixels_to_steps(roundf(metrics->ascent * first->scale)),
-        .space_advance = space ? qn_pixels_to_steps(advance_of(b, first, space)) : 0,
         .underline_y =
             qn_pixels_to_steps((metrics->underline_top + metrics->underline_thickness / 2) * first->scale),
         .underline_thickness = qn_pixels_to_steps(metrics->underline_thickness * first->scale),

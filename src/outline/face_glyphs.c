@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "outline/table.h"
 
 /* ---- Outlines from HarfBuzz, whose y grows upward ---- */
 
@@ -111,10 +112,19 @@ static bool has_layers(const qn_face *face, uint32_t glyph) {
     return hb_ot_color_glyph_get_layers(hb_font_get_face(face->harfbuzz), glyph, 0, NULL, NULL) > 0;
 }
 
-static bool is_only_painted(FT_Face freetype, uint32_t glyph) {
-    FT_OpaquePaint paint = {0};
-    return !freetype->glyph->outline.n_points &&
-           FT_Get_Color_Glyph_Paint(freetype, glyph, FT_COLOR_NO_ROOT_TRANSFORM, &paint);
+/* Whether the list of COLR version 1, or an SVG table, has the glyph. FreeType draws neither. */
+static bool has_vector_picture(const qn_face *face, uint32_t glyph) {
+    hb_face_t *tables = hb_font_get_face(face->harfbuzz);
+    hb_blob_t *svg = hb_ot_color_glyph_reference_svg(tables, glyph);
+    hb_blob_t *blob = hb_face_reference_table(tables, HB_TAG('C', 'O', 'L', 'R'));
+    qn_table colr = qn_table_of(blob);
+    qn_table list = qn_table_u16(colr, 0) == 1 ? qn_table_from(colr, qn_table_u32(colr, 14)) : (qn_table){0};
+    bool found = hb_blob_get_length(svg) > 0;
+    for (size_t i = 0; !found && i < QN_MIN(qn_table_u32(list, 0), list.size / 6); i++)
+        found = qn_table_u16(list, 4 + 6 * i) == glyph;
+    hb_blob_destroy(blob);
+    hb_blob_destroy(svg);
+    return found;
 }
 
 static bool load(const qn_face *face, qn_face_worker *worker, const qn_glyph_request *request,
@@ -127,12 +137,7 @@ static bool load(const qn_face *face, qn_face_worker *worker, const qn_glyph_req
     FT_Error status = set_size(worker, request->size);
     if (!status)
         status = FT_Load_Glyph(freetype, request->glyph, flags);
-    if (!qn_rasterizer_check(&worker->rasterizer, status, "a glyph", error))
-        return false;
-    if (face->colored && !layered && is_only_painted(freetype, request->glyph))
-        return qn_fail(error, QN_ERROR_UNSUPPORTED,
-                       "a glyph is COLR version 1 only; use the font's CBDT or COLR version 0 form");
-    return true;
+    return qn_rasterizer_check(&worker->rasterizer, status, "a glyph", error);
 }
 
 /* ---- Colour pictures ---- */
@@ -207,10 +212,8 @@ static bool lacks_picture(const qn_face *face, FT_Face freetype, uint32_t glyph)
     return lacking;
 }
 
-bool qn_face_measure(void *user, void *worker, const qn_glyph_request *request, qn_glyph_bounds *bounds,
-                     qn_error *error) {
-    const qn_face *face = user;
-    qn_face_worker *self = worker;
+static bool measure(const qn_face *face, qn_face_worker *self, const qn_glyph_request *request,
+                    qn_glyph_bounds *bounds, qn_error *error) {
     if (face->draw)
         return trace_with_harfbuzz(face, &self->rasterizer, request, error) &&
                qn_rasterizer_measure(&self->rasterizer, request, bounds, error);
@@ -228,6 +231,15 @@ bool qn_face_measure(void *user, void *worker, const qn_glyph_request *request, 
     }
     self->rasterizer.outline = self->freetype->glyph->outline;
     return qn_rasterizer_measure(&self->rasterizer, request, bounds, error);
+}
+
+bool qn_face_measure(void *user, void *worker, const qn_glyph_request *request, qn_glyph_bounds *bounds,
+                     qn_error *error) {
+    if (!measure(user, worker, request, bounds, error))
+        return false;
+    return bounds->box.width > 0 || !request->glyph || !has_vector_picture(user, request->glyph) ||
+           qn_fail(error, QN_ERROR_UNSUPPORTED,
+                   "a glyph is only in COLR version 1 or SVG; use the font's CBDT or COLR version 0 form");
 }
 
 bool qn_face_paint(void *user, void *worker, const qn_glyph_request *request, const qn_image *target,

@@ -9,7 +9,7 @@
 #include "outline/face_choice.h"
 
 /* Fontconfig answers every question with some font; a family that is not installed is told by this. */
-static bool answers_family(const FcPattern *asked, const FcPattern *expanded, const FcPattern *match) {
+static bool answers_family(const FcPattern *asked, const FcPattern *match) {
     static const char *const generic[] = {"sans-serif", "sans",    "serif",     "monospace", "mono",
                                           "cursive",    "fantasy", "system-ui", "emoji"};
     FcChar8 *name;
@@ -18,14 +18,10 @@ static bool answers_family(const FcPattern *asked, const FcPattern *expanded, co
     for (size_t i = 0; i < QN_COUNT(generic); i++)
         if (qn_spells((const char *)name, strlen((const char *)name), generic[i]))
             return true;
-    /* Its configuration binds stand-ins with the same metrics as strongly as the name itself. */
-    FcValue wanted;
-    FcValueBinding binding;
-    for (int i = 0; FcPatternGetWithBinding(expanded, FC_FAMILY, i, &wanted, &binding) == FcResultMatch; i++)
-        for (int j = 0; FcPatternGetString(match, FC_FAMILY, j, &name) == FcResultMatch; j++)
-            if (binding != FcValueBindingWeak && wanted.type == FcTypeString &&
-                FcStrCmpIgnoreCase(name, wanted.u.s) == 0)
-                return true;
+    FcChar8 *found;
+    for (int i = 0; FcPatternGetString(match, FC_FAMILY, i, &found) == FcResultMatch; i++)
+        if (FcStrCmpIgnoreCase(name, found) == 0)
+            return true;
     return false;
 }
 
@@ -39,7 +35,7 @@ static FcPattern *find_match(FcConfig *config, const FcPattern *asked) {
     FcDefaultSubstitute(expanded);
     FcResult result;
     FcPattern *match = FcFontMatch(config, expanded, &result);
-    if (match && !answers_family(asked, expanded, match)) {
+    if (match && !answers_family(asked, match)) {
         FcPatternDestroy(match);
         match = NULL;
     }
