@@ -6,6 +6,7 @@
 #include "bake_art.h"
 #include "effect_options.h"
 #include "font_output.h"
+#include "text_options.h"
 
 enum {
     MOST_MISSING_SHOWN = 200,
@@ -123,14 +124,11 @@ static bool write_font(qn_font *font, const settings *given, qn_error *error) {
 }
 
 static qn_font *open_fonts(qn_context *context, const char *first, cli_list others, qn_error *error) {
-    qn_font *chain = qn_font_open(context, first, NULL, error);
-    for (size_t i = 0; chain && i < others.count; i++) {
-        qn_font *both[] = {chain, qn_font_open(context, others.items[i], NULL, error)};
-        chain = both[1] ? qn_font_chain(context, both, 2, error) : NULL;
-        qn_font_release(both[0]);
-        qn_font_release(both[1]);
-    }
-    return chain;
+    const char *names[QN_MAX_CHAIN_FONTS + 1] = {first};
+    size_t count = 1;
+    for (; count <= others.count && count <= QN_MAX_CHAIN_FONTS; count++)
+        names[count] = others.items[count - 1];
+    return cli_open_fonts(context, (cli_list){names, count}, NULL, error);
 }
 
 static cli_status bake_characters(qn_context *context, const char *name, const settings *given,

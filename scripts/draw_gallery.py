@@ -30,7 +30,7 @@ SAMPLES = [
     (SAMPLE, "--color #ffffff80 --outline 4 --shadow 4,4"),
     (SAMPLE, "--italic --underline --outline 2"),
     (SAMPLE, "--sdf --outline 3,#a01020 --shadow 3,3,3"),
-    ("永&", "--size 12 --scale 8 --line-spacing -4 --sdf"),
+    ("永&", "--size 12 --scale 8 --sdf"),
     ("胜利 🎉👍🏽👨‍👩‍👧🇯🇵", "--outline 2"),
     ("مرحبا नमस्ते สวัสดี", "--outline 2"),
     ("<color=gold>传说</color><size=30>级</size> <b>+12</b> <s>99</s>", "--markup --shadow 2,2"),

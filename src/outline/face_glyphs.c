@@ -117,7 +117,7 @@ static bool has_vector_picture(const qn_face *face, uint32_t glyph) {
     hb_face_t *tables = hb_font_get_face(face->harfbuzz);
     hb_blob_t *svg = hb_ot_color_glyph_reference_svg(tables, glyph);
     hb_blob_t *blob = hb_face_reference_table(tables, HB_TAG('C', 'O', 'L', 'R'));
-    qn_table colr = qn_table_of(blob);
+    qn_table colr = qn_blob_table(blob);
     qn_table list = qn_table_u16(colr, 0) == 1 ? qn_table_from(colr, qn_table_u32(colr, 14)) : (qn_table){0};
     bool found = hb_blob_get_length(svg) > 0;
     for (size_t i = 0; !found && i < QN_MIN(qn_table_u32(list, 0), list.size / 6); i++)

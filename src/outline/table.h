@@ -23,10 +23,6 @@ static inline bool qn_has_table(hb_face_t *face, hb_tag_t tag) {
     return present;
 }
 
-static inline qn_table qn_table_of(hb_blob_t *blob) {
-    return (qn_table){(const uint8_t *)hb_blob_get_data(blob, NULL), hb_blob_get_length(blob)};
-}
-
 static inline uint32_t qn_table_u16(qn_table table, size_t at) {
     return at < table.size && table.size - at >= 2 ? (uint32_t)table.data[at] << 8 | table.data[at + 1] : 0;
 }

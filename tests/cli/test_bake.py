@@ -82,7 +82,7 @@ class BakeTest(CommandTest):
             ([CJK_FONT + "#Klingon", "--size", 9], "Noto Sans CJK SC", 1),
             (["junk.ttf", "--size", 9], "junk.ttf: the font is damaged", 1),
             ([LATIN_FONT, "--size", 1e6], "size is over the limit", 1),
-            ([CJK_FONT, "--size", 2000, "--charset", "gb2312"], "1024 pages", 1),
+            ([CJK_FONT, "--size", 1200, "--charset", "gb2312", "--page", 1800], "1024 pages", 1),
             ([LATIN_FONT, "--size", 90, "--page", 32], "does not fit a page", 1),
             ([LATIN_FONT, "--size", 9, "--shadow", "1,1,5000"], "blur is over the limit", 1),
             ([LATIN_FONT, "--size", 9, "--chars", "永"], "none of the characters", 1),

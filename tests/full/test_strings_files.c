@@ -94,7 +94,7 @@ static bool walk_copy(test_world *world, qn_blob *copy) {
 }
 
 static bool walk_path(test_world *world, void *path) {
-    qn_store_clear(world->context);
+    qn_store_forget(world->context, NULL);
     return walk(world, path, &(findings){0});
 }
 
