@@ -119,7 +119,7 @@ typedef struct qn_cache_options {
     bool off;      /* every read goes to its source */
     size_t budget; /* in bytes; 0 means 32 MiB. The least recently read files go first */
     qn_reload reload;
-    /* Copied. The first that matches decides. After them, a .qfont or .qpack of 4 KiB or more and any
+    /* Copied. The first that matches decides. After them, a .qfont or .qpack of 2 KiB or more and any
      * file of 1 MiB or more are mapped, and the rest are cached. */
     const qn_cache_rule *rules;
     size_t rule_count;

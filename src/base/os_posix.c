@@ -38,7 +38,7 @@ static int64_t nanoseconds(struct timespec time) {
     return (int64_t)((uint64_t)time.tv_sec * QN_SECOND + (uint64_t)time.tv_nsec);
 }
 
-static qn_file_kind describe(const struct stat *found, qn_file_status *status) {
+static qn_file_kind describe_file(const struct stat *found, qn_file_status *status) {
     *status = (qn_file_status){found->st_dev, found->st_ino, (uint64_t)found->st_size,
                                nanoseconds(found->st_mtim), nanoseconds(found->st_ctim)};
     return S_ISREG(found->st_mode)   ? QN_FILE_PLAIN
@@ -49,13 +49,13 @@ static qn_file_kind describe(const struct stat *found, qn_file_status *status) {
 
 qn_file_kind qn_os_status(const char *path, bool follow_link, qn_file_status *status) {
     struct stat found;
-    return (follow_link ? stat : lstat)(or_here(path), &found) == 0 ? describe(&found, status)
+    return (follow_link ? stat : lstat)(or_here(path), &found) == 0 ? describe_file(&found, status)
                                                                     : QN_FILE_ABSENT;
 }
 
 qn_file_kind qn_os_file_status(qn_os_file file, qn_file_status *status) {
     struct stat found;
-    return fstat((int)file, &found) == 0 ? describe(&found, status) : QN_FILE_ABSENT;
+    return fstat((int)file, &found) == 0 ? describe_file(&found, status) : QN_FILE_ABSENT;
 }
 
 bool qn_os_real_path(const char *path, char *real, size_t capacity) {
@@ -81,7 +81,7 @@ static qn_file_kind kind_of_entry(DIR *folder, const struct dirent *entry) {
     struct stat found;
     qn_file_status status;
     bool known = fstatat(dirfd(folder), entry->d_name, &found, AT_SYMLINK_NOFOLLOW) == 0;
-    return known ? describe(&found, &status) : QN_FILE_ABSENT;
+    return known ? describe_file(&found, &status) : QN_FILE_ABSENT;
 }
 
 bool qn_os_list(const char *folder, qn_os_visitor *visit, void *user, qn_error *error) {

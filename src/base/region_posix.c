@@ -32,7 +32,7 @@ typedef struct region_path {
     char text[QN_MAX_SHARE_NAME_BYTES + 64];
 } region_path;
 
-static region_path path_of(const char *name, unsigned slot) {
+static region_path path_of_region(const char *name, unsigned slot) {
     region_path path;
     snprintf(path.text, sizeof path.text, REGION_FOLDER "/quoin-%lu-%u-%s", (unsigned long)geteuid(), slot,
              name);
@@ -54,7 +54,7 @@ static bool delete_if_abandoned(int file, const char *path) {
     return true;
 }
 
-static void let_go(int file, const char *path) {
+static void close_region(int file, const char *path) {
     delete_if_abandoned(file, path);
     /* Closing is not enough, since a mapping would keep the lock. */
     flock(file, LOCK_UN);
@@ -65,13 +65,13 @@ static int open_existing(const char *path) {
     return open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
 }
 
-static bool hold(int file, struct stat *status) {
+static bool hold_region(int file, struct stat *status) {
     return flock(file, LOCK_SH | LOCK_NB) == 0 && is_ours(file, status);
 }
 
 qn_region_outcome qn_region_create(const char *name, const qn_blob *bytes, qn_region *region,
                                    qn_error *error) {
-    region_path path = path_of(name, region->slot);
+    region_path path = path_of_region(name, region->slot);
     int file = open(path.text, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, MODE_UNFINISHED);
     if (file < 0 && errno == EEXIST)
         return QN_REGION_SLOT_TAKEN;
@@ -82,8 +82,8 @@ qn_region_outcome qn_region_create(const char *name, const qn_blob *bytes, qn_re
     }
     /* Until it is locked, another process may take it for abandoned. */
     struct stat status;
-    if (!hold(file, &status)) {
-        let_go(file, path.text);
+    if (!hold_region(file, &status)) {
+        close_region(file, path.text);
         return QN_REGION_SLOT_TAKEN;
     }
     /* Written, not mapped: running out of room is then an error instead of a signal. */
@@ -91,7 +91,7 @@ qn_region_outcome qn_region_create(const char *name, const qn_blob *bytes, qn_re
     qn_error cause = {.message = "its mode cannot be set"};
     if (!qn_os_write(file, (const uint8_t *)&preface, sizeof preface, &cause) ||
         !qn_os_write(file, bytes->data, bytes->size, &cause) || fchmod(file, MODE_WHOLE) != 0) {
-        let_go(file, path.text);
+        close_region(file, path.text);
         qn_fail(error, QN_ERROR_IO, "cannot fill shared memory in " REGION_FOLDER ": %s", cause.message);
         return QN_REGION_FAILED;
     }
@@ -101,17 +101,17 @@ qn_region_outcome qn_region_create(const char *name, const qn_blob *bytes, qn_re
 }
 
 bool qn_region_open(const char *name, qn_region *region) {
-    region_path path = path_of(name, region->slot);
+    region_path path = path_of_region(name, region->slot);
     int file = open_existing(path.text);
     if (file < 0)
         return false;
     struct stat status;
     qn_region_preface preface;
-    if (delete_if_abandoned(file, path.text) || !hold(file, &status) ||
+    if (delete_if_abandoned(file, path.text) || !hold_region(file, &status) ||
         (status.st_mode & S_IRWXU) != MODE_WHOLE ||
         pread(file, &preface, sizeof preface, 0) != sizeof preface || preface.size > QN_MAX_FILE_BYTES ||
         fstat(file, &status) != 0 || preface.size + sizeof preface != (uint64_t)status.st_size) {
-        let_go(file, path.text);
+        close_region(file, path.text);
         return false;
     }
     *region = (qn_region){file, region->slot, preface.serial, (size_t)preface.size};
@@ -123,7 +123,7 @@ qn_blob *qn_region_map(qn_context *context, const qn_region *region, qn_error *e
 }
 
 void qn_region_let_go(const char *name, const qn_region *region) {
-    let_go((int)region->handle, path_of(name, region->slot).text);
+    close_region((int)region->handle, path_of_region(name, region->slot).text);
 }
 
 static bool reclaim_entry(void *prefix, const char *entry, qn_file_kind kind, qn_error *error) {
@@ -134,7 +134,7 @@ static bool reclaim_entry(void *prefix, const char *entry, qn_file_kind kind, qn
         return true;
     int file = open_existing(path.text);
     if (file >= 0)
-        let_go(file, path.text);
+        close_region(file, path.text);
     return true;
 }
 

@@ -12,8 +12,8 @@ static bool is_system(const qn_source *source) {
 }
 
 /* Sets `*start` to where `name` begins in the path. */
-static bool path_of(const qn_source *source, const char *name, qn_name *path, size_t *start,
-                    qn_error *error) {
+static bool path_in_folder(const qn_source *source, const char *name, qn_name *path, size_t *start,
+                           qn_error *error) {
     path->length = strlen(source->root);
     memcpy(path->text, source->root, path->length + 1);
     size_t length = strlen(name);
@@ -43,10 +43,10 @@ static bool corrects_first(const qn_source *source) {
     return QN_OS_IGNORES_CASE && !is_system(source);
 }
 
-static qn_file_kind find(qn_source *source, char *name, qn_file_status *status) {
+static qn_file_kind find_in_folder(qn_source *source, char *name, qn_file_status *status) {
     qn_name path;
     size_t start;
-    if (!path_of(source, name, &path, &start, NULL))
+    if (!path_in_folder(source, name, &path, &start, NULL))
         return QN_FILE_ABSENT;
     qn_spellings *spellings = &source->context->store->spellings;
     if (corrects_first(source))
@@ -60,12 +60,13 @@ static qn_file_kind find(qn_source *source, char *name, qn_file_status *status) 
     return kind;
 }
 
-static qn_blob *read_file(qn_source *source, const char *name, qn_file_status *status, qn_error *error) {
+static qn_blob *read_from_folder(qn_source *source, const char *name, qn_file_status *status,
+                                 qn_error *error) {
     qn_store *store = source->context->store;
     qn_name path;
     size_t start;
     qn_os_file file;
-    if (!path_of(source, name, &path, &start, error) ||
+    if (!path_in_folder(source, name, &path, &start, error) ||
         (corrects_first(source) && qn_respell(&store->spellings, path.text, start) &&
          !qn_fail_absent(error)) ||
         !qn_file_open(path.text, &file, status, error))
@@ -76,13 +77,14 @@ static qn_blob *read_file(qn_source *source, const char *name, qn_file_status *s
     return bytes;
 }
 
-static bool list(qn_source *source, const char *folder, qn_gathering *names, qn_error *error) {
+static bool list_folder(qn_source *source, const char *folder, qn_gathering *names, qn_error *error) {
     qn_name path;
     size_t start;
-    return path_of(source, folder, &path, &start, error) && qn_walk(source, &path, names, error);
+    return path_in_folder(source, folder, &path, &start, error) && qn_walk(source, &path, names, error);
 }
 
-static const qn_source_kind folder_kind = {.find = find, .read = read_file, .list = list};
+static const qn_source_kind folder_kind = {
+    .find = find_in_folder, .read = read_from_folder, .list = list_folder};
 
 qn_source qn_source_of_system(qn_context *context) {
     return (qn_source){.kind = &folder_kind, .context = context, .root = ""};

@@ -59,7 +59,7 @@ static bool check_key(const qn_pack *pack, qn_error *error) {
            qn_fail(error, QN_ERROR_FORMAT, "the key is wrong, or the pack has been altered");
 }
 
-static bool read_header(qn_pack *pack, qn_error *error) {
+static bool read_pack_header(qn_pack *pack, qn_error *error) {
     const qn_blob *bytes = pack->bytes;
     qn_pack_header *header = &pack->header;
     if (!qn_is_pack(bytes))
@@ -90,7 +90,7 @@ qn_pack *qn_pack_open(qn_context *context, qn_blob *bytes, const char *name, qn_
     memcpy(pack->name, name, name_size);
     if (key.size)
         pack->key = (qn_key){memcpy(pack->name + name_size, key.data, key.size), key.size};
-    if (read_header(pack, error))
+    if (read_pack_header(pack, error))
         return pack;
     qn_error_blame(error, name);
     qn_pack_close(pack);
@@ -157,13 +157,13 @@ bool qn_pack_get_entry(const qn_pack *pack, uint32_t index, qn_pack_entry *entry
            qn_blame(error, pack->name);
 }
 
-static bool fail_damaged(const qn_pack_record *record, const char *name, qn_error *error) {
+static bool fail_damaged_entry(const qn_pack_record *record, const char *name, qn_error *error) {
     return qn_fail_at_offset(error, QN_ERROR_FORMAT, record->offset, "%s is damaged or has been altered",
                              name);
 }
 
-static qn_blob *decrypt(const qn_pack *pack, const qn_pack_record *record, const char *name,
-                        qn_error *error) {
+static qn_blob *decrypt_entry(const qn_pack *pack, const qn_pack_record *record, const char *name,
+                              qn_error *error) {
     uint8_t *data;
     qn_blob *plain = qn_blob_create(pack->context, record->stored_size - QN_TAG_SIZE, &data, error);
     qn_nonce nonce = qn_pack_nonce(record->digest, QN_NONCE_OF_CONTENT);
@@ -171,12 +171,12 @@ static qn_blob *decrypt(const qn_pack *pack, const qn_pack_record *record, const
                                                pack->bytes->data + record->offset, record->stored_size, data))
         return plain;
     qn_blob_release(plain);
-    fail_damaged(record, name, error);
+    fail_damaged_entry(record, name, error);
     return NULL;
 }
 
-static qn_blob *inflate(qn_context *context, const qn_blob *packed, const qn_pack_record *record,
-                        const char *name, qn_error *error) {
+static qn_blob *inflate_entry(qn_context *context, const qn_blob *packed, const qn_pack_record *record,
+                              const char *name, qn_error *error) {
     if (!context->hooks.inflate) {
         qn_fail_without_hook(error, inflate, "a compressed pack");
         return NULL;
@@ -190,12 +190,12 @@ static qn_blob *inflate(qn_context *context, const qn_blob *packed, const qn_pac
     if (cause.kind == QN_ERROR_MEMORY)
         qn_fail_memory(error);
     else
-        fail_damaged(record, name, error);
+        fail_damaged_entry(record, name, error);
     return NULL;
 }
 
 /* A host's memory or an APK may hold the pack at any address, and compiled assets are used in place. */
-static qn_blob *borrow(const qn_pack *pack, const qn_pack_record *record, qn_error *error) {
+static qn_blob *borrow_entry(const qn_pack *pack, const qn_pack_record *record, qn_error *error) {
     const uint8_t *data = pack->bytes->data + record->offset;
     if ((uintptr_t)data % sizeof(uint32_t))
         return qn_blob_copy(pack->context, data, record->stored_size, error);
@@ -207,10 +207,11 @@ qn_blob *qn_pack_read(const qn_pack *pack, uint32_t index, qn_error *error) {
     const char *name;
     if (!qn_pack_get_record(pack, index, &record, &name, error))
         return NULL;
-    qn_blob *bytes = is_encrypted(pack) ? decrypt(pack, &record, name, error) : borrow(pack, &record, error);
+    qn_blob *bytes =
+        is_encrypted(pack) ? decrypt_entry(pack, &record, name, error) : borrow_entry(pack, &record, error);
     if (bytes && record.compressed) {
         qn_blob *packed = bytes;
-        bytes = inflate(pack->context, packed, &record, name, error);
+        bytes = inflate_entry(pack->context, packed, &record, name, error);
         qn_blob_release(packed);
     }
     if (!bytes)

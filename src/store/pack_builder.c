@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "store/name.h"
 
-static bool has_room(const qn_buffer *bytes, uint64_t size, qn_error *error) {
+static bool pack_has_room(const qn_buffer *bytes, uint64_t size, qn_error *error) {
     return bytes->bytes.count + size <= QN_MAX_FILE_BYTES ||
            qn_fail(error, QN_ERROR_LIMIT, "the pack would be larger than the limit of %d bytes",
                    QN_MAX_FILE_BYTES);
@@ -17,7 +17,8 @@ static void reserve_header(qn_buffer *bytes) {
         qn_buffer_append(bytes, &(qn_pack_header){0}, sizeof(qn_pack_header));
 }
 
-static bool place(qn_pack_builder *builder, qn_built_entry *entry, const qn_blob *stored, qn_error *error) {
+static bool place_content(qn_pack_builder *builder, qn_built_entry *entry, const qn_blob *stored,
+                          qn_error *error) {
     qn_buffer *bytes = &builder->bytes;
     entry->hash = qn_hash_bytes(stored->data, stored->size);
     const qn_built_entry *twin = qn_map_find(&builder->contents, &entry->hash, sizeof entry->hash);
@@ -31,7 +32,7 @@ static bool place(qn_pack_builder *builder, qn_built_entry *entry, const qn_blob
     /* Encrypted bytes are never used in place, and padding between them would go unguarded. */
     if (builder->guard != QN_PACK_ENCRYPTED)
         qn_buffer_align(bytes, QN_PACK_ALIGNMENT);
-    if (!has_room(bytes, stored->size, error))
+    if (!pack_has_room(bytes, stored->size, error))
         return false;
     entry->record.offset = (uint32_t)bytes->bytes.count;
     qn_buffer_append(bytes, stored->data, stored->size);
@@ -53,12 +54,12 @@ bool qn_pack_builder_add(qn_pack_builder *builder, const char *name, const qn_bl
     entry->record.name_length = (uint16_t)length;
     entry->record.stored_size = (uint32_t)stored->size;
     memcpy(entry->name, name, length + 1);
-    return (place(builder, entry, stored, error) &&
+    return (place_content(builder, entry, stored, error) &&
             qn_array_push(context, &builder->entries, entry, error)) ||
            qn_blame(error, name);
 }
 
-static int by_name(const void *a, const void *b) {
+static int by_entry_name(const void *a, const void *b) {
     return qn_name_compare((*(qn_built_entry *const *)a)->name, (*(qn_built_entry *const *)b)->name);
 }
 
@@ -69,7 +70,7 @@ bool qn_pack_builder_finish(qn_pack_builder *builder, qn_error *error) {
         .version = QN_PACK_VERSION, .guard = builder->guard, .count = (uint32_t)builder->entries.count};
     memcpy(header.magic, QN_PACK_MAGIC, sizeof header.magic);
     if (header.count)
-        qsort(entries, header.count, sizeof(qn_built_entry *), by_name);
+        qsort(entries, header.count, sizeof(qn_built_entry *), by_entry_name);
 
     reserve_header(bytes);
     header.records = (uint32_t)bytes->bytes.count;
@@ -81,7 +82,7 @@ bool qn_pack_builder_finish(qn_pack_builder *builder, qn_error *error) {
     }
     for (size_t i = 0; builder->guard == QN_PACK_ENCRYPTED && i < header.count; i++)
         qn_buffer_append(bytes, header.tag, QN_TAG_SIZE);
-    if (!has_room(bytes, names_size, error))
+    if (!pack_has_room(bytes, names_size, error))
         return false;
     header.names = (uint32_t)bytes->bytes.count;
     for (size_t i = 0; i < header.count; i++)

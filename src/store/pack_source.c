@@ -11,14 +11,14 @@ typedef struct pack_source {
 } pack_source;
 
 /* A place in the index. Past the last entry, `name` is NULL. */
-typedef struct cursor {
+typedef struct pack_cursor {
     const qn_pack *pack;
     uint32_t index;
     const char *name;
     size_t length;
-} cursor;
+} pack_cursor;
 
-static bool move_to(cursor *at, uint32_t index, qn_error *error) {
+static bool move_to_entry(pack_cursor *at, uint32_t index, qn_error *error) {
     qn_pack_record record = {0};
     at->index = index;
     at->name = NULL;
@@ -29,12 +29,13 @@ static bool move_to(cursor *at, uint32_t index, qn_error *error) {
 }
 
 /* To the first entry that is not before `name`: in the whole order, or leaving letter case aside. */
-static bool seek(const qn_source *source, const char *name, bool exactly, cursor *at, qn_error *error) {
+static bool seek_entry(const qn_source *source, const char *name, bool exactly, pack_cursor *at,
+                       qn_error *error) {
     at->pack = ((const pack_source *)source)->pack;
     size_t length = strlen(name);
     uint32_t first = 0;
     for (uint32_t end = at->pack->header.count; first < end;) {
-        if (!move_to(at, first + (end - first) / 2, error))
+        if (!move_to_entry(at, first + (end - first) / 2, error))
             return false;
         if ((exactly ? qn_name_compare(at->name, name)
                      : qn_name_compare_folded(at->name, at->length, name, length)) < 0)
@@ -42,10 +43,10 @@ static bool seek(const qn_source *source, const char *name, bool exactly, cursor
         else
             end = at->index;
     }
-    return move_to(at, first, error);
+    return move_to_entry(at, first, error);
 }
 
-static bool starts_with(const cursor *at, const char *prefix, size_t length) {
+static bool entry_starts_with(const pack_cursor *at, const char *prefix, size_t length) {
     return at->name && at->length >= length && qn_name_compare_folded(at->name, length, prefix, length) == 0;
 }
 
@@ -58,28 +59,28 @@ static size_t folder_prefix(const char *folder, char prefix[QN_MAX_NAME_BYTES + 
     return length;
 }
 
-static qn_file_kind find(qn_source *source, char *name, qn_file_status *status) {
+static qn_file_kind find_in_pack(qn_source *source, char *name, qn_file_status *status) {
     (void)status;
-    cursor at;
+    pack_cursor at;
     /* Damage counts as a file, so that reading reports it and no source below answers instead. */
-    if (!seek(source, name, true, &at, NULL) || (at.name && strcmp(at.name, name) == 0) ||
-        !seek(source, name, false, &at, NULL))
+    if (!seek_entry(source, name, true, &at, NULL) || (at.name && strcmp(at.name, name) == 0) ||
+        !seek_entry(source, name, false, &at, NULL))
         return QN_FILE_PLAIN;
     size_t length = strlen(name);
-    if (starts_with(&at, name, length) && at.length == length) {
+    if (entry_starts_with(&at, name, length) && at.length == length) {
         memcpy(name, at.name, length + 1);
         return QN_FILE_PLAIN;
     }
     char prefix[QN_MAX_NAME_BYTES + 2];
     length = folder_prefix(name, prefix);
-    bool is_folder = seek(source, prefix, false, &at, NULL) && starts_with(&at, prefix, length);
+    bool is_folder = seek_entry(source, prefix, false, &at, NULL) && entry_starts_with(&at, prefix, length);
     return is_folder ? QN_FILE_FOLDER : QN_FILE_ABSENT;
 }
 
-static qn_blob *read_entry(qn_source *source, const char *name, qn_file_status *status, qn_error *error) {
+static qn_blob *read_from_pack(qn_source *source, const char *name, qn_file_status *status, qn_error *error) {
     (void)status;
-    cursor at;
-    if (!seek(source, name, true, &at, error))
+    pack_cursor at;
+    if (!seek_entry(source, name, true, &at, error))
         return NULL;
     if (at.name && strcmp(at.name, name) == 0)
         return qn_pack_read(at.pack, at.index, error);
@@ -87,17 +88,17 @@ static qn_blob *read_entry(qn_source *source, const char *name, qn_file_status *
     return NULL;
 }
 
-static bool list(qn_source *source, const char *folder, qn_gathering *names, qn_error *error) {
+static bool list_pack(qn_source *source, const char *folder, qn_gathering *names, qn_error *error) {
     char prefix[QN_MAX_NAME_BYTES + 2];
     size_t length = folder_prefix(folder, prefix);
-    cursor at;
-    bool sound = seek(source, prefix, false, &at, error);
-    while (sound && starts_with(&at, prefix, length)) {
+    pack_cursor at;
+    bool sound = seek_entry(source, prefix, false, &at, error);
+    while (sound && entry_starts_with(&at, prefix, length)) {
         qn_pack_entry entry;
         if (names->recursive || !strchr(at.name + length, '/'))
             sound =
                 qn_pack_get_entry(at.pack, at.index, &entry, error) && qn_gather(names, entry.name, error);
-        sound = sound && move_to(&at, at.index + 1, error);
+        sound = sound && move_to_entry(&at, at.index + 1, error);
     }
     return sound;
 }
@@ -108,7 +109,7 @@ static void close_pack(qn_source *source) {
 
 qn_source *qn_source_from_pack(qn_context *context, const char *name, qn_blob *bytes, qn_key key,
                                qn_error *error) {
-    static const qn_source_kind kind = {find, read_entry, list, close_pack};
+    static const qn_source_kind kind = {find_in_pack, read_from_pack, list_pack, close_pack};
     pack_source *made = qn_source_create(context, &kind, sizeof *made, error);
     if (!made)
         return NULL;

@@ -57,7 +57,7 @@ qn_source *qn_store_locate(qn_store *store, qn_name *name) {
 }
 
 /* `date` was taken before the file was looked at. */
-static void renew(qn_store *store, const qn_source *source, int64_t date, qn_stamp *stamp) {
+static void renew_stamp(qn_store *store, const qn_source *source, int64_t date, qn_stamp *stamp) {
     stamp->newest_source = store->top ? store->top->id : 0;
     stamp->trusted_until = 0;
     if (source == &store->system)
@@ -82,7 +82,7 @@ static bool has_same_bytes(qn_source *source, const qn_name *name, const qn_stam
 }
 
 /* Whether the name still leads to the stamp's file, unchanged. If so, the stamp is renewed. */
-static bool check(qn_context *context, const qn_name *name, qn_stamp *stamp) {
+static bool check_stamp(qn_context *context, const qn_name *name, qn_stamp *stamp) {
     qn_store *store = context->store;
     uint64_t epoch = context->file_epoch;
     int64_t date = qn_os_date();
@@ -102,7 +102,7 @@ static bool check(qn_context *context, const qn_name *name, qn_stamp *stamp) {
         return false;
     stamp->fresh = stamp->fresh && qn_file_is_fresh(&status, date);
     stamp->epoch = epoch;
-    renew(store, source, date, stamp);
+    renew_stamp(store, source, date, stamp);
     return true;
 }
 
@@ -147,7 +147,7 @@ static qn_blob *read_source(loading *job, qn_source *source, const char *part, q
     if (!bytes && job->error.kind == QN_ERROR_NOT_FOUND)
         job->error.kind = QN_ERROR_IO;
     stamp.opaque = source->opaque || bytes != raw;
-    renew(store, source, date, &stamp);
+    renew_stamp(store, source, date, &stamp);
     claim->stamp = stamp;
     return bytes;
 }
@@ -173,12 +173,12 @@ static qn_blob *read_sources(loading *job, qn_claim *claim) {
     return NULL;
 }
 
-static qn_blob *load(loading *job, qn_stamp *stamp) {
+static qn_blob *load_file(loading *job, qn_stamp *stamp) {
     qn_cache *cache = &job->context->store->cache;
     qn_claim claim = qn_cache_claim(cache, &job->name);
     bool trusted = claim.known && qn_stamp_is_trusted(job->context, &claim.stamp);
     qn_blob *bytes;
-    if (trusted || (claim.known && check(job->context, &job->name, &claim.stamp))) {
+    if (trusted || (claim.known && check_stamp(job->context, &job->name, &claim.stamp))) {
         bytes = qn_cache_confirm(cache, &claim, !trusted);
     } else {
         bytes = read_sources(job, &claim);
@@ -199,9 +199,9 @@ static QN_NOINLINE qn_blob *read_slowly(qn_context *context, const char *name, q
     qn_blob *bytes = NULL;
     qn_store_enter(context->store);
     if (qn_store_spell(context->store, name, &job.name, &job.error)) {
-        bytes = load(&job, stamp);
+        bytes = load_file(&job, stamp);
         if (job.respelled)
-            bytes = load(&job, stamp);
+            bytes = load_file(&job, stamp);
     }
     qn_store_leave(context->store);
     if (!bytes && error) {
@@ -233,7 +233,7 @@ bool qn_store_is_current(qn_context *context, const char *name, qn_stamp *stamp)
         return true;
     qn_name spelled;
     qn_store_enter(store);
-    bool current = qn_store_spell(store, name, &spelled, NULL) && check(context, &spelled, stamp);
+    bool current = qn_store_spell(store, name, &spelled, NULL) && check_stamp(context, &spelled, stamp);
     qn_store_leave(store);
     return current;
 }

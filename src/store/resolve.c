@@ -5,11 +5,11 @@
 #include "store/name.h"
 #include "store/store.h"
 
-typedef struct search {
+typedef struct asset_place {
     qn_store *store;
     qn_name folder;      /* that the written name starts from */
     bool reaches_parent; /* if that folder is not mounted */
-} search;
+} asset_place;
 
 /* `path` is cut short in turn, and put back. */
 static bool has_link_after(char *path, size_t start) {
@@ -33,7 +33,7 @@ static bool is_too_wide(const qn_name *real) {
 }
 
 /* Touches no file on `real_path`, which an asset may have aimed at another machine. */
-static bool loose_asset_reaches(const search *from, const char *real_path) {
+static bool loose_asset_reaches(const asset_place *from, const char *real_path) {
     qn_name reach;
     if (qn_store_sources_for(from->store, from->folder.text) != &from->store->system)
         return false;
@@ -44,7 +44,7 @@ static bool loose_asset_reaches(const search *from, const char *real_path) {
            qn_name_within(real_path, reach.text) && !is_too_wide(&reach);
 }
 
-static bool is_within_reach(const search *from, const qn_source *source, const qn_name *name) {
+static bool is_within_reach(const asset_place *from, const qn_source *source, const qn_name *name) {
     if (!source->root)
         return true;
     bool mounted = source != &from->store->system;
@@ -66,14 +66,14 @@ static bool fail_out_of_reach(qn_error *error) {
                    "is outside the folders that this asset may refer to; mount or allow one that holds both");
 }
 
-static bool try_name(const search *from, qn_name *name, qn_error *error) {
+static bool try_name(const asset_place *from, qn_name *name, qn_error *error) {
     const qn_source *source = qn_store_locate(from->store, name);
     if (source)
         return is_within_reach(from, source, name) || fail_out_of_reach(error);
     return from->store->top && qn_name_climbs(name->text) ? fail_out_of_reach(error) : qn_fail_absent(error);
 }
 
-static bool try_relative(const search *from, const char *path, qn_name *found, qn_error *error) {
+static bool try_relative(const asset_place *from, const char *path, qn_name *found, qn_error *error) {
     found->length = from->folder.length;
     memcpy(found->text, from->folder.text, found->length + 1);
     if (!qn_name_append(found, path, error))
@@ -84,7 +84,7 @@ static bool try_relative(const search *from, const char *path, qn_name *found, q
     return try_name(from, found, error);
 }
 
-static bool try_absolute(const search *from, const char *written, qn_name *found, qn_error *error) {
+static bool try_absolute(const asset_place *from, const char *written, qn_name *found, qn_error *error) {
     if (!qn_name_canonical(written, found, error))
         return false;
     if ((qn_store_allows(from->store, found->text) || loose_asset_reaches(from, found->text)) &&
@@ -97,9 +97,9 @@ static bool try_absolute(const search *from, const char *written, qn_name *found
     return try_relative(from, base, found, error);
 }
 
-static bool resolve(qn_context *context, const char *start, bool from_asset, const char *written,
-                    qn_name *found, qn_error *error) {
-    search from;
+static bool resolve_name(qn_context *context, const char *start, bool from_asset, const char *written,
+                         qn_name *found, qn_error *error) {
+    asset_place from;
     from.store = context->store;
     from.reaches_parent = from_asset;
     found->text[found->length = 0] = 0;
@@ -114,10 +114,10 @@ static bool resolve(qn_context *context, const char *start, bool from_asset, con
 
 bool qn_store_resolve(qn_context *context, const char *asset, const char *written, qn_name *found,
                       qn_error *error) {
-    return resolve(context, asset, true, written, found, error);
+    return resolve_name(context, asset, true, written, found, error);
 }
 
 bool qn_store_resolve_in(qn_context *context, const char *root, const char *written, qn_name *found,
                          qn_error *error) {
-    return resolve(context, root, false, written, found, error);
+    return resolve_name(context, root, false, written, found, error);
 }

@@ -21,7 +21,7 @@ struct qn_share {
     char name[QN_MAX_SHARE_NAME_BYTES + 1];
 };
 
-static bool check_name(const char *name, qn_error *error) {
+static bool check_share_name(const char *name, qn_error *error) {
     size_t length = strlen(name);
     if (length > QN_MAX_SHARE_NAME_BYTES)
         return qn_fail(error, QN_ERROR_LIMIT, "a share's name is longer than the limit of %d bytes",
@@ -51,7 +51,7 @@ static bool hold_newest(const char *name, unsigned skipped, qn_region *newest) {
 }
 
 /* Holds the newest region if it has these bytes. Either way, sets its serial, which is 0 if there is none. */
-static bool join(const qn_share *share, const qn_blob *bytes, unsigned skipped, qn_region *newest) {
+static bool join_newest(const qn_share *share, const qn_blob *bytes, unsigned skipped, qn_region *newest) {
     *newest = (qn_region){0};
     if (!hold_newest(share->name, skipped, newest))
         return false;
@@ -65,7 +65,7 @@ static bool join(const qn_share *share, const qn_blob *bytes, unsigned skipped, 
 
 static qn_region_outcome try_to_publish(qn_share *share, const qn_blob *bytes, qn_error *error) {
     qn_region *region = &share->region;
-    if (join(share, bytes, QN_MAX_SHARE_VERSIONS, region))
+    if (join_newest(share, bytes, QN_MAX_SHARE_VERSIONS, region))
         return QN_REGION_MADE;
     region->serial++;
     qn_region_outcome outcome = QN_REGION_SLOT_TAKEN;
@@ -75,7 +75,7 @@ static qn_region_outcome try_to_publish(qn_share *share, const qn_blob *bytes, q
     }
     /* A lobby that started with this one may have finished first, and one copy is enough. */
     qn_region twin;
-    if (outcome == QN_REGION_MADE && join(share, bytes, region->slot, &twin)) {
+    if (outcome == QN_REGION_MADE && join_newest(share, bytes, region->slot, &twin)) {
         qn_region_let_go(share->name, region);
         *region = twin;
     }
@@ -137,8 +137,8 @@ static qn_source *open_source(qn_context *context, const char *path, const qn_mo
     return qn_source_from_path(context, path, &(qn_mount_options){.at = options->at}, NULL);
 }
 
-static qn_blob *gather(qn_context *context, const char *const *paths, size_t count,
-                       const qn_mount_options *options, qn_error *error) {
+static qn_blob *gather_pack(qn_context *context, const char *const *paths, size_t count,
+                            const qn_mount_options *options, qn_error *error) {
     qn_pack_builder builder = {.bytes = {.context = context}};
     qn_source *top = NULL;
     qn_source **end = &top;
@@ -162,13 +162,13 @@ static qn_blob *gather(qn_context *context, const char *const *paths, size_t cou
 
 qn_share *qn_share_publish(qn_context *context, const char *name, const char *const *paths, size_t count,
                            const qn_mount_options *options, qn_error *error) {
-    qn_share *share = check_name(name, error) ? qn_new(context, qn_share, error) : NULL;
+    qn_share *share = check_share_name(name, error) ? qn_new(context, qn_share, error) : NULL;
     if (!share)
         return NULL;
     share->context = context;
     memcpy(share->name, name, strlen(name) + 1);
     qn_error cause;
-    qn_blob *pack = gather(context, paths, count, options, &cause);
+    qn_blob *pack = gather_pack(context, paths, count, options, &cause);
     bool published = pack && publish(share, pack, &cause);
     qn_blob_release(pack);
     if (published)
@@ -210,7 +210,7 @@ qn_mount qn_share_attach(qn_context *context, const char *name, const char *fall
                          const qn_mount_options *options, bool *attached, qn_error *error) {
     if (attached)
         *attached = false;
-    if (!check_name(name, error))
+    if (!check_share_name(name, error))
         return (qn_mount){0};
     qn_source *source = attach(context, name, fallback ? NULL : error);
     if (!source && fallback)

@@ -51,11 +51,11 @@ static bool gather_entry(void *names, const char *name, qn_file_kind kind, qn_er
     return qn_gather(names, name, error);
 }
 
-static int by_name(const void *a, const void *b) {
+static int by_spelling(const void *a, const void *b) {
     return qn_name_compare(*(const char *const *)a, *(const char *const *)b);
 }
 
-static known_folder *remember(qn_spellings *spellings, const char *path, size_t length) {
+static known_folder *remember_folder(qn_spellings *spellings, const char *path, size_t length) {
     qn_context *context = spellings->context;
     if (spellings->folders.count >= MOST_FOLDERS)
         free_folders(spellings);
@@ -68,11 +68,11 @@ static known_folder *remember(qn_spellings *spellings, const char *path, size_t 
         free_folder(context, folder);
         return NULL;
     }
-    qsort((void *)folder->listing.names, folder->listing.count, sizeof(char *), by_name);
+    qsort((void *)folder->listing.names, folder->listing.count, sizeof(char *), by_spelling);
     return folder;
 }
 
-static const known_folder *know(qn_spellings *spellings, const char *path) {
+static const known_folder *know_folder(qn_spellings *spellings, const char *path) {
     int64_t date = qn_os_date();
     qn_file_status status;
     if (qn_os_status(path, true, &status) != QN_FILE_FOLDER)
@@ -82,7 +82,7 @@ static const known_folder *know(qn_spellings *spellings, const char *path) {
     if (folder && !folder->fresh && memcmp(&folder->status, &status, sizeof status) == 0)
         return folder;
     free_folder(spellings->context, qn_map_remove(&spellings->folders, path, length));
-    if ((folder = remember(spellings, path, length))) {
+    if ((folder = remember_folder(spellings, path, length))) {
         folder->status = status;
         folder->fresh = qn_file_is_fresh(&status, date);
     }
@@ -90,7 +90,7 @@ static const known_folder *know(qn_spellings *spellings, const char *path) {
 }
 
 /* Of several spellings, the exact one wins, and then the first. */
-static bool correct(const qn_listing *listing, char *part, size_t length) {
+static bool correct_from_listing(const qn_listing *listing, char *part, size_t length) {
     size_t first = 0;
     for (size_t end = listing->count; first < end;) {
         size_t middle = (first + end) / 2;
@@ -111,16 +111,43 @@ static bool correct(const qn_listing *listing, char *part, size_t length) {
     return last > first;
 }
 
+typedef struct spelling_scan {
+    const char *part;
+    size_t length;
+    char best[QN_MAX_NAME_BYTES + 1];
+} spelling_scan;
+
+/* Stops at the exact spelling. */
+static bool scan_entry(void *user, const char *name, qn_file_kind kind, qn_error *error) {
+    (void)kind, (void)error;
+    spelling_scan *scan = user;
+    if (qn_name_compare_folded(name, strlen(name), scan->part, scan->length) != 0)
+        return true;
+    if (!scan->best[0] || strcmp(name, scan->best) < 0)
+        memcpy(scan->best, name, scan->length + 1);
+    return memcmp(name, scan->part, scan->length) != 0;
+}
+
+/* The same choice with no memory to remember the folder in, since a wrong answer would be a wrong file. */
+static QN_NOINLINE bool correct_by_scanning(const char *folder, char *part, size_t length) {
+    spelling_scan scan = {.part = part, .length = length};
+    if (!qn_os_list(folder, scan_entry, &scan, NULL) || !scan.best[0])
+        return false;
+    memcpy(part, scan.best, length);
+    return true;
+}
+
 bool qn_respell(qn_spellings *spellings, char *path, size_t start) {
     bool changed = false;
     qn_mutex_lock(&spellings->lock);
     for (char *part = path + start; *part;) {
         size_t length = strcspn(part, "/");
-        char initial = *part;
-        *part = 0;
-        const known_folder *folder = know(spellings, path);
-        *part = initial;
-        changed |= folder && correct(&folder->listing, part, length);
+        char parent[QN_MAX_NAME_BYTES + 1];
+        memcpy(parent, path, (size_t)(part - path));
+        parent[part - path] = 0;
+        const known_folder *folder = know_folder(spellings, parent);
+        changed |= folder ? correct_from_listing(&folder->listing, part, length)
+                          : correct_by_scanning(parent, part, length);
         part += length + (part[length] != 0);
     }
     qn_mutex_unlock(&spellings->lock);

@@ -197,8 +197,8 @@ static const qn_cache_rule *first_match(const qn_cache_rule *rules, size_t count
 
 qn_keeping qn_store_keeping(const qn_store *store, const char *name, uint64_t size) {
     static const qn_cache_rule defaults[] = {
-        {"qfont", 4 << 10, QN_KEEP_MAPPED},
-        {"qpack", 4 << 10, QN_KEEP_MAPPED},
+        {"qfont", 2 << 10, QN_KEEP_MAPPED},
+        {"qpack", 2 << 10, QN_KEEP_MAPPED},
         {"", 1 << 20, QN_KEEP_MAPPED},
     };
     const qn_cache_rule *rule = first_match(store->rules, store->rule_count, name, size);

@@ -12,17 +12,17 @@ typedef struct ancestor {
     const struct ancestor *parent;
 } ancestor;
 
-typedef struct walk {
+typedef struct folder_walk {
     const qn_source *source;
     qn_name *path;
     qn_gathering *names;
     const ancestor *folders; /* being listed, the innermost first */
     size_t linked_folders;
-} walk;
+} folder_walk;
 
-static bool enter(walk *state, qn_error *error);
+static bool enter_folder(folder_walk *state, qn_error *error);
 
-static QN_NOINLINE bool check_link(const walk *state, qn_error *error) {
+static QN_NOINLINE bool check_link(const folder_walk *state, qn_error *error) {
     const qn_source *source = state->source;
     qn_name real;
     if (!source->root[0] || !qn_name_real(state->path->text, &real) ||
@@ -32,7 +32,7 @@ static QN_NOINLINE bool check_link(const walk *state, qn_error *error) {
                    "is a link to %s, which is outside the folder and has not been allowed", real.text);
 }
 
-static bool take(walk *state, qn_file_kind kind, qn_error *error) {
+static bool take_entry(folder_walk *state, qn_file_kind kind, qn_error *error) {
     const char *path = state->path->text;
     bool linked = kind == QN_FILE_LINK;
     if (linked)
@@ -46,7 +46,7 @@ static bool take(walk *state, qn_file_kind kind, qn_error *error) {
         if (linked && ++state->linked_folders > QN_MAX_LINKED_FOLDERS)
             return qn_fail(error, QN_ERROR_LIMIT, "is past the limit of %d links to folders",
                            QN_MAX_LINKED_FOLDERS);
-        return enter(state, error);
+        return enter_folder(state, error);
     }
     if (!state->source->root[0])
         return qn_gather(state->names, path, error);
@@ -56,29 +56,29 @@ static bool take(walk *state, qn_file_kind kind, qn_error *error) {
     return qn_gather(state->names, name, error);
 }
 
-static bool visit(void *user, const char *name, qn_file_kind kind, qn_error *error) {
-    walk *state = user;
+static bool visit_entry(void *user, const char *name, qn_file_kind kind, qn_error *error) {
+    folder_walk *state = user;
     qn_name *path = state->path;
     size_t length = path->length;
-    if (!qn_name_add_part(path, name, strlen(name), error) || !take(state, kind, error))
+    if (!qn_name_add_part(path, name, strlen(name), error) || !take_entry(state, kind, error))
         return qn_blame(error, path->text);
     path->text[path->length = length] = 0;
     return true;
 }
 
-static bool enter(walk *state, qn_error *error) {
+static bool enter_folder(folder_walk *state, qn_error *error) {
     ancestor here = {.parent = state->folders};
     qn_os_status(state->path->text, true, &here.status);
     for (const ancestor *outer = here.parent; outer; outer = outer->parent)
         if (qn_file_is_same(&outer->status, &here.status))
             return true;
     state->folders = &here;
-    bool listed = qn_os_list(state->path->text, visit, state, error);
+    bool listed = qn_os_list(state->path->text, visit_entry, state, error);
     state->folders = here.parent;
     return listed;
 }
 
 bool qn_walk(const qn_source *source, qn_name *path, qn_gathering *names, qn_error *error) {
-    walk state = {.source = source, .path = path, .names = names};
-    return (check_link(&state, error) && enter(&state, error)) || qn_blame(error, path->text);
+    folder_walk state = {.source = source, .path = path, .names = names};
+    return (check_link(&state, error) && enter_folder(&state, error)) || qn_blame(error, path->text);
 }

@@ -1,13 +1,16 @@
 """quoin pack, unpack, share and inspect, and the options that say where files come from."""
+import json
 import os
 import random
 import signal
 import struct
 import subprocess
+import zlib
+from pathlib import Path
 
 from PIL import Image
 
-from support import BUILD, CommandTest
+from support import BUILD, FIXTURES, CommandTest
 
 FONT = """info face="Test" size=8
 common lineHeight=8 base=7 scaleW=8 scaleH=8 pages=1
@@ -79,6 +82,21 @@ class PackTest(CommandTest):
         self.quoin("unpack", "game.qpack", "-o", "out")
         self.assertEqual(files_in(self.folder / "out"), files_in(self.game))
 
+    def test_what_only_looks_like_one_font_stays_as_it_is(self):
+        Image.new("RGBA", (8, 8), (255, 0, 0, 255)).save(self.game / "atlas.png")
+        frames = {"file": "atlas.png", "frames": {"a": {"x": 0, "y": 0, "w": 8, "h": 8}}}
+        face = {"metrics": {"emSize": 1, "lineHeight": 1, "ascender": 1, "descender": 0},
+                "glyphs": [{"unicode": 32, "advance": 1}]}
+        atlas = {"type": "sdf", "distanceRange": 2, "size": 8, "width": 8, "height": 8, "yOrigin": "bottom"}
+        self.write("game/sheet.json", json.dumps(frames))
+        self.write("game/atlas.json", json.dumps({"atlas": atlas, "variants": [face, face]}))
+        self.write("game/broken.fnt", "MZ")
+        self.assertIn("broken.fnt: warning", self.quoin("pack", "game", "-o", "game.qpack").stderr)
+        self.quoin("unpack", "game.qpack", "-o", "out")
+        self.assertEqual(files_in(self.folder / "out"), files_in(self.game))
+        for name in ("sheet.json", "atlas.json"):
+            self.assertEqual(self.quoin_json("inspect", "game/" + name)["glyphCount"], 1)
+
     def test_nothing_outside_the_folder_gets_in(self):
         self.add_font(page="../../private.png")
         Image.new("RGBA", (8, 8), (1, 2, 3, 255)).save(self.folder / "private.png")
@@ -144,11 +162,14 @@ class PackTest(CommandTest):
         key = ("--key-file", self.write("key", "key"))
         self.quoin("pack", "game", "-o", "game.qpack", "--compress", *key)
         name = f"测试 {self.folder.name}"
-        words = [BUILD / "quoin", "share", name, "game.qpack", "game/level.json", *key]
+        words = [BUILD / "quoin", "share", name, "game.qpack", FIXTURES / "swf/fonts_cn.swf", *key]
         with subprocess.Popen(words, cwd=self.folder, stdout=subprocess.PIPE) as lobby:
             try:
                 self.assertIn(b"Sharing", lobby.stdout.readline())
                 self.assertEqual(self.quoin_json("inspect", "--attach", name, "fonts/ui.fnt")["glyphCount"], 1)
+                self.assertEqual(self.quoin_json("measure", "--attach", name, "--font", "fonts_cn.swf", "大厅")["missing"], [])
+                (region,) = Path("/dev/shm").glob(f"quoin-*-{name}")
+                self.assertIn(zlib.decompress((FIXTURES / "swf/fonts_cn.swf").read_bytes()[8:]), region.read_bytes())
             finally:
                 lobby.send_signal(signal.SIGTERM)
         self.assertEqual(lobby.returncode, 0)

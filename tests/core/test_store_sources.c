@@ -206,7 +206,7 @@ static bool mount_list_and_read(test_world *world, void *user) {
     qn_listing listing = {0};
     qn_blob *bytes = NULL;
     bool worked = mount.id && qn_store_list(context, "game", true, &listing, &world->error) &&
-                  (bytes = qn_store_read(context, "game/c.txt", &world->error));
+                  (bytes = qn_store_read(context, "game/C.txt", &world->error));
     assert_true(!worked || memcmp(bytes->data, "twin", 4) == 0);
     qn_blob_release(bytes);
     qn_listing_free(context, &listing);

@@ -5,7 +5,8 @@ target_link_libraries(store_shell PRIVATE quoin-core)
 
 # For its size: the lobby's game, stripped, with what a real one would call besides.
 if(TARGET lobby_game)
-  set(calls qn_draw_list_create qn_draw_list_batches qn_layout_draw qn_font_chain qn_texture_load qn_xxtea_decode)
+  set(calls qn_draw_list_create qn_draw_list_batches qn_layout_draw qn_labels_create qn_label_create
+            qn_label_set_text qn_label_set_number qn_labels_draw qn_font_chain qn_texture_load qn_xxtea_decode)
   list(TRANSFORM calls PREPEND LINKER:--require-defined=)
   add_executable(stripped_game $<TARGET_PROPERTY:lobby_game,SOURCES>)
   target_link_libraries(stripped_game PRIVATE quoin-core)

@@ -1,11 +1,10 @@
 /* Bitmap fonts become .qfont. Their pages stay in the pack too, since a game may use an image twice. */
-#include <string.h>
-
 #include "base/bytes.h"
 #include "base/error.h"
 #include "font/qfont.h"
 #include "formats/font/bmfont_binary.h"
 #include "formats/font/import.h"
+#include "formats/json.h"
 #include "formats/pack/packing.h"
 #include "store/name.h"
 
@@ -16,11 +15,26 @@ static bool claims_to_be_font(const char *name, const qn_blob *source) {
 }
 
 static bool may_be_font(const char *name) {
-    static const char *const extensions[] = {"font", "json", "txt", "xml"};
+    static const char *const extensions[] = {"font", "json", "plist", "txt", "xml"};
     for (size_t i = 0; i < QN_COUNT(extensions); i++)
         if (qn_name_has_extension(name, extensions[i]))
             return true;
     return false;
+}
+
+/* A .qfont holds one face. */
+static bool has_variants(qn_packing *packing, qn_blob *source) {
+    json_t *root = qn_json_read(packing->context, source, packing->options.encoding, NULL);
+    bool several = !root || json_array_size(json_object_get(root, "variants")) > 1;
+    json_decref(root);
+    return several;
+}
+
+static bool would_lose_something(qn_packing *packing, const qn_font *font, qn_blob *source, bool claimed) {
+    qn_font_format format = qn_font_get_info(font).format;
+    /* Only its name tells an Egret font from an Egret sprite sheet. */
+    return (format == QN_FORMAT_EGRET && !claimed) ||
+           (format == QN_FORMAT_MSDF_ATLAS && has_variants(packing, source));
 }
 
 bool qn_pack_compile_font(qn_packing *packing, const char *name, qn_blob *source, qn_error *error) {
@@ -28,11 +42,16 @@ bool qn_pack_compile_font(qn_packing *packing, const char *name, qn_blob *source
     if ((!claimed && !may_be_font(name)) || qn_starts_with(source->data, source->size, QN_QFONT_MAGIC))
         return true;
     qn_error cause;
-    qn_font_options options = {.encoding = packing->options.encoding, .pages_optional = true};
-    qn_font *font = qn_import_bitmap_font(packing->context, source, name, &options, qn_read_font_xml,
-                                          qn_read_font_json, &cause);
-    if (!font && !claimed && cause.kind != QN_ERROR_MEMORY)
+    qn_font_options options = {.encoding = packing->options.encoding, .metrics_only = true};
+    qn_font *font = qn_import_font(packing->context, source, name, &options, &cause);
+    bool is_other = font ? would_lose_something(packing, font, source, claimed)
+                         : !claimed && cause.kind != QN_ERROR_MEMORY;
+    qn_font_release(font);
+    if (is_other)
         return true;
+
+    options.metrics_only = false;
+    font = qn_import_font(packing->context, source, name, &options, &cause);
     qn_blob *compiled = font ? qn_font_compile(font, &cause) : NULL;
     qn_font_release(font);
     bool put = compiled ? qn_packing_put(packing, name, compiled, error)
