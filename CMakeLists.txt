@@ -6,6 +6,7 @@ project(Quoin VERSION ${version} LANGUAGES C)
 option(QUOIN_CORE_ONLY "Build only what needs no library but libc" OFF)
 option(QUOIN_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
 option(QUOIN_BENCH "Build quoin-bench and its peers" ${PROJECT_IS_TOP_LEVEL})
+option(QUOIN_UNWIND_TABLES "Let exceptions and backtrace() pass through quoin-core, for an eighth more size" OFF)
 option(QUOIN_WERROR "Treat compiler warnings as errors" OFF)
 set(QUOIN_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 

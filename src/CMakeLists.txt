@@ -4,6 +4,10 @@ target_include_directories(quoin-core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVA
 target_link_libraries(quoin-core PUBLIC m)
 # A game pays only for the functions that it reaches.
 target_link_options(quoin-core INTERFACE $<IF:$<PLATFORM_ID:Darwin,iOS>,LINKER:-dead_strip,LINKER:--gc-sections>)
+if(CMAKE_SYSTEM_NAME MATCHES "Linux|Android" AND NOT QUOIN_UNWIND_TABLES AND NOT QUOIN_SANITIZE)
+  # Debuggers and crash symbolisers find the same tables in the debug information.
+  target_compile_options(quoin-core PRIVATE -fno-asynchronous-unwind-tables -fno-unwind-tables)
+endif()
 
 if(NOT QUOIN_CORE_ONLY)
   add_library(quoin STATIC)

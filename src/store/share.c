@@ -193,7 +193,11 @@ void qn_share_stop(qn_share *share) {
 
 static qn_source *attach(qn_context *context, const char *name, qn_error *error) {
     qn_region region;
-    if (!hold_newest(name, QN_MAX_SHARE_VERSIONS, &region)) {
+    /* One look can miss both regions while a lobby hands over from its old files to its new. */
+    bool found = false;
+    for (int look = 0; look < 2 && !found; look++)
+        found = hold_newest(name, QN_MAX_SHARE_VERSIONS, &region);
+    if (!found) {
         qn_fail(error, QN_ERROR_NOT_FOUND, "nothing is shared under that name");
         return NULL;
     }

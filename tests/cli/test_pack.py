@@ -31,7 +31,8 @@ def forged_pack(*names):
         records += struct.pack("<IHHIII16x", len(text), len(name), 0, 64, 0, 0)
         text += name + b"\0"
     size = 64 + len(records) + len(text)
-    return struct.pack("<8s6I32x", b"QPACK\r\n\x1a", 1, 0, size, len(names), 64, 64 + len(records)) + records + text
+    header = struct.pack("<8s6I32x", b"QPACK\r\n\x1a", 1, 0, size, len(names), 64, 64 + len(records))
+    return header + records + text
 
 
 class PackTest(CommandTest):
@@ -77,7 +78,8 @@ class PackTest(CommandTest):
         self.quoin("unpack", "game.qpack", "-o", "out")
         self.assertEqual(files_in(self.folder / "out"),
                          files_in(self.game) | {"fonts/ui.fnt": (self.folder / "ui.qfont").read_bytes()})
-        self.assertEqual(self.quoin_json("inspect", "--mount", "game.qpack", "Fonts\\UI.fnt")["glyphCount"], 1)
+        font = self.quoin_json("inspect", "--mount", "game.qpack", "Fonts\\UI.fnt")
+        self.assertEqual(font["glyphCount"], 1)
         self.quoin("pack", "game", "--as-is", "-o", "game.qpack")
         self.quoin("unpack", "game.qpack", "-o", "out")
         self.assertEqual(files_in(self.folder / "out"), files_in(self.game))
@@ -113,13 +115,15 @@ class PackTest(CommandTest):
         for name in (".git/config", "a/.DS_Store", "art/big.psd", "key.txt"):
             self.write("game/" + name, "unwanted")
         for _ in range(2):
-            self.quoin("pack", "game", "-o", "game/game.qpack", "--exclude", "*.psd", "--key-file", "game/key.txt")
+            self.quoin("pack", "game", "-o", "game/game.qpack", "--exclude", "*.psd",
+                       "--key-file", "game/key.txt")
         self.assertEqual(set(self.entries("game/game.qpack", "--key-file", "game/key.txt")), wanted)
 
     def test_a_key_is_the_same_however_it_was_saved(self):
         self.quoin("pack", "game", "-o", "game.qpack", "--key-env", "KEY", env={"KEY": "密 key"})
         for saved in ("密 key".encode(), "密 key\r\n".encode("utf-8-sig"), "密 key\n\n".encode("utf-16")):
-            self.assertIn("verified", self.quoin("inspect", "game.qpack", "--key-file", self.write("key", saved)).stdout)
+            self.write("key", saved)
+            self.assertIn("verified", self.quoin("inspect", "game.qpack", "--key-file", "key").stdout)
         self.assert_refused("inspect", "game.qpack", saying="no key was given")
         self.assert_refused("unpack", "game.qpack", "-o", "out", "--key-file", self.write("key", "other"),
                             saying="key is wrong")
@@ -166,10 +170,13 @@ class PackTest(CommandTest):
         with subprocess.Popen(words, cwd=self.folder, stdout=subprocess.PIPE) as lobby:
             try:
                 self.assertIn(b"Sharing", lobby.stdout.readline())
-                self.assertEqual(self.quoin_json("inspect", "--attach", name, "fonts/ui.fnt")["glyphCount"], 1)
-                self.assertEqual(self.quoin_json("measure", "--attach", name, "--font", "fonts_cn.swf", "大厅")["missing"], [])
+                font = self.quoin_json("inspect", "--attach", name, "fonts/ui.fnt")
+                self.assertEqual(font["glyphCount"], 1)
+                text = self.quoin_json("measure", "--attach", name, "--font", "fonts_cn.swf", "大厅")
+                self.assertEqual(text["missing"], [])
                 (region,) = Path("/dev/shm").glob(f"quoin-*-{name}")
-                self.assertIn(zlib.decompress((FIXTURES / "swf/fonts_cn.swf").read_bytes()[8:]), region.read_bytes())
+                movie = zlib.decompress((FIXTURES / "swf/fonts_cn.swf").read_bytes()[8:])
+                self.assertIn(movie, region.read_bytes())
             finally:
                 lobby.send_signal(signal.SIGTERM)
         self.assertEqual(lobby.returncode, 0)

@@ -3,13 +3,13 @@ import re
 import shutil
 import subprocess
 import unittest
-from pathlib import Path
 
 from support import BUILD, CJK_FONT, CommandTest
 from test_store_processes import WINDOWS_BUILD, program
 
 SETTINGS = (BUILD / "CMakeCache.txt").read_text()
 AS_SHIPPED = "QUOIN_SANITIZE:STRING=\n" in SETTINGS and "CMAKE_BUILD_TYPE:STRING=Rel" in SETTINGS
+as_shipped = unittest.skipIf(WINDOWS_BUILD or not AS_SHIPPED, "needs an optimised build for this machine")
 GAME_LINE = re.compile(r"game: (\d+) KB of its own, first text after ([\d.]+) ms, (\d+) wide with 0 missing, "
                        r"font from the (\w+)")
 
@@ -32,7 +32,7 @@ class ExamplesTest(CommandTest):
         self.assertEqual([game[2:] for game in games], [(str(15 * 24), "lobby")] * 8)
         self.assertEqual(GAME_LINE.findall(self.output(program("lobby_game", place)))[0][2], str(15 * 24))
 
-    @unittest.skipIf(WINDOWS_BUILD or not AS_SHIPPED, "needs an optimised build for this machine")
+    @as_shipped
     def test_a_game_is_small_and_has_its_first_text_within_a_millisecond(self):
         place = self.install_lobby()
         hanzi = "".join(map(chr, range(0x4E00, 0x9FA6, 3))) + "欢迎来到游戏大厅，开始斗地主！"
@@ -42,9 +42,9 @@ class ExamplesTest(CommandTest):
         # The quickest, since a busy machine can hold any of them up.
         self.assertLess(min(float(game[1]) for game in games), 1)
 
-    @unittest.skipUnless(AS_SHIPPED, "needs an optimised build")
+    @as_shipped
     def test_a_stripped_game_is_under_300_kb(self):
-        self.assertLess(Path(program("stripped_game")[-1]).stat().st_size, 300_000)
+        self.assertLess((BUILD / "stripped_game").stat().st_size, 300_000)
 
     def test_the_engine_reads_a_patched_file_once(self):
         self.write("base/scripts/main.lua", "old\n")

@@ -153,7 +153,8 @@ class SharingTest(CommandTest):
     def test_another_user_can_neither_attach_nor_be_taken_for_the_lobby(self):
         self.folder.chmod(0o755)
         shutil.copy(BUILD / "store_shell", self.folder)
-        stranger = Shell(self, program("store_shell", self.folder), user=NOBODY, group=NOBODY, extra_groups=[])
+        stranger = Shell(self, program("store_shell", self.folder), user=NOBODY, group=NOBODY,
+                         extra_groups=[])
         self.lobby("a")
         (region,) = self.regions()
         self.assertEqual(self.seen_by(stranger), "f")
