@@ -37,15 +37,27 @@ bool qn_scene_set_caption(qn_scene *scene, uint32_t node, const qn_text_style *s
     qn_caption *caption = qn_caption_create(&scene->typesetter, style, text, length, body->look, error);
     if (!caption)
         return false;
-    qn_tree_set_part(&scene->tree, body, QN_PART_CAPTION, &caption->part, true);
+    if (body->counted >> QN_PART_CAPTION & 1 && body->caption->part.references == 1) {
+        qn_caption_recycle(&scene->typesetter, (qn_caption *)body->caption);
+        body->caption = caption;
+    } else {
+        qn_tree_set_part(&scene->tree, body, QN_PART_CAPTION, &caption->part, true);
+    }
     if (qn_kind_is_text(body->kind) && caption->style.font)
         qn_scene_resize(scene, node, caption->box);
     return true;
 }
 
+/* A first layout goes all the way down, even past nodes whose size it leaves alone. */
+static void pass_first_layout_on(qn_tree *tree, uint32_t node) {
+    if (tree->nodes[node].first_child && !tree->nodes[node].body.is_ruled)
+        qn_tree_mark(tree, node, QN_NODE_RESIZED);
+}
+
 bool qn_scene_set_size(qn_scene *scene, uint32_t node, qn_size size, qn_error *error) {
     const qn_body *body = &scene->tree.nodes[node].body;
     const qn_caption *caption = body->caption;
+    pass_first_layout_on(&scene->tree, node);
     if (qn_kind_is_text(body->kind) && caption &&
         !same_size(size, (qn_size){caption->style.width, caption->style.height})) {
         qn_text_style style = caption->style;
@@ -106,12 +118,16 @@ static qn_size space_in(const qn_body *parent) {
 
 static bool arrange_children(qn_scene *scene, uint32_t parent, qn_error *error) {
     qn_tree_node *nodes = scene->tree.nodes;
-    const qn_body *body = &nodes[parent].body;
+    qn_body *body = &nodes[parent].body;
+    bool is_resized = body->flags & QN_NODE_RESIZED;
+    body->is_ruled |= is_resized;
     qn_size space = space_in(body);
     for (uint32_t at = nodes[parent].first_child; at; at = nodes[at].next) {
+        if (is_resized)
+            pass_first_layout_on(&scene->tree, at);
         if (body->kind == QN_NODE_PAGE_VIEW)
             qn_scene_resize(scene, at, space);
-        else if (body->flags & QN_NODE_RESIZED && !follow_rule(scene, at, space, error))
+        else if (is_resized && !follow_rule(scene, at, space, error))
             return false;
     }
     if (body->kind >= QN_NODE_LIST_VIEW)

@@ -22,10 +22,6 @@ void qn_batcher_free(qn_batcher *batcher) {
     qn_array_free(context, &batcher->owners);
 }
 
-QN_ALWAYS_INLINE bool same_kind(const qn_batch_kind *a, qn_batch_kind b) {
-    return a->texture == b.texture && qn_read_u64(&a->clip) == qn_read_u64(&b.clip);
-}
-
 /* Lanes 0 and 2 are the areas. */
 QN_ALWAYS_INLINE qn_f32x4 areas(qn_f32x4 a, qn_f32x4 b) {
     qn_f32x4 sides = qn_shuffle(a, b, 0, 1, 4, 5) + qn_shuffle(a, b, 2, 3, 6, 7);
@@ -58,8 +54,7 @@ static qn_scene_batch *start_batch(qn_batcher *batcher, qn_batch_kind kind, qn_f
 }
 
 /* The earliest that it can join: that leaves the later ones small, and so easy to pass. */
-QN_ALWAYS_INLINE qn_scene_batch *find_batch(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
-                                            qn_error *error) {
+qn_scene_batch *qn_batcher_find(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds, qn_error *error) {
     size_t count = batcher->batches.count;
     if (!count)
         return start_batch(batcher, kind, bounds, error);
@@ -67,7 +62,7 @@ QN_ALWAYS_INLINE qn_scene_batch *find_batch(qn_batcher *batcher, qn_batch_kind k
     qn_scene_batch *farthest = first + (count - QN_MIN(count, QN_BATCH_REACH));
     qn_scene_batch *found = NULL;
     for (qn_scene_batch *batch = first + count - 1;; batch--) {
-        if (same_kind(&batch->kind, kind))
+        if (qn_same_batch_kind(&batch->kind, kind))
             found = batch;
         if (batch == farthest || qn_bounds_overlap(qn_bounds_load(&batch->recent), bounds) ||
             qn_bounds_overlap(qn_bounds_load(&batch->settled), bounds))
@@ -80,21 +75,13 @@ QN_ALWAYS_INLINE qn_scene_batch *find_batch(qn_batcher *batcher, qn_batch_kind k
     return found;
 }
 
-qn_placement *qn_batcher_add(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
-                             const qn_instance *instances, uint32_t count, uint32_t step, qn_error *error) {
-    size_t placement = batcher->placements.count;
-    size_t placement_end = placement + (step ? count : 1);
-    if (!qn_array_reserve(batcher->context, &batcher->placements, placement_end, error) ||
-        !qn_array_reserve(batcher->context, &batcher->pieces, batcher->pieces.count + 1, error))
-        return NULL;
-    qn_scene_batch *batch = find_batch(batcher, kind, bounds, error);
-    if (!batch)
-        return NULL;
-    batch->count = (uint32_t)QN_MIN((uint64_t)batch->count + count, UINT32_MAX);
-    batcher->pieces.items[batcher->pieces.count++] = (qn_scene_piece){
-        instances, count, (uint32_t)(batch - batcher->batches.items), (uint32_t)placement, step};
-    batcher->placements.count = placement_end;
-    return batcher->placements.items + placement;
+bool qn_batcher_grow(qn_batcher *batcher, qn_error *error) {
+    size_t room = QN_MAX(batcher->room + batcher->room / 2, 2 * QN_MOST_PIECE_PLACEMENTS);
+    if (!qn_array_reserve(batcher->context, &batcher->placements, room, error) ||
+        !qn_array_reserve(batcher->context, &batcher->pieces, room, error))
+        return false;
+    batcher->room = room;
+    return true;
 }
 
 bool qn_batcher_add_gradient(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
@@ -104,7 +91,7 @@ bool qn_batcher_add_gradient(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 b
     if (!batch ||
         !qn_array_reserve(batcher->context, &batcher->gradients, batcher->gradients.count + 4, error))
         return false;
-    batch->first = (uint32_t)batcher->gradients.count;
+    batch->first = batcher->gradients.count;
     memcpy(batcher->gradients.items + batch->first, corners, 4 * sizeof *corners);
     batcher->gradients.count += 4;
     return true;
@@ -135,7 +122,7 @@ bool qn_batcher_finish(qn_batcher *batcher, qn_error *error) {
         qn_scene_batch *batch = &batcher->batches.items[i];
         if (batch->kind.is_gradient)
             continue;
-        batch->first = (uint32_t)total;
+        batch->first = total;
         total += batch->count;
         batch->count = 0;
     }
@@ -176,8 +163,8 @@ static bool draw_batch(const qn_batcher *batcher, const qn_scene_batch *batch, q
     if (kind->is_gradient)
         return qn_draw_triangles(list, NULL, kind->blend, batcher->gradients.items + batch->first, 4, strip,
                                  6, error);
-    return qn_draw_instance_range(list, kind->texture, kind->blend, &batcher->set, batch->first, batch->count,
-                                  error);
+    return qn_draw_instance_range(list, kind->texture, kind->blend, &batcher->set, (uint32_t)batch->first,
+                                  (uint32_t)batch->count, error);
 }
 
 bool qn_batcher_draw(const qn_batcher *batcher, qn_draw_list *list, qn_error *error) {

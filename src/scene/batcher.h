@@ -7,6 +7,7 @@
 
 /* How many batches back a quad may go. */
 #define QN_BATCH_REACH 32
+#define QN_MOST_PIECE_PLACEMENTS 9
 
 /* Bounds are in the form that qn_pose describes, and unaligned. */
 typedef struct qn_bounds {
@@ -24,14 +25,19 @@ typedef struct qn_scene_clip {
 
 typedef struct qn_batch_kind {
     qn_texture *texture;
-    uint32_t clip;
-    qn_blend blend;
-    uint16_t is_gradient;
+    union {
+        struct {
+            uint32_t clip;
+            qn_blend blend;
+            uint16_t is_gradient;
+        };
+        uint64_t state; /* to compare them at once */
+    };
 } qn_batch_kind;
 
 typedef struct qn_scene_batch {
     qn_batch_kind kind;
-    uint32_t first, count; /* of instances; a gradient's `first` is its first vertex */
+    uint64_t first, count; /* of instances; a gradient's `first` is its first vertex */
     /* Two boxes around its quads. A grid's full rows end up in one and its last row in the other. */
     qn_bounds settled, recent;
 } qn_scene_batch;
@@ -50,6 +56,7 @@ typedef struct qn_batcher {
     QN_ARRAY(qn_scene_batch) batches;
     QN_ARRAY(qn_scene_piece) pieces;
     QN_ARRAY(qn_placement) placements;
+    size_t room; /* for placements, and so for pieces: one check serves both */
     QN_ARRAY(qn_scene_clip) clips;
     QN_ARRAY(qn_instance) crops;
     QN_ARRAY(qn_vertex) gradients;
@@ -61,10 +68,37 @@ typedef struct qn_batcher {
 void qn_batcher_clear(qn_batcher *batcher);
 void qn_batcher_free(qn_batcher *batcher);
 
-/* Adds instances, which must last until qn_batcher_finish, and returns their placement to fill in, or one
- * for each if `step` is 1. */
-qn_placement *qn_batcher_add(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
-                             const qn_instance *instances, uint32_t count, uint32_t step, qn_error *error);
+/* The steps of qn_batcher_add that are not inlined. */
+bool qn_batcher_grow(qn_batcher *batcher, qn_error *error);
+qn_scene_batch *qn_batcher_find(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds, qn_error *error);
+
+QN_ALWAYS_INLINE bool qn_same_batch_kind(const qn_batch_kind *a, qn_batch_kind b) {
+    return a->texture == b.texture && a->state == b.state;
+}
+
+/* Adds instances, which must last until qn_batcher_finish, and returns their placement to fill in; or, if
+ * `step` is 1, one for each of at most QN_MOST_PIECE_PLACEMENTS. */
+QN_ALWAYS_INLINE qn_placement *qn_batcher_add(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
+                                              const qn_instance *instances, uint32_t count, uint32_t step,
+                                              qn_error *error) {
+    size_t placement = batcher->placements.count;
+    if (QN_UNLIKELY(placement + QN_MOST_PIECE_PLACEMENTS > batcher->room) && !qn_batcher_grow(batcher, error))
+        return NULL;
+    qn_scene_batch *first = batcher->batches.items;
+    qn_scene_batch *batch = first;
+    if (batcher->batches.count != 1 || !qn_same_batch_kind(&first->kind, kind)) {
+        batch = qn_batcher_find(batcher, kind, bounds, error);
+        if (!batch)
+            return NULL;
+        first = batcher->batches.items;
+    }
+    batch->count += count;
+    batcher->pieces.items[batcher->pieces.count++] =
+        (qn_scene_piece){instances, count, (uint32_t)(batch - first), (uint32_t)placement, step};
+    batcher->placements.count = placement + (step ? count : 1);
+    return batcher->placements.items + placement;
+}
+
 /* The corners are in the order of a triangle strip. */
 bool qn_batcher_add_gradient(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
                              const qn_vertex corners[4], qn_error *error);

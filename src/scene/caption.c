@@ -41,20 +41,39 @@ static void *append(char **end, const void *data, size_t size) {
     return size ? memcpy(*end - size, data, size) : *end;
 }
 
-static qn_caption *assemble(qn_context *context, const qn_text_style *style, const char *text, size_t length,
-                            const qn_quads *quads, qn_error *error) {
+/* A block of at least `*size` bytes, and its size. */
+static qn_caption *take_block(qn_typesetter *typesetter, size_t *size, qn_error *error) {
+    qn_caption *spare = typesetter->spare;
+    if (spare && spare->capacity >= *size && spare->capacity / 4 <= *size) {
+        typesetter->spare = NULL;
+        *size = spare->capacity;
+        return spare;
+    }
+    *size += *size / 4;
+    return qn_alloc(typesetter->context, 1, *size, error);
+}
+
+void qn_caption_recycle(qn_typesetter *typesetter, qn_caption *caption) {
+    empty_caption(typesetter->context, &caption->part);
+    qn_free(typesetter->context, typesetter->spare);
+    typesetter->spare = caption;
+}
+
+static qn_caption *assemble(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
+                            size_t length, const qn_quads *quads, qn_error *error) {
     size_t runs_size = quads->run_count * sizeof *quads->runs;
     size_t sprites_size = quads->sprite_count * sizeof(void *);
     size_t instances_size = quads->instance_count * sizeof *quads->instances;
-    qn_caption *caption =
-        qn_alloc(context, 1, sizeof *caption + runs_size + sprites_size + instances_size + length + 1, error);
+    size_t size = sizeof(qn_caption) + runs_size + sprites_size + instances_size + length + 1;
+    qn_caption *caption = take_block(typesetter, &size, error);
     if (!caption)
         return NULL;
     *caption = (qn_caption){
         .part = {1, empty_caption},
         .quads = *quads,
         .ink = measure_ink(quads),
-        .scale = qn_context_scale(context),
+        .scale = qn_context_scale(typesetter->context),
+        .capacity = size,
         .style = *style,
         .length = length,
     };
@@ -93,13 +112,13 @@ qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *st
     qn_context *context = typesetter->context;
     length = length == QN_TO_NUL ? strlen(text) : length;
     if (!style->font)
-        return assemble(context, style, text, length, &(qn_quads){0}, error);
+        return assemble(typesetter, style, text, length, &(qn_quads){0}, error);
     if (!typesetter->layout && !(typesetter->layout = qn_layout_create(context, error)))
         return NULL;
     qn_buffer masked = {.context = context};
     const qn_text_metrics *metrics = lay_out(typesetter->layout, *style, text, length, look, &masked, error);
     const qn_quads *quads = metrics ? qn_layout_quads(typesetter->layout, NULL, error) : NULL;
-    qn_caption *caption = quads ? assemble(context, style, text, length, quads, error) : NULL;
+    qn_caption *caption = quads ? assemble(typesetter, style, text, length, quads, error) : NULL;
     if (caption)
         caption->box = metrics->box;
     qn_layout_clear(typesetter->layout);
@@ -109,4 +128,5 @@ qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *st
 
 void qn_typesetter_free(qn_typesetter *typesetter) {
     qn_layout_destroy(typesetter->layout);
+    qn_free(typesetter->context, typesetter->spare);
 }

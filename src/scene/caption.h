@@ -12,6 +12,7 @@ typedef struct qn_caption {
     qn_rect ink;         /* around the quads, from the box's top left with y down */
     float scale;         /* the context's, when the quads were made */
     qn_text_style style; /* with no font, nothing is drawn and the box is the style's */
+    size_t capacity;     /* of its block */
     size_t length;
     const char *text;
 } qn_caption;
@@ -20,11 +21,14 @@ typedef struct qn_caption {
 typedef struct qn_typesetter {
     qn_context *context;
     qn_layout *layout;
+    qn_caption *spare; /* an emptied one, so that a changing count allocates nothing */
 } qn_typesetter;
 
 /* `look` says how a text field masks its text, and what it shows in place of none. */
 qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
                               size_t length, const qn_look *look, qn_error *error);
+/* In place of releasing the last reference. */
+void qn_caption_recycle(qn_typesetter *typesetter, qn_caption *caption);
 void qn_typesetter_free(qn_typesetter *typesetter);
 
 #endif

@@ -43,6 +43,8 @@ static QN_NOINLINE bool rescale_caption(walk *state, uint32_t index) {
 
 QN_ALWAYS_INLINE bool draw_self(walk *state, uint32_t index, const qn_pose *pose, qn_color color) {
     const qn_body *body = &state->nodes[index].body;
+    if (color.a && qn_is_simple_sprite(body))
+        return qn_paint_sprite(&state->painter, body, pose, color);
     if (!color.a || !(body->caption || body->look->picture_count || body->look->settings.fill.kind))
         return true;
     if (body->caption && QN_UNLIKELY(body->caption->scale != state->scene->scale) &&

@@ -49,9 +49,11 @@ QN_ALWAYS_INLINE bool paint_quad(const brush *with, qn_texture *texture, const q
 
 /* The pose of a picture's trimmed texels, when its untrimmed ones fill a box. */
 QN_ALWAYS_INLINE qn_pose fit(const qn_cutout *picture, qn_pose box, qn_size size) {
+    qn_point offset = picture->frame.offset;
+    if (qn_read_u64(&size) == qn_read_u64(&picture->frame.source_size))
+        return (qn_pose){box.x_axis, -box.y_axis, qn_pose_point(box, offset.x, size.height - offset.y)};
     float scale_x = size.width / picture->frame.source_size.width;
     float scale_y = size.height / picture->frame.source_size.height;
-    qn_point offset = picture->frame.offset;
     return qn_pose_shift(box, offset.x * scale_x, size.height - offset.y * scale_y, scale_x, -scale_y);
 }
 
@@ -98,7 +100,7 @@ QN_ALWAYS_INLINE qn_f32x4 slice_scales(const float texels[3], qn_f32x4 lengths) 
            qn_max_f32x4((qn_f32x4){texels[0], texels[1], texels[2]}, (qn_f32x4){least, least, least, least});
 }
 
-static bool paint_sliced(const brush *with, const qn_cutout *picture, const qn_pose *box) {
+static QN_NOINLINE bool paint_sliced(const brush *with, const qn_cutout *picture, const qn_pose *box) {
     const qn_painter *painter = with->painter;
     const qn_frame *frame = &picture->frame;
     qn_size size = with->body->size;
@@ -174,7 +176,7 @@ static QN_NOINLINE bool paint_fill(brush with, const qn_pose *pose) {
 }
 
 /* In the middle of the node's box, which for all but a button is the caption's own. */
-static bool paint_caption(const brush *with, const qn_pose *box) {
+static QN_NOINLINE bool paint_caption(const brush *with, const qn_pose *box) {
     const qn_painter *painter = with->painter;
     const qn_caption *caption = with->body->caption;
     qn_size size = with->body->size;
@@ -245,7 +247,7 @@ static QN_NOINLINE bool paint_flipped(const brush *with, const qn_cutout *pictur
     return paint_background(with, picture, &flipped);
 }
 
-static bool paint_pictures(const brush *with, const qn_pose *pose) {
+static QN_NOINLINE bool paint_pictures(const brush *with, const qn_pose *pose) {
     const qn_body *body = with->body;
     if (body->kind == QN_NODE_BUTTON || body->kind == QN_NODE_CHECK_BOX)
         return paint_state(with, QN_IMAGE_NORMAL, pose) &&
@@ -262,6 +264,12 @@ static bool paint_pictures(const brush *with, const qn_pose *pose) {
     if (body->kind < QN_NODE_IMAGE && body->flags & (QN_NODE_FLIP_X | QN_NODE_FLIP_Y))
         return paint_flipped(with, picture, pose);
     return paint_background(with, picture, pose);
+}
+
+/* The commonest node of all takes no detours. */
+bool qn_paint_sprite(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color) {
+    brush with = {painter, body, color.a == 255 ? color : qn_color_premultiply(color)};
+    return paint_stretched(&with, body->look->pictures, *pose, body->size);
 }
 
 bool qn_paint_node(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color) {

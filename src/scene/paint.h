@@ -14,4 +14,13 @@ typedef struct qn_painter {
 /* `color` is the node's own under those of its ancestors, and straight. */
 bool qn_paint_node(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color);
 
+/* Whether qn_paint_sprite does all that qn_paint_node would. */
+static inline bool qn_is_simple_sprite(const qn_body *body) {
+    const qn_look *look = body->look;
+    return body->kind == QN_NODE_SPRITE && !(body->flags & (QN_NODE_FLIP_X | QN_NODE_FLIP_Y)) &&
+           !(look->settings.options | look->settings.fill.kind) && qn_look_picture(look, QN_IMAGE_NORMAL);
+}
+
+bool qn_paint_sprite(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color);
+
 #endif

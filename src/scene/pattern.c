@@ -17,6 +17,7 @@ typedef struct pattern_job {
     qn_traits *traits;           /* by node record */
     placed *places;              /* likewise */
     const qn_caption **captions; /* by text record */
+    uint8_t *opacities;          /* by look record */
     uint32_t last_reported_class;
 } pattern_job;
 
@@ -66,6 +67,11 @@ static const qn_prefab *nested_in(const qn_prefab *prefab, const qn_node_record 
     return object_of(prefab, prefab->file.looks[record->look].file, QN_RESOURCE_SCENE);
 }
 
+static bool pass_limit(qn_loader *loader, int limit, const char *of) {
+    loader->must_stop = true;
+    return qn_fail(loader->error, QN_ERROR_LIMIT, "with its nested scenes it has more than %d %s", limit, of);
+}
+
 /* Checks the limits before any node is made, since nesting multiplies. */
 static bool measure(pattern_job *job) {
     qn_prefab *prefab = job->prefab;
@@ -77,19 +83,17 @@ static bool measure(pattern_job *job) {
         uint32_t above = i ? job->places[record->parent].depth : 0;
         job->places[i].depth = above + 1;
         prefab->depth = QN_MAX(prefab->depth, above + (nested ? nested->depth : 1));
+        prefab->files_below = QN_MAX(prefab->files_below, nested ? nested->files_below + 1 : 0);
         count += nested ? nested->info.node_count : 1;
     }
     loader->node_total += count;
     prefab->info.node_count = (uint32_t)count;
-    loader->must_stop = true;
     if (count > QN_MAX_PREFAB_NODES || loader->node_total > QN_MAX_SCENE_NODES)
-        return qn_fail(loader->error, QN_ERROR_LIMIT, "with its nested scenes it has more than %d nodes",
-                       QN_MAX_PREFAB_NODES);
+        return pass_limit(loader, QN_MAX_PREFAB_NODES, "nodes");
     if (prefab->depth > QN_MAX_SCENE_DEPTH)
-        return qn_fail(loader->error, QN_ERROR_LIMIT, "with its nested scenes, nodes lie more than %d deep",
-                       QN_MAX_SCENE_DEPTH);
-    loader->must_stop = false;
-    return true;
+        return pass_limit(loader, QN_MAX_SCENE_DEPTH, "levels of nodes");
+    return prefab->files_below < QN_MAX_NESTED_FILES ||
+           pass_limit(loader, QN_MAX_NESTED_FILES, "levels of files");
 }
 
 static qn_traits make_traits(const qn_prefab *prefab, const qn_node_record *record) {
@@ -157,6 +161,17 @@ static void report_foreign(pattern_job *job, const qn_node_record *record) {
     qn_context_warn(job->prefab->context, &warning);
 }
 
+static bool is_opaque(pattern_job *job, uint32_t look, const qn_cutout *picture) {
+    enum {
+        UNKNOWN,
+        OPAQUE,
+        TRANSLUCENT
+    };
+    if (job->opacities[look] == UNKNOWN)
+        job->opacities[look] = qn_cutout_is_opaque(picture) ? OPAQUE : TRANSLUCENT;
+    return job->opacities[look] == OPAQUE;
+}
+
 static bool make_body(pattern_job *job, const qn_node_record *record, qn_body *body) {
     *body = qn_new_body(record->kind);
     body->flags = record->flags;
@@ -175,7 +190,7 @@ static bool make_body(pattern_job *job, const qn_node_record *record, qn_body *b
     if (body->kind == QN_NODE_SPRITE && picture) {
         body->size = picture->frame.source_size;
         /* cocos2d-x leaves a JPEG's colour straight, and Studio pairs that with this factor. */
-        if (body->blend.source == QN_FACTOR_SRC_ALPHA && qn_cutout_is_opaque(picture))
+        if (body->blend.source == QN_FACTOR_SRC_ALPHA && is_opaque(job, record->look, picture))
             body->blend.source = QN_FACTOR_ONE;
     }
     return !record->text || add_caption(job, record, body);
@@ -225,12 +240,13 @@ bool qn_make_pattern(qn_loader *loader, qn_prefab *prefab) {
         .prefab = prefab,
         .traits = qn_arena_alloc(&prefab->arena, node_count, sizeof(qn_traits), error),
         .places = qn_arena_alloc(&loader->arena, node_count, sizeof(placed), error),
+        .opacities = qn_arena_alloc(&loader->arena, look_count, 1, error),
         .captions =
             qn_arena_alloc(&loader->arena, qn_scene_count(file, QN_TABLE_TEXTS), sizeof(void *), error),
     };
     prefab->links = qn_arena_alloc(&prefab->arena, prefab->info.resource_count + 1, sizeof(qn_link), error);
     prefab->looks = qn_arena_alloc(&prefab->arena, look_count, sizeof(void *), error);
-    bool made = job.traits && job.places && job.captions && prefab->links && prefab->looks;
+    bool made = job.traits && job.places && job.opacities && job.captions && prefab->links && prefab->looks;
     for (uint32_t i = 0; made && i < look_count; i++)
         made = make_look(&job, i);
     made = made && measure(&job) && qn_tree_reserve(&prefab->pattern, prefab->info.node_count, error);

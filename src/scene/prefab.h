@@ -34,6 +34,7 @@ struct qn_prefab {
     QN_ARRAY(const qn_part *) parts; /* the looks and captions, to free */
     qn_tree pattern;                 /* an instance, nested scenes and all, which counts no references */
     uint32_t depth;                  /* of its nodes */
+    uint32_t files_below;            /* in the longest chain of scenes that it nests */
     qn_arena arena;
 };
 

@@ -4,7 +4,8 @@
 
 enum {
     MOST_ASCENTS = 8,
-    MOST_PROBES = 8
+    MOST_PROBES = 256,
+    CONVINCING_PROBES = 4
 };
 
 static const char *file_of(const qn_scene_file *file, const qn_resource_record *resource) {
@@ -13,7 +14,7 @@ static const char *file_of(const qn_scene_file *file, const qn_resource_record *
     return file->strings + (resource->sheet ? resource->sheet : resource->name);
 }
 
-/* How many of the file's first few resources are not under `root`. */
+/* How many of the file's resources are not under `root`: 0 if the first few all are. */
 static int count_missing(qn_context *context, const qn_scene_file *file, const char *root) {
     int probes = 0;
     int missing = 0;
@@ -30,6 +31,8 @@ static int count_missing(qn_context *context, const qn_scene_file *file, const c
         missing += !qn_store_resolve_in(context, root, name, &found, NULL) &&
                    !(resource->sheet &&
                      qn_store_resolve_in(context, root, file->strings + resource->name, &found, NULL));
+        if (probes == CONVINCING_PROBES && !missing)
+            break;
     }
     return missing;
 }

@@ -88,12 +88,17 @@ qn_node qn_node_create(qn_scene *scene, qn_node_kind kind, qn_node parent, qn_er
 qn_node qn_node_clone(qn_scene *scene, qn_node node, qn_node parent, qn_error *error) {
     qn_tree *tree = &scene->tree;
     uint32_t top = qn_scene_index(scene, node, error);
+    if (!top || !is_none_or_live(scene, parent, error))
+        return (qn_node){0};
+    /* A list will place the clone anyway, and lining it up for each of many would take quadratic time. */
+    bool goes_in_list = tree->nodes[parent.id].body.kind >= QN_NODE_LIST_VIEW;
+    if (!(goes_in_list ? qn_scene_settle : qn_scene_arrange)(scene, top, error))
+        return (qn_node){0};
     uint32_t count = 0;
     for (uint32_t at = top; at; at = qn_tree_step(tree, at, top))
         count++;
-    if (!top || !is_none_or_live(scene, parent, error) || !qn_tree_reserve(tree, count, error))
-        return (qn_node){0};
-    return adopt(scene, qn_tree_copy(tree, tree, top), parent);
+    return qn_tree_reserve(tree, count, error) ? adopt(scene, qn_tree_copy(tree, tree, top), parent)
+                                               : (qn_node){0};
 }
 
 void qn_node_destroy(qn_scene *scene, qn_node node) {

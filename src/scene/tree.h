@@ -48,7 +48,9 @@ typedef struct qn_body {
         };
     };
     uint8_t kind;        /* qn_node_kind */
-    uint8_t counted;     /* a bit for each part that it holds a reference to */
+    uint8_t counted : 7; /* a bit for each part that it holds a reference to */
+    /* Its children have followed their rules. Until then they are where the file put them. */
+    uint8_t is_ruled : 1;
     uint16_t hold;       /* of the prefab that keeps the other parts alive, or 0 */
     uint32_t generation; /* of the slot, so not copied: odd while a node lives in it */
 } qn_body;

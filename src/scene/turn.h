@@ -14,7 +14,8 @@ static inline qn_f32x4 qn_sines(qn_f32x4 degrees) {
     x = (qn_f32x4)((qn_u32x4)x ^ (qn_u32x4)half_turns << 31);
     qn_f32x4 square = x * x;
     /* Written so that it is exactly 0 and 1 where x is. */
-    qn_f32x4 bulge = 0.57079632F + square * (-0.07516757F + square * (0.00452338F + square * -0.00015363F));
+    qn_f32x4 bulge =
+        (0.57079632F - square * 0.07516757F) + square * square * (0.00452338F - square * 0.00015363F);
     return x + x * (1 - square) * bulge;
 }
 

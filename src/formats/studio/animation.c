@@ -9,27 +9,27 @@ typedef struct key_draft {
     uint32_t mode, image;
 } key_draft;
 
-#define FIELD(type, slot, member, ...)                                                                       \
+#define KEY_FIELD(type, slot, member, ...)                                                                   \
     { QN_STUDIO_##type, slot, offsetof(key_draft, member), .spelling = __VA_ARGS__ }
 
 static const qn_studio_field common[] = {
-    FIELD(INT, 0, key.frame, "FrameIndex"), FIELD(BYTE, 1, tweens, "Tween", 1), {0}};
-static const qn_studio_field point[] = {FIELD(PAIR, 2, key.value.point, "X Y"), {0}};
-static const qn_studio_field number[] = {FIELD(INT, 2, key.value.number, "Value"), {0}};
-static const qn_studio_field visible[] = {FIELD(BYTE, 2, visible, "Value", 1), {0}};
-static const qn_studio_field image[] = {FIELD(FILE, 2, image, "TextureFile"), {0}};
-static const qn_studio_field blend[] = {FIELD(BLEND, 2, key.value.blend, "Src Dst", 1), {0}};
-static const qn_studio_field event[] = {FIELD(STRING, 2, key.value.event, "Value"), {0}};
+    KEY_FIELD(INT, 0, key.frame, "FrameIndex"), KEY_FIELD(BYTE, 1, tweens, "Tween", 1), {0}};
+static const qn_studio_field point[] = {KEY_FIELD(PAIR, 2, key.value.point, "X Y"), {0}};
+static const qn_studio_field number[] = {KEY_FIELD(INT, 2, key.value.number, "Value"), {0}};
+static const qn_studio_field visible[] = {KEY_FIELD(BYTE, 2, visible, "Value", 1), {0}};
+static const qn_studio_field image[] = {KEY_FIELD(FILE, 2, image, "TextureFile"), {0}};
+static const qn_studio_field blend[] = {KEY_FIELD(BLEND, 2, key.value.blend, "Src Dst", 1), {0}};
+static const qn_studio_field event[] = {KEY_FIELD(STRING, 2, key.value.event, "Value"), {0}};
 static const qn_studio_field tint[] = {
-    FIELD(COLOR, 2, key.value.tint, "Color.A Color.R Color.G Color.B", 255), {0}};
+    KEY_FIELD(COLOR, 2, key.value.tint, "Color.A Color.R Color.G Color.B", 255), {0}};
 static const qn_studio_field action[] = {
-    FIELD(CHOICE, 2, mode, "InnerActionType", .words = "LoopAction NoLoopAction SingleFrame"),
-    FIELD(STRING, 3, key.value.action.clip, "CurrentAniamtionName"),
-    FIELD(INT, 4, key.value.action.frame, "SingleFrameIndex"),
+    KEY_FIELD(CHOICE, 2, mode, "InnerActionType", .words = "LoopAction NoLoopAction SingleFrame"),
+    KEY_FIELD(STRING, 3, key.value.action.clip, "CurrentAniamtionName"),
+    KEY_FIELD(INT, 4, key.value.action.frame, "SingleFrameIndex"),
     {0},
 };
 /* Studio 2.0 has no opacity track: its colour keys carry the opacity too. */
-static const qn_studio_field old_opacity[] = {FIELD(INT, 2, key.value.number, "Alpha", 255), {0}};
+static const qn_studio_field old_opacity[] = {KEY_FIELD(INT, 2, key.value.number, "Alpha", 255), {0}};
 
 typedef struct track_kind {
     const char *names; /* the property's, and then Studio 2.0's */
