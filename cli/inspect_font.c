@@ -1,6 +1,5 @@
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "font_input.h"
 #include "inspect.h"
@@ -29,41 +28,42 @@ typedef struct contents {
     size_t glyph_count, pair_count;
 } contents;
 
-static json_t *glyph_to_json(const qn_glyph *glyph) {
-    json_t *item = json_pack(
-        "{si so so so so so so so si si}", "id", (int)glyph->code, "x", cli_json_number(glyph->rect.x), "y",
-        cli_json_number(glyph->rect.y), "width", cli_json_number(glyph->rect.width), "height",
-        cli_json_number(glyph->rect.height), "xoffset", cli_json_number(glyph->offset.x), "yoffset",
-        cli_json_number(glyph->offset.y), "xadvance", cli_json_number(glyph->advance), "page",
-        (int)glyph->page, "chnl", glyph->channels ? glyph->channels : 15);
-    if (glyph->turned)
-        json_object_set_new(item, "turned", json_true());
-    return item;
+static const char *truth(bool value) {
+    return value ? "true" : "false";
 }
 
-static json_t *font_to_json(const contents *of) {
+static void print_glyph_json(const qn_glyph *glyph) {
+    printf("{\"id\":%d,\"x\":%.9g,\"y\":%.9g,\"width\":%.9g,\"height\":%.9g,", (int)glyph->code,
+           glyph->rect.x, glyph->rect.y, glyph->rect.width, glyph->rect.height);
+    printf("\"xoffset\":%.9g,\"yoffset\":%.9g,\"xadvance\":%.9g,", glyph->offset.x, glyph->offset.y,
+           glyph->advance);
+    printf("\"page\":%u,\"chnl\":%d%s}", glyph->page, glyph->channels ? glyph->channels : 15,
+           glyph->turned ? ",\"turned\":true" : "");
+}
+
+/* Printed as it goes: as a tree, a font's pairs would take sixty times their own size. */
+static void print_font_json(const contents *of) {
     const qn_font_info *info = &of->info;
-    json_t *pages = json_array(), *glyphs = json_array(), *pairs = json_array();
-    int failed = 0;
-    for (uint32_t i = 0; i < info->page_count; i++)
-        failed |= json_array_append_new(pages, cli_json_text(qn_font_page_name(of->font, i)));
-    for (size_t i = 0; i < of->glyph_count; i++)
-        failed |= json_array_append_new(glyphs, glyph_to_json(&of->glyphs[i]));
-    for (const qn_kerning_pair *pair = of->pairs; pair < of->pairs + of->pair_count; pair++)
-        failed |= json_array_append_new(pairs, json_pack("{si si so}", "first", (int)pair->first, "second",
-                                                         (int)pair->second, "amount",
-                                                         cli_json_number(pair->amount)));
-    json_t *root = json_pack(
-        "{ss so so sb sb so so sb ss so so sI sI so so}", "format", formats[info->format].key, "face",
-        cli_json_text(info->face), "size", cli_json_number(info->size), "bold", info->bold, "italic",
-        info->italic, "lineHeight", cli_json_number(info->line_height), "base", cli_json_number(info->base),
-        "packed", info->packed, "field", fields[info->field], "fieldRange",
-        cli_json_number(info->field_range), "pages", pages, "glyphCount", (json_int_t)of->glyph_count,
-        "kerningCount", (json_int_t)of->pair_count, "glyphs", glyphs, "kernings", pairs);
-    if (!failed)
-        return root;
-    json_decref(root);
-    return NULL;
+    printf("{\"format\":\"%s\",\"face\":", formats[info->format].key);
+    cli_print_quoted(info->face);
+    printf(",\"size\":%.9g,\"bold\":%s,\"italic\":%s", info->size, truth(info->bold), truth(info->italic));
+    printf(",\"lineHeight\":%.9g,\"base\":%.9g,\"packed\":%s", info->line_height, info->base,
+           truth(info->packed));
+    printf(",\"field\":\"%s\",\"fieldRange\":%.9g,\"pages\":[", fields[info->field], info->field_range);
+    for (uint32_t i = 0; i < info->page_count; i++) {
+        fputs(i ? "," : "", stdout);
+        cli_print_quoted(qn_font_page_name(of->font, i));
+    }
+    printf("],\"glyphCount\":%zu,\"kerningCount\":%zu,\"glyphs\":[", of->glyph_count, of->pair_count);
+    for (size_t i = 0; i < of->glyph_count; i++) {
+        fputs(i ? "," : "", stdout);
+        print_glyph_json(&of->glyphs[i]);
+    }
+    fputs("],\"kernings\":[", stdout);
+    for (size_t i = 0; i < of->pair_count; i++)
+        printf("%s{\"first\":%d,\"second\":%d,\"amount\":%.9g}", i ? "," : "", (int)of->pairs[i].first,
+               (int)of->pairs[i].second, of->pairs[i].amount);
+    puts("]}");
 }
 
 static void print_codes(const contents *of) {
@@ -136,8 +136,9 @@ static cli_status report(contents *of, const cli_inspection *file) {
     of->glyph_count = qn_font_list_glyphs(of->font, of->glyphs, of->info.glyph_count);
     of->pair_count = qn_font_list_pairs(of->font, of->pairs, of->info.pair_count);
     if (file->json)
-        return cli_print_json(font_to_json(of));
-    print_font(of);
+        print_font_json(of);
+    else
+        print_font(of);
     return CLI_OK;
 }
 

@@ -17,6 +17,10 @@ static inline int qn_to_lower(int c) {
     return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c;
 }
 
+static inline bool qn_is_letter(int c) {
+    return qn_to_lower(c) >= 'a' && qn_to_lower(c) <= 'z';
+}
+
 /* 0 to 15, or -1. */
 static inline int qn_hex_value(int c) {
     c = qn_to_lower(c);

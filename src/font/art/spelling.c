@@ -122,12 +122,8 @@ qn_stem qn_strip_affixes(qn_stem stem, const qn_affixes *affixes) {
     return (qn_stem){stem.text + prefix.length, stem.length - prefix.length - suffix.length};
 }
 
-static bool is_letter(char c) {
-    return qn_to_lower(c) >= 'a' && qn_to_lower(c) <= 'z';
-}
-
 static bool splits_word(const char *at) {
-    return (qn_is_digit(at[-1]) && qn_is_digit(at[0])) || (is_letter(at[-1]) && is_letter(at[0]));
+    return (qn_is_digit(at[-1]) && qn_is_digit(at[0])) || (qn_is_letter(at[-1]) && qn_is_letter(at[0]));
 }
 
 static size_t count_spelled(const qn_stem *stems, size_t count, const qn_affixes *affixes) {

@@ -12,10 +12,6 @@ static bool is_line_end(char c) {
     return c == '\n' || c == '\r';
 }
 
-static bool is_key_letter(char c) {
-    return qn_to_lower(c) >= 'a' && qn_to_lower(c) <= 'z';
-}
-
 static const char *skip_blanks(const char *at, const char *end) {
     while (at < end && qn_is_space(*at))
         at++;
@@ -30,7 +26,7 @@ static const char *skip_word(const char *at, const char *end) {
 
 static bool starts_item(const char *at, const char *end) {
     const char *name = at;
-    while (at < end && is_key_letter(*at))
+    while (at < end && qn_is_letter(*at))
         at++;
     return at > name && at < end && *at == '=';
 }
