@@ -29,6 +29,7 @@ if(QUOIN_CORE_ONLY)
 endif()
 quoin_add_tests(full quoin)
 quoin_use_packages(test_baking harfbuzz)
+quoin_use_packages(test_shaping freetype2 harfbuzz)
 
 add_subdirectory(backends)
 

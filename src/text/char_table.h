@@ -71,6 +71,15 @@ static inline const qn_char_entry *qn_char_find(qn_char_table *table, uint32_t c
     return QN_LIKELY(entry->status) ? entry : qn_char_learn(table, code, error);
 }
 
+/* The same, but for a character of another script it first moves `*table` to that script's. */
+static inline const qn_char_entry *qn_char_find_home(qn_char_table **table, uint32_t code, qn_error *error) {
+    const qn_char_entry *entry = qn_char_find(*table, code, error);
+    if (!entry || entry->table == (*table)->index)
+        return entry;
+    *table = (*table)->typeface->tables.items[entry->table];
+    return qn_char_find(*table, code, error);
+}
+
 /* The kerning of two characters that the table knows, or QN_TIED. */
 bool qn_gap_find(qn_char_table *table, uint32_t first, uint32_t second, float *gap, qn_error *error);
 

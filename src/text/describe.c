@@ -168,9 +168,6 @@ bool qn_fill_cell(const qn_typeface *typeface, uint32_t code, qn_cell *cell, qn_
     else if (!fill_missing(member, cell, error))
         return false;
     cell->advance *= member->to_units;
-    /* U+FFFD may stand for bytes that a shaper would count differently. */
-    if (qn_member_shapes(member) && code != QN_REPLACEMENT_CODE && !(cell->flags & QN_CELL_BOX))
-        cell->flags |= QN_CELL_SHAPED;
     return true;
 }
 
@@ -182,12 +179,12 @@ static bool describe_shaped(qn_char_table *table, uint32_t code, qn_cell *cell, 
     if (!shape_sample(table, cell->member, &code, 1, &shaped, error) ||
         !ask_ties(table, member, code, ties, error))
         return false;
-    if (cell->flags & QN_CELL_BLANK && shaped.flags & QN_CELL_MISSING) {
-        cell->flags &= ~QN_CELL_SHAPED;
+    if (cell->flags & (QN_CELL_BLANK | QN_CELL_BOX) && shaped.flags & QN_CELL_MISSING) {
         *ties = (qn_shape_ties){0};
         return true;
     }
-    cell->flags = (cell->flags & ~(QN_CELL_MISSING | QN_CELL_BLANK)) | (shaped.flags & QN_CELL_MISSING);
+    cell->flags &= ~(QN_CELL_MISSING | QN_CELL_BLANK | QN_CELL_BOX);
+    cell->flags |= QN_CELL_SHAPED | (shaped.flags & QN_CELL_MISSING);
     if (shaped.flags & ~QN_CELL_MISSING || cell->flags & QN_CELL_CLUSTERS ||
         shaped.cells[0].advance != qn_nominal_advance(member, shaped.cells[0].glyph))
         ties->complex = true;
@@ -203,7 +200,8 @@ static bool describe_visible(qn_char_table *table, uint32_t code, qn_cell *cell,
     const qn_member *member = &table->typeface->members[cell->member];
     if (!qn_fill_cell(table->typeface, code, cell, error))
         return false;
-    if (cell->flags & QN_CELL_SHAPED)
+    /* U+FFFD may stand for bytes that a shaper would count differently. */
+    if (qn_member_shapes(member) && code != QN_REPLACEMENT_CODE)
         return describe_shaped(table, code, cell, ties, error);
     if (cell->flags & (QN_CELL_MISSING | QN_CELL_BLANK))
         return true;

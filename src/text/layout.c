@@ -53,8 +53,8 @@ const qn_span *qn_span_at(const qn_layout *layout, size_t cell) {
 
 bool qn_extra_cell(const qn_layout *layout, uint32_t code, size_t like, qn_cell *cell, qn_error *error) {
     const qn_span *span = qn_span_at(layout, like);
-    const qn_char_entry *entry =
-        qn_char_find(span->typeface->tables.items[layout->cells.items[like].table], code, error);
+    qn_char_table *table = span->typeface->tables.items[layout->cells.items[like].table];
+    const qn_char_entry *entry = qn_char_find_home(&table, code, error);
     if (entry)
         *cell = (qn_cell){0, 0, entry->advance * span->ratio, entry->glyph, entry->flags, entry->member, 0};
     return entry != NULL;
@@ -184,8 +184,7 @@ const qn_text_metrics *qn_layout_text(qn_layout *layout, const qn_text_style *st
     layout->hidden_from = UINT32_MAX;
     if ((style->markup && !take_markup(layout, error)) || !qn_scan(layout, error))
         return NULL;
-    bool refines = layout->needs || layout->ties.count || style->markup || layout->letter_spacing != 0 ||
-                   layout->always_shape;
+    bool refines = layout->needs || layout->ties.count || style->markup || layout->letter_spacing != 0;
     if ((refines && !qn_refine(layout, error)) || !qn_fit_box(layout, error) || !publish_lines(layout, error))
         return NULL;
     layout->has_text = true;

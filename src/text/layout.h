@@ -47,7 +47,6 @@ typedef struct qn_row {
 struct qn_layout {
     qn_context *context;
     qn_typeface_cache typefaces;
-    bool always_shape; /* for tests, which compare the result with that of the tables */
 
     qn_text_style style;
     bool has_text;

@@ -13,15 +13,22 @@ static void mark_clusters(qn_layout *layout) {
     qn_cell *cells = layout->cells.items;
     qn_grapheme_state state = {0};
     size_t stepped = 0; /* the state has seen the cells before this */
+    size_t base = 0;
     for (size_t i = 1; i < layout->cells.count; i++) {
         if (!((cells[i - 1].flags | cells[i].flags) & QN_CELL_CLUSTERS))
             continue;
         if (stepped != i) {
+            base = i - 1;
             state = (qn_grapheme_state){0};
             qn_grapheme_step(&state, qn_kind_of(qn_cell_code(layout, &cells[i - 1])).grapheme);
         }
         if (qn_grapheme_step(&state, qn_kind_of(qn_cell_code(layout, &cells[i])).grapheme))
             cells[i].flags |= QN_CELL_CONTINUES;
+        else
+            base = i;
+        /* A space that carries a mark does not hang. */
+        if (base != i && !(cells[i].flags & QN_CELL_INVISIBLE))
+            cells[base].flags &= ~QN_CELL_SPACE;
         stepped = i + 1;
     }
 }
@@ -124,13 +131,13 @@ static bool move_cluster(const segment *part, size_t first, size_t end, uint8_t 
     qn_layout *layout = part->layout;
     bool shapes = qn_member_shapes(&part->typeface->members[member]);
     for (qn_cell *cell = part->cells + first; cell < part->cells + end; cell++) {
+        uint32_t code = qn_cell_code(layout, cell);
         cell->member = member;
         cell->gap = 0;
         cell->flags &= ~QN_CELL_SHAPED;
-        if (!(cell->flags & QN_CELL_INVISIBLE) &&
-            !qn_fill_cell(part->typeface, qn_cell_code(layout, cell), cell, error))
+        if (!(cell->flags & QN_CELL_INVISIBLE) && !qn_fill_cell(part->typeface, code, cell, error))
             return false;
-        if (shapes && !(cell->flags & QN_CELL_BOX))
+        if (shapes && !(cell->flags & QN_CELL_BOX) && code != QN_REPLACEMENT_CODE)
             cell->flags |= QN_CELL_SHAPED | QN_CELL_COMPLEX;
     }
     /* Its neighbours were kerned and tied with what it was before. */
@@ -212,7 +219,7 @@ static bool shape_runs(const segment *part, size_t *next_tie, qn_error *error) {
         for (end = first + 1; in_one_run(part, end); end++)
             flags |= part->cells[end].flags;
         /* Bidi levels can part what the scan kerned. */
-        bool whole = flags & QN_CELL_COMPLEX || layout->needs & QN_NEEDS_BIDI || layout->always_shape;
+        bool whole = flags & QN_CELL_COMPLEX || layout->needs & QN_NEEDS_BIDI;
         if (!(flags & QN_CELL_SHAPED && whole)) {
             if (!shape_words(part, next_tie, end, error))
                 return false;
@@ -252,7 +259,7 @@ static bool refine_segment(const segment *part, float ratio, size_t *next_tie, q
         return false;
     if (layout->needs & QN_NEEDS_BIDI && !mirror_brackets(part, error))
         return false;
-    bool by_runs = layout->needs & (QN_NEEDS_SHAPING | QN_NEEDS_BIDI) || layout->always_shape;
+    bool by_runs = layout->needs & (QN_NEEDS_SHAPING | QN_NEEDS_BIDI);
     if (!(by_runs ? shape_runs(part, next_tie, error) : shape_words(part, next_tie, part->end, error)))
         return false;
     for (size_t i = part->first; ratio != 1 && i < part->end; i++) {

@@ -118,22 +118,17 @@ static void pass_over(scanner *scan, uint32_t code, size_t row) {
 
 /* Any one character. */
 static QN_NOINLINE bool scan_one(scanner *scan, const uint8_t *end, qn_error *error) {
-    qn_typeface *typeface = scan->table->typeface;
+    const qn_char_table *before = scan->table;
     qn_decoded next = qn_utf8_decode(scan->at, end);
-    const qn_char_entry *entry = qn_char_find(scan->table, next.code, error);
-    if (entry && entry->table != scan->table->index) {
-        scan->table = typeface->tables.items[entry->table];
-        scan->row = QN_NO_PAIRS;
-        entry = qn_char_find(scan->table, next.code, error);
-    }
+    const qn_char_entry *entry = qn_char_find_home(&scan->table, next.code, error);
+    size_t row = scan->table == before ? scan->row : QN_NO_PAIRS;
     float gap = 0;
-    size_t row = scan->row;
     if (!entry ||
         (row != QN_NO_PAIRS && entry->column != QN_NO_PAIRS && !find_gap(scan, next.code, &gap, error)))
         return false;
     append(scan, entry, next.size, gap, step_lines(scan, entry->line_class));
     if (entry->flags & QN_CELL_LINE_END)
-        return choose_script(scan, typeface, error);
+        return choose_script(scan, before->typeface, error);
     if (entry->flags & QN_CELL_INVISIBLE)
         pass_over(scan, next.code, row);
     return true;

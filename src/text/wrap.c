@@ -22,9 +22,12 @@ static stop step_on(stop from) {
 }
 
 static stop before_spaces(const qn_cell *first, stop from) {
-    while (from.cell > first && from.cell[-1].flags & HANGS && qn_starts_cluster(from.cell - 1))
-        from = step_back(from);
-    return from;
+    stop end = from;
+    while (end.cell > first && end.cell[-1].flags & HANGS)
+        end = step_back(end);
+    while (end.cell < from.cell && !qn_starts_cluster(end.cell))
+        end = step_on(end);
+    return end;
 }
 
 static bool widen_tab(qn_layout *layout, stop at, qn_error *error) {

@@ -1,0 +1,241 @@
+/* Outline text in many scripts, fonts and styles. */
+#include <math.h>
+#include <string.h>
+
+#include "support/pictures.h"
+#include "support/text.h"
+#include "text/layout.h"
+
+#define NOTO "/usr/share/fonts/truetype/noto/"
+
+/* The names end with NULL. */
+static test_page open_chain(void **state, const char *const *names) {
+    test_world *world = *state;
+    qn_font *fonts[8] = {0};
+    size_t count = 0;
+    for (; names[count]; count++)
+        assert_ok(world, fonts[count] = qn_font_open(world->context, names[count], NULL, &world->error));
+    test_page page = test_open_page(world, qn_font_chain(world->context, fonts, count, &world->error));
+    while (count--)
+        qn_font_release(fonts[count]);
+    return page;
+}
+
+#define open_fonts(state, ...) open_chain(state, (const char *[]){__VA_ARGS__, NULL})
+
+/* For each character, the digit of the font that shows it. */
+static const char *members_of(test_page *page, const char *text) {
+    test_lay_out(page, text);
+    size_t count = page->layout->cells.count;
+    for (size_t i = 0; i < count; i++)
+        page->lines[i] = (char)('0' + page->layout->cells.items[i].member);
+    page->lines[count] = 0;
+    return page->lines;
+}
+
+/* The characters of a line from left to right. */
+static const char *as_shown(test_page *page, const char *text, uint32_t line) {
+    const qn_text_boxes *boxes = test_boxes(page, text);
+    size_t length = 0;
+    for (float from = -INFINITY;;) {
+        const qn_text_box *next = NULL;
+        for (const qn_text_box *box = boxes->items; box < boxes->items + boxes->count; box++)
+            if (box->line == line && box->rect.x > from && (!next || box->rect.x < next->rect.x))
+                next = box;
+        page->lines[length] = 0;
+        if (!next)
+            return page->lines;
+        memcpy(page->lines + length, text + next->start, next->length);
+        length += next->length;
+        from = next->rect.x;
+    }
+}
+
+#define ALEF "\u05D0"
+#define BET "\u05D1"
+#define GIMEL "\u05D2"
+
+static void bidi_orders_each_line(void **state) {
+    test_page page = open_fonts(state, TEST_LATIN_FONT);
+    if (!qn_full_hooks()->bidi_levels) {
+        test_close_page(&page);
+        skip();
+    }
+    assert_string_equal(as_shown(&page, "a " ALEF BET " 12 " GIMEL " b", 0), "a " GIMEL " 12 " BET ALEF " b");
+    assert_string_equal(as_shown(&page, ALEF " ab!", 0), "!ab " ALEF);
+    assert_string_equal(as_shown(&page, ALEF "!\nab!", 1), "ab!");
+    page.style.width = 45;
+    assert_string_equal(as_shown(&page, ALEF BET " ab cd " GIMEL, 0), " ab " BET ALEF);
+    assert_string_equal(as_shown(&page, ALEF BET " ab cd " GIMEL, 1), GIMEL " cd");
+
+    const qn_text_metrics *metrics = test_lay_out(&page, ALEF BET);
+    qn_rect caret;
+    qn_text_hit hit;
+    assert_true(qn_layout_caret(page.layout, 0, &caret, NULL));
+    assert_points(caret.x, metrics->width);
+    assert_true(qn_layout_hit(page.layout, (qn_point){1, 5}, &hit, NULL));
+    assert_true(hit.offset == 4 && hit.box->start == 2 && hit.box->right_to_left);
+
+    page.style.fit = QN_FIT_ELLIPSIS;
+    const qn_text_boxes *boxes = test_boxes(&page, ALEF BET GIMEL ALEF BET GIMEL ALEF BET GIMEL);
+    assert_points(boxes->items[boxes->count - 1].rect.x, 16); /* an ellipsis is one em wide */
+    test_close_page(&page);
+}
+
+static void thai_breaks_between_words(void **state) {
+    test_page page = open_fonts(state, NOTO "NotoSansThai-Regular.ttf");
+    page.style.width = 50;
+    if (qn_full_hooks()->word_starts)
+        assert_lines(&page, "ภาษาไทยง่ายมาก", "ภาษา|ไทยง่าย|มาก");
+    else
+        assert_null(qn_layout_text(page.layout, &page.style, "ภาษา", QN_TO_NUL, NULL));
+    test_close_page(&page);
+}
+
+static void the_language_picks_han_forms(void **state) {
+    test_page page = open_fonts(state, TEST_CJK_FONT);
+    uint32_t glyphs[3];
+    for (size_t i = 0; i < 3; i++) {
+        memcpy(page.style.language, ((char[][8]){"ja", "zh-Hans", "zh-Hant"})[i], 8);
+        test_lay_out(&page, "骨");
+        glyphs[i] = page.layout->cells.items[0].glyph;
+    }
+    assert_true(glyphs[0] != glyphs[1] && glyphs[1] != glyphs[2] && glyphs[0] != glyphs[2]);
+    test_close_page(&page);
+}
+
+static void fallback_keeps_clusters_whole_and_emoji_in_colour(void **state) {
+    test_page page = open_fonts(state, TEST_LATIN_FONT, TEST_CJK_FONT, NOTO "NotoColorEmoji.ttf");
+    assert_string_equal(members_of(&page, "a字❤😀"), "0102");
+    assert_string_equal(members_of(&page, "❤\uFE0F😀\uFE0E1\uFE0F\u20E3"), "2200222");
+    assert_string_equal(members_of(&page, "a\u302Aa"), "110");
+    assert_int_equal(test_boxes(&page, "👨‍👩‍👧🇯🇵")->count, 2);
+    assert_int_equal(page.layout->metrics.missing_count, 0);
+    float height = test_lay_out(&page, "a")->height;
+    assert_points(test_lay_out(&page, "字😀")->height, height);
+    const qn_text_metrics *metrics = test_lay_out(&page, "a\U00013000\u0301");
+    assert_true(metrics->missing_count == 1 && metrics->missing[0] == 0x13000);
+    test_close_page(&page);
+}
+
+static void bitmap_and_outline_fonts_share_a_baseline(void **state) {
+    test_world *world = *state;
+    qn_font *fonts[] = {test_font(world, &(test_font_spec){.characters = "1"}),
+                        qn_font_open(world->context, TEST_LATIN_FONT, NULL, &world->error)};
+    test_page page = test_open_page(world, qn_font_chain(world->context, fonts, 2, &world->error));
+    qn_font_release(fonts[0]);
+    qn_font_release(fonts[1]);
+    qn_image image;
+    test_lay_out(&page, "1L");
+    assert_ok(world, qn_layout_image(page.layout, NULL, &image, NULL, &world->error));
+    assert_true(test_pixel(&image, 3, 9).a && test_pixel(&image, 11, 9).a > 128);
+    assert_true(!test_pixel(&image, 3, 10).a && !test_pixel(&image, 11, 10).a);
+    qn_image_free(world->context, &image);
+    test_close_page(&page);
+}
+
+static void bold_comes_from_the_family_where_it_can(void **state) {
+    test_page page = open_fonts(state, TEST_LATIN_FONT, NOTO "NotoSans-Bold.ttf");
+    float plain = test_lay_out(&page, "Bold")->width;
+    page.style.bold = true;
+    assert_points(test_lay_out(&page, "Bold")->width, plain);
+    assert_true(page.layout->base.typeface->members[0].bold);
+    test_close_page(&page);
+
+    page = open_fonts(state, TEST_LATIN_FONT, "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf");
+    page.style.markup = true;
+    assert_points(test_lay_out(&page, "Bold")->width, plain);
+    assert_true(test_lay_out(&page, "<b>Bold</b>")->width > plain + 2);
+    test_close_page(&page);
+}
+
+static void a_ligature_has_a_box_for_each_letter(void **state) {
+    test_page page = open_fonts(state, TEST_LATIN_FONT);
+    const qn_text_boxes *boxes = test_boxes(&page, "fi");
+    assert_true(boxes->count == 2 && page.layout->cells.items[1].flags & QN_CELL_JOINED);
+    assert_points(boxes->items[1].rect.x, page.layout->metrics.width / 2);
+    page.style.letter_spacing = 2;
+    test_lay_out(&page, "fi");
+    assert_false(page.layout->cells.items[1].flags & QN_CELL_JOINED);
+    test_close_page(&page);
+}
+
+static void scale_and_effects_move_no_line(void **state) {
+    test_page page = open_fonts(state, TEST_LATIN_FONT, TEST_CJK_FONT);
+    test_world *world = *state;
+    const char *text = "The quick brown fox 跳过了那只懒狗。It was AVAILABLE in the office.";
+    page.style = (qn_text_style){page.style.font, 13, 120, .align = QN_ALIGN_CENTER};
+    qn_line lines[4];
+    memcpy(lines, test_lay_out(&page, text)->lines, sizeof lines);
+    page.style.effects = (qn_effects){.outline = 2, .shadow = {1, 1}};
+    for (int halves = 2; halves <= 6; halves++) {
+        float scale = (float)halves / 2;
+        assert_ok(world, qn_context_set_scale(world->context, scale, &world->error));
+        const qn_line *scaled = test_lay_out(&page, text)->lines;
+        for (size_t i = 0; i < QN_COUNT(lines); i++)
+            assert_true(scaled[i].start == lines[i].start && scaled[i].x == lines[i].x &&
+                        scaled[i].width == lines[i].width);
+        const qn_quads *quads = qn_layout_quads(page.layout, NULL, &world->error);
+        assert_true(quads && quads->layered);
+        for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
+            assert_points(run->placement.transform.a * scale, 1);
+            for (uint32_t i = run->first; i < run->first + run->count; i++)
+                assert_int_equal((quads->instances[i].x | quads->instances[i].y) % QN_POSITION_STEPS, 0);
+        }
+    }
+    test_close_page(&page);
+}
+
+static void fitting_rasterises_nothing(void **state) {
+    test_page page = open_fonts(state, TEST_LATIN_FONT);
+    qn_context *context = page.world->context;
+    for (qn_fit fit = QN_FIT_SHRINK; fit >= QN_FIT_CLIP; fit--) {
+        page.style = (qn_text_style){page.style.font, 16, 30, 20, .fit = fit};
+        test_lay_out(&page, "aa bcd efg hij klm");
+    }
+    assert_int_equal(qn_atlas_get_stats(context).rasterized, 0);
+    assert_non_null(qn_layout_quads(page.layout, NULL, NULL));
+    assert_in_range(qn_atlas_get_stats(context).rasterized, 1, 5);
+    test_close_page(&page);
+}
+
+static bool lay_out_scripts(test_world *world, void *user) {
+    qn_text_style style = {.width = 80};
+    qn_font *fonts[] = {qn_font_open(world->context, TEST_LATIN_FONT, NULL, &world->error), user};
+    style.font = fonts[0] ? qn_font_chain(world->context, fonts, 2, &world->error) : NULL;
+    qn_layout *layout = style.font ? qn_layout_create(world->context, &world->error) : NULL;
+    const char *texts[] = {"office AV Дом", "a\u0301\u0323 น้ำที่ 字",
+                           qn_full_hooks()->bidi_levels ? ALEF " a" : ""};
+    bool done = layout != NULL;
+    for (size_t i = 0; done && i < QN_COUNT(texts); i++) {
+        style.no_wrap = !qn_full_hooks()->word_starts;
+        done = qn_layout_text(layout, &style, texts[i], QN_TO_NUL, &world->error) &&
+               qn_layout_boxes(layout, &world->error);
+    }
+    qn_layout_destroy(layout);
+    qn_font_release(style.font);
+    qn_font_release(fonts[0]);
+    return done;
+}
+
+static void shaping_survives_each_failed_allocation(void **state) {
+    qn_font *bitmap = test_font(*state, &(test_font_spec){.characters = "字"});
+    test_starve(*state, lay_out_scripts, bitmap);
+    qn_font_release(bitmap);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FULL_TEST(bidi_orders_each_line),
+        FULL_TEST(thai_breaks_between_words),
+        FULL_TEST(the_language_picks_han_forms),
+        FULL_TEST(fallback_keeps_clusters_whole_and_emoji_in_colour),
+        FULL_TEST(bitmap_and_outline_fonts_share_a_baseline),
+        FULL_TEST(bold_comes_from_the_family_where_it_can),
+        FULL_TEST(a_ligature_has_a_box_for_each_letter),
+        FULL_TEST(scale_and_effects_move_no_line),
+        FULL_TEST(fitting_rasterises_nothing),
+        FULL_TEST(shaping_survives_each_failed_allocation),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

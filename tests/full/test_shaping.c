@@ -1,0 +1,241 @@
+/* Layout's tables against whole shaping, and both against HarfBuzz called directly. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "font/source.h"
+#include "outline/face.h"
+#include "support/damage.h"
+#include "text/layout.h"
+
+#define NOTO "/usr/share/fonts/truetype/noto/"
+#define RULES_FONT TEST_FIXTURES "/shaping/rules.ttf"
+
+enum {
+    MOST_GLYPHS = 512
+};
+
+typedef struct shown_glyph {
+    uint32_t glyph;
+    double x, y;
+} shown_glyph;
+
+/* In the font's units. */
+typedef struct shown_text {
+    shown_glyph glyphs[MOST_GLYPHS];
+    size_t count;
+    double width;
+} shown_text;
+
+static qn_font *open_font(test_world *world, const char *name) {
+    qn_font *font = qn_font_open(world->context, name, NULL, &world->error);
+    assert_ok(world, font);
+    return font;
+}
+
+/* The same face, but with every character complex. It borrows `font`. */
+static qn_font *without_ties(test_world *world, const qn_font *font) {
+    qn_glyph_source source = *qn_font_source(font);
+    source.ties = NULL;
+    source.release = NULL;
+    qn_font *whole = qn_font_from_source(world->context, &source, "whole", &world->error);
+    assert_ok(world, whole);
+    return whole;
+}
+
+static void add_glyph(shown_text *shown, uint32_t glyph, double x, double y) {
+    assert_true(shown->count < MOST_GLYPHS);
+    shown->glyphs[shown->count++] = (shown_glyph){glyph, x, y};
+}
+
+static int left_to_right(const void *left, const void *right) {
+    const shown_glyph *a = left;
+    const shown_glyph *b = right;
+    if (fabs(a->x - b->x) > 0.1)
+        return a->x < b->x ? -1 : 1;
+    return a->glyph != b->glyph ? (a->glyph < b->glyph ? -1 : 1) : (a->y > b->y) - (a->y < b->y);
+}
+
+static void show(test_world *world, qn_layout *layout, const qn_text_style *style, const char *text,
+                 shown_text *shown) {
+    assert_ok(world, qn_layout_text(layout, style, text, QN_TO_NUL, &world->error));
+    assert_ok(world, qn_place(layout, &world->error));
+    double em = layout->base.typeface->em;
+    shown->count = 0;
+    shown->width = 0;
+    for (const qn_row *row = layout->rows.items; row < layout->rows.items + layout->rows.count; row++) {
+        shown->width += row->width;
+        for (size_t i = row->first; i < row->end; i++) {
+            const qn_cell *cell = &layout->cells.items[i];
+            double x = layout->lefts.items[i];
+            if (!(cell->flags & (QN_CELL_BLANK | QN_CELL_LISTED)))
+                add_glyph(shown, cell->glyph, x, row->top);
+            for (size_t at = cell->glyph; cell->flags & QN_CELL_LISTED; at++) {
+                const qn_listed_glyph *listed = &layout->listed.items[at];
+                add_glyph(shown, listed->glyph, x + listed->offset.x * em, row->top + listed->offset.y * em);
+                if (listed->last)
+                    break;
+            }
+        }
+    }
+}
+
+static void show_by_harfbuzz(const qn_text_style *style, const char *text, shown_text *shown) {
+    hb_buffer_t *buffer = hb_buffer_create();
+    hb_buffer_add_utf8(buffer, text, -1, 0, -1);
+    hb_buffer_guess_segment_properties(buffer);
+    hb_buffer_set_language(buffer, hb_language_from_string(style->language, -1));
+    hb_shape(qn_font_as_face(style->font)->harfbuzz, buffer, NULL, 0);
+    unsigned count;
+    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(buffer, &count);
+    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(buffer, NULL);
+    shown->count = 0;
+    shown->width = 0;
+    for (unsigned i = 0; i < count; shown->width += places[i++].x_advance)
+        add_glyph(shown, infos[i].codepoint, shown->width + places[i].x_offset, -places[i].y_offset);
+    hb_buffer_destroy(buffer);
+}
+
+static void assert_alike(shown_text *a, shown_text *b, const char *font, const char *text) {
+    qsort(a->glyphs, a->count, sizeof *a->glyphs, left_to_right);
+    qsort(b->glyphs, b->count, sizeof *b->glyphs, left_to_right);
+    bool alike = a->count == b->count && a->width == b->width;
+    for (size_t i = 0; alike && i < a->count; i++)
+        alike = a->glyphs[i].glyph == b->glyphs[i].glyph && fabs(a->glyphs[i].x - b->glyphs[i].x) < 0.01 &&
+                fabs(a->glyphs[i].y - b->glyphs[i].y) < 0.01;
+    if (!alike)
+        fail_msg("%s shapes \"%s\" in two ways: %g and %g wide", font, text, a->width, b->width);
+}
+
+/* Joins a few of the pieces, which bars separate. It ends in a full stop, so that no space hangs. */
+static void compose(test_world *world, const char *pieces, char text[MOST_GLYPHS]) {
+    size_t length = 0;
+    for (uint32_t count = 1 + test_random(world, 14); count--;) {
+        const char *piece = pieces + test_random(world, (uint32_t)strlen(pieces));
+        while (piece > pieces && piece[-1] != '|')
+            piece--;
+        size_t size = strcspn(piece, "|");
+        memcpy(text + length, piece, size);
+        length += size;
+    }
+    memcpy(text + length, ".", 2);
+}
+
+#define LATIN "f|f|i|l|ff|fi|t|j| | |A|V|T|o|a|e|r|y|W|P|L|.|,|-|'|\"|(|)|1|7|/|é|ä|ß|’|“|—|Th|www|office"
+#define CHINESE "骨|直|你|好|世界|言|心|，|。|「|」|《|》|“|”|（|）|—|——|…|1|12| |·"
+#define MIXED                                                                                                         \
+    LATIN "|" CHINESE "|あ|ア|ー|ト|ッ|한|글|Д|Г|а|Τ|α|\n|\t|e\u0301|\u200D|\u00AD|\u2044|\u2003|\uFE0F|" \
+          "\xFF"
+#define RULED                                                                                                \
+    "a|b|c|ab|abc|d|e|de|def|f|ghi|aghi |g|h|i|cj|cjk|k|l|lm|ol|m|m n|m  |n|p|p.|pp.| | |A|V|T|K|L|o|q|q "   \
+    "r|r|rs|st|t|1|1"
+
+typedef struct trial {
+    const char *font, *language, *pieces;
+    bool one_script;
+} trial;
+
+static const trial trials[] = {
+    {RULES_FONT, "", RULED, true},
+    {RULES_FONT, "", RULED "|W|X|XX|Y|Q|QQ|Z|Z|U|\u0301", true},
+    {RULES_FONT, "ja", "一|二|1|1| |.", true},
+    {RULES_FONT, "ja", RULED "|一|二|\n|\u00AD|\u200B|€", false},
+    {TEST_LATIN_FONT, "", LATIN, true},
+    {TEST_LATIN_FONT, "tr", MIXED, false},
+    {"/usr/share/fonts/truetype/dejavu/DejaVuSerif.ttf", "", LATIN "|\u0301|\u0323", true},
+    {NOTO "NotoSans-Regular.ttf", "", LATIN, true},
+    {NOTO "NotoSerif-Italic.ttf", "ro", MIXED, false},
+    {TEST_CJK_FONT "#2", "", CHINESE, true},
+    {TEST_CJK_FONT "#2", "ja", "あ|ア|ー|ト|ッ|の|く|し|、|。|ヴ|か\u3099", true},
+    {TEST_CJK_FONT, "zh-Hant", CHINESE, true},
+    {TEST_CJK_FONT, "", MIXED, false},
+};
+
+static void the_tables_give_what_whole_shaping_does(void **state) {
+    test_world *world = *state;
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    shown_text quick;
+    shown_text other;
+    for (const trial *given = trials; given < trials + QN_COUNT(trials); given++) {
+        qn_font *font = open_font(world, given->font);
+        qn_font *whole = without_ties(world, font);
+        int unshaped = 0;
+        for (int round = 0; round < 1500; round++) {
+            char text[MOST_GLYPHS];
+            compose(world, given->pieces, text);
+            qn_text_style style = {font, .width = round % 3 ? 0 : 60,
+                                   .letter_spacing = (float)(round % 7 == 0)};
+            memcpy(style.language, given->language, strlen(given->language));
+            show(world, layout, &style, text, &quick);
+            unshaped += !(layout->needs & QN_NEEDS_SHAPING);
+            if (given->one_script && style.width == 0 && style.letter_spacing == 0) {
+                show_by_harfbuzz(&style, text, &other);
+                assert_alike(&quick, &other, given->font, text);
+            }
+            style.font = whole;
+            show(world, layout, &style, text, &other);
+            assert_true(layout->needs & QN_NEEDS_SHAPING);
+            assert_alike(&quick, &other, given->font, text);
+        }
+        assert_in_range(unshaped, given == trials ? 1500 : 100, 1500);
+        qn_layout_clear(layout);
+        qn_font_release(whole);
+        qn_font_release(font);
+    }
+    qn_layout_destroy(layout);
+}
+
+static void complex_scripts_are_as_harfbuzz_gives_them(void **state) {
+    test_world *world = *state;
+    static const char *const samples[][2] = {
+        {NOTO "NotoNaskhArabic-Regular.ttf", "السَّلَامُ عَلَيْكُمْ، لا إله"},
+        {NOTO "NotoSansArabic-Regular.ttf", "مرحبا بالعالم"},
+        {TEST_LATIN_FONT, "(שָׁלוֹם) עולם"},
+        {NOTO "NotoSansDevanagari-Regular.ttf", "हिन्दी क्षत्रिय कर्म"},
+        {NOTO "NotoSansThai-Regular.ttf", "น้ำที่นี่ญู"},
+        {NOTO "NotoColorEmoji.ttf", "👨‍👩‍👧🇯🇵👍🏽"},
+        {TEST_CJK_FONT, "\u1112\u1161\u11AB글"},
+    };
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    for (size_t i = 0; i < QN_COUNT(samples); i++) {
+        qn_text_style style = {.font = open_font(world, samples[i][0])};
+        shown_text ours;
+        shown_text theirs;
+        show(world, layout, &style, samples[i][1], &ours);
+        show_by_harfbuzz(&style, samples[i][1], &theirs);
+        assert_alike(&ours, &theirs, samples[i][0], samples[i][1]);
+        assert_int_equal(layout->metrics.missing_count, 0);
+        qn_font_release(style.font);
+    }
+    qn_layout_destroy(layout);
+}
+
+static bool lay_out_damaged(test_world *world, qn_blob *copy) {
+    qn_text_style style = {.font = qn_font_from_blob(world->context, copy, "rules.ttf", NULL, &world->error),
+                           .width = 50};
+    qn_layout *layout = qn_layout_create(world->context, NULL);
+    bool laid = style.font &&
+                qn_layout_text(layout, &style, "abc def aghi cjk m n K a\nW XXY e\u0301 一1二", QN_TO_NUL,
+                               &world->error) &&
+                qn_layout_boxes(layout, &world->error);
+    qn_layout_destroy(layout);
+    qn_font_release(style.font);
+    return laid;
+}
+
+static void damaged_rules_do_no_harm(void **state) {
+    test_world *world = *state;
+    qn_blob *file = qn_store_read(world->context, RULES_FONT, &world->error);
+    assert_ok(world, file);
+    test_damage(world, file, 400, lay_out_damaged);
+    qn_blob_release(file);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        FULL_TEST(the_tables_give_what_whole_shaping_does),
+        FULL_TEST(complex_scripts_are_as_harfbuzz_gives_them),
+        FULL_TEST(damaged_rules_do_no_harm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

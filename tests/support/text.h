@@ -1,0 +1,27 @@
+/* Laying text out in tests. */
+#ifndef QUOIN_TESTS_TEXT_H
+#define QUOIN_TESTS_TEXT_H
+
+#include "support/fonts.h"
+
+/* A layout, and a style that owns its font and assets. */
+typedef struct test_page {
+    test_world *world;
+    qn_layout *layout;
+    qn_text_style style;
+    char lines[1024];
+} test_page;
+
+/* Takes over `font`. */
+test_page test_open_page(test_world *world, qn_font *font);
+void test_close_page(test_page *page);
+
+const qn_text_metrics *test_lay_out(test_page *page, const char *text);
+/* What each line shows, with bars between them. */
+const char *test_lines(test_page *page, const char *text);
+const qn_text_boxes *test_boxes(test_page *page, const char *text);
+
+#define assert_lines(page, text, expected) assert_string_equal(test_lines(page, text), expected)
+#define assert_points(value, expected) assert_float_equal(value, expected, 1e-3)
+
+#endif
