@@ -28,11 +28,6 @@ typedef struct brush {
     bool has_effects;
     float size;      /* the span's, in points */
     double baseline; /* in the layout's units */
-    /* For the member last drawn: */
-    const qn_member *member;
-    double to_texels;
-    qn_placement placement;
-    bool painting; /* the last paint span is its own */
 } brush;
 
 static bool is_zero(qn_color color) {
@@ -109,79 +104,120 @@ static void add_image(const brush *with, double left) {
                                 (uint16_t)(part.height * QN_TEXEL_STEPS)});
 }
 
-static bool add_painted(brush *with, uint32_t glyph, qn_point pen, qn_error *error) {
-    qn_quad_maker *maker = with->maker;
-    qn_context *context = with->layout->context;
-    if (!with->painting) {
-        const qn_member *member = with->member;
-        const qn_span *style = with->span;
-        qn_paint_span span = {
-            .look = {member->font, with->size, style->color, &style->effects, member->bold, member->italic},
-            .first = (uint32_t)maker->paint_glyphs.count,
-        };
-        if (!qn_array_push(context, &maker->paint_spans, span, error))
-            return false;
-        with->painting = true;
-    }
-    maker->paint_spans.items[maker->paint_spans.count - 1].count++;
-    return qn_array_push(context, &maker->paint_glyphs, ((qn_paint_glyph){glyph, pen}), error);
-}
+/* Cells of one span and member, and the left edge of each. */
+typedef struct stretch {
+    const qn_cell *cells;
+    const double *lefts;
+    size_t count;
+    const qn_member *member;
+} stretch;
 
-static void take_member(brush *with, const qn_member *member) {
-    with->member = member;
-    with->painting = false;
-    with->to_texels = 1 / ((double)with->span->ratio * member->to_units);
-    with->placement = qn_upright_placement(with->size / member->em, (qn_point){0}, with->span->color);
-}
-
-/* False if the glyph must be painted instead. */
-static bool add_bitmap_glyph(const brush *with, const qn_cell *cell, double left) {
-    const qn_bitmap_font *font = with->member->bitmap;
-    const qn_glyph_record *glyph =
-        cell->glyph == QN_FALLBACK_CODE ? font->fallback : qn_bitmap_glyph(font, cell->glyph);
-    qn_instance quad = glyph->quad;
-    if (!quad.width || !quad.height)
-        return true;
-    qn_texture *texture = qn_bitmap_texture(font, glyph);
-    if (!texture) {
-        if (!(cell->flags & QN_CELL_SPACE))
-            add_box(with, left, cell->advance);
-        return true;
-    }
-    if (with->has_effects || with->member->bold || with->member->italic)
+/* Draws a box where there is no picture to show. Otherwise says whether the cell has a glyph to draw, and
+ * gives its record if the font is a bitmap font. */
+QN_ALWAYS_INLINE bool find_picture(const brush *with, const qn_bitmap_font *font, const qn_cell *cell,
+                                   double left, const qn_glyph_record **glyph) {
+    if (cell->flags & QN_CELL_BLANK)
         return false;
-    quad.x = (int32_t)((uint32_t)quad.x + (uint32_t)qn_texels_to_steps(left * with->to_texels));
-    quad.y = (int32_t)((uint32_t)quad.y + (uint32_t)qn_texels_to_steps(with->baseline * with->to_texels) -
-                       (uint32_t)font->facts.base);
-    qn_sorter_add(&with->maker->fills, texture, &with->placement, quad);
-    return true;
+    if (QN_LIKELY(!(cell->flags & QN_CELL_BOX))) {
+        if (!font)
+            return true;
+        *glyph = cell->glyph == QN_FALLBACK_CODE ? font->fallback : qn_bitmap_glyph(font, cell->glyph);
+        if (!(*glyph)->quad.width || !(*glyph)->quad.height)
+            return false;
+        if (QN_LIKELY(qn_bitmap_texture(font, *glyph)))
+            return true;
+    }
+    if (!(cell->flags & QN_CELL_SPACE))
+        add_box(with, left, cell->advance);
+    return false;
 }
 
-static bool add_cell(brush *with, const qn_cell *cell, double left, qn_error *error) {
-    const qn_layout *layout = with->layout;
-    qn_point pen = {(float)left * layout->scale, (float)with->baseline * layout->scale};
-    /* What a clip hides is never rasterised. */
-    if (cell->flags & QN_CELL_BLANK || pen.x > with->edges.right + with->size ||
-        pen.x + cell->advance * layout->scale < with->edges.left - with->size)
-        return true;
-    if (cell->flags & QN_CELL_BOX) {
-        add_box(with, left, cell->advance);
-        return true;
+static void add_own_quads(const brush *with, stretch part, const qn_bitmap_font *font) {
+    qn_run_sorter *sorter = &with->maker->fills;
+    qn_placement placement =
+        qn_upright_placement(with->size / part.member->em, (qn_point){0}, with->span->color);
+    double to_texels = 1 / ((double)with->span->ratio * part.member->to_units);
+    uint32_t top = (uint32_t)qn_texels_to_steps(with->baseline * to_texels) - (uint32_t)font->facts.base;
+    uint32_t texture = UINT32_MAX;
+    uint32_t run = 0;
+    for (size_t i = 0; i < part.count; i++) {
+        const qn_glyph_record *glyph;
+        if (!find_picture(with, font, &part.cells[i], part.lefts[i], &glyph))
+            continue;
+        if (glyph->texture != texture) {
+            texture = glyph->texture;
+            run = qn_sorter_find_run(sorter, qn_bitmap_texture(font, glyph), &placement);
+        }
+        qn_instance quad = glyph->quad;
+        quad.x = (int32_t)((uint32_t)quad.x + (uint32_t)qn_texels_to_steps(part.lefts[i] * to_texels));
+        quad.y = (int32_t)((uint32_t)quad.y + top);
+        qn_sorter_put(sorter, run, quad);
     }
-    const qn_member *member = &with->span->typeface->members[cell->member];
-    if (member != with->member)
-        take_member(with, member);
-    if (member->bitmap && add_bitmap_glyph(with, cell, left))
-        return true;
+}
+
+static bool list_for_painting(const brush *with, const qn_cell *cell, qn_point pen, qn_error *error) {
+    const qn_layout *layout = with->layout;
     if (!(cell->flags & QN_CELL_LISTED))
-        return add_painted(with, cell->glyph, pen, error);
+        return qn_array_push(layout->context, &with->maker->paint_glyphs,
+                             ((qn_paint_glyph){cell->glyph, pen}), error);
     for (const qn_listed_glyph *listed = &layout->listed.items[cell->glyph];; listed++) {
-        qn_point moved = {pen.x + listed->offset.x * with->size, pen.y + listed->offset.y * with->size};
-        if (!add_painted(with, listed->glyph, moved, error))
+        qn_paint_glyph moved = {
+            listed->glyph, {pen.x + listed->offset.x * with->size, pen.y + listed->offset.y * with->size}};
+        if (!qn_array_push(layout->context, &with->maker->paint_glyphs, moved, error))
             return false;
         if (listed->last)
             return true;
     }
+}
+
+static bool add_painted(const brush *with, stretch part, qn_error *error) {
+    qn_quad_maker *maker = with->maker;
+    float scale = with->layout->scale;
+    size_t first = maker->paint_glyphs.count;
+    for (size_t i = 0; i < part.count; i++) {
+        const qn_cell *cell = &part.cells[i];
+        const qn_glyph_record *unused;
+        qn_point pen = {(float)part.lefts[i] * scale, (float)with->baseline * scale};
+        /* What a clip hides is never rasterised. */
+        if (pen.x > with->edges.right + with->size ||
+            pen.x + cell->advance * scale < with->edges.left - with->size)
+            continue;
+        if (find_picture(with, part.member->bitmap, cell, part.lefts[i], &unused) &&
+            !list_for_painting(with, cell, pen, error))
+            return false;
+    }
+    const qn_member *member = part.member;
+    qn_paint_span span = {
+        .look = {member->font, with->size, with->span->color, &with->span->effects, member->bold,
+                 member->italic},
+        .first = (uint32_t)first,
+        .count = (uint32_t)(maker->paint_glyphs.count - first),
+    };
+    qn_paint_span *last =
+        maker->paint_spans.count ? &maker->paint_spans.items[maker->paint_spans.count - 1] : NULL;
+    /* The next line of the same span and font needs no new look. */
+    if (last && last->look.effects == span.look.effects && last->look.font == span.look.font) {
+        last->count += span.count;
+        return true;
+    }
+    return !span.count || qn_array_push(with->layout->context, &maker->paint_spans, span, error);
+}
+
+static bool add_glyphs(const brush *with, const qn_cell *cells, const double *lefts, size_t count,
+                       qn_error *error) {
+    for (size_t first = 0, end; first < count; first = end) {
+        const qn_typeface *typeface = with->span->typeface;
+        end = typeface->member_count == 1 ? count : first + 1;
+        while (end < count && cells[end].member == cells[first].member)
+            end++;
+        const qn_member *member = &typeface->members[cells[first].member];
+        stretch part = {cells + first, lefts + first, end - first, member};
+        if (member->bitmap && !with->has_effects && !member->bold && !member->italic)
+            add_own_quads(with, part, member->bitmap);
+        else if (!add_painted(with, part, error))
+            return false;
+    }
+    return true;
 }
 
 static void take_span(brush *with, const qn_span *span) {
@@ -189,21 +225,20 @@ static void take_span(brush *with, const qn_span *span) {
     if (span == with->span)
         return;
     with->span = span;
-    with->member = NULL;
+
     with->has_effects = qn_effects_any(&span->effects);
     with->size = span->size == layout->base.size ? layout->metrics.size
                                                  : span->size * layout->metrics.size / layout->base.size;
 }
 
-static bool add_cells(brush *with, size_t first, size_t end, qn_error *error) {
+static bool add_cells(const brush *with, size_t first, size_t end, qn_error *error) {
     const qn_layout *layout = with->layout;
     const qn_cell *cells = layout->cells.items;
     const double *lefts = layout->lefts.items;
     if (with->span->image)
         add_image(with, lefts[first]);
-    for (size_t i = first; i < end; i++)
-        if (!add_cell(with, &cells[i], lefts[i], error))
-            return false;
+    if (!add_glyphs(with, cells + first, lefts + first, end - first, error))
+        return false;
     if (!with->span->underline && !with->span->strike)
         return true;
     /* Cells of one bidi level are next to each other on the line. */
@@ -231,7 +266,7 @@ static bool add_suffix(brush *with, const qn_row *row, qn_error *error) {
     for (size_t i = 0; i < length / mark.size; i++) {
         double inset = (double)i * (cell.advance + layout->letter_spacing);
         double left = qn_row_right_to_left(layout, row) ? inset : row->width - cell.advance - inset;
-        if (!add_cell(with, &cell, row->left + left, error))
+        if (!add_glyphs(with, &cell, &(double){row->left + left}, 1, error))
             return false;
     }
     return true;

@@ -27,20 +27,14 @@ void qn_sorter_reset(qn_run_sorter *sorter, qn_context *context) {
     sorter->failed = false;
 }
 
-void qn_sorter_add(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement,
-                   qn_instance instance) {
+uint32_t qn_sorter_find_run(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement) {
     size_t count = sorter->runs.count;
-    size_t oldest = count > RUNS_SEARCHED ? count - RUNS_SEARCHED : 0;
-    size_t after = count;
-    while (after > oldest && !belongs(&sorter->runs.items[after - 1], texture, placement))
-        after--;
-    qn_loose_instance loose = {instance, (uint32_t)(after > oldest ? after - 1 : count)};
-    if ((after == oldest &&
-         !qn_array_push(sorter->context, &sorter->runs, ((qn_quad_run){texture, *placement, 0, 0}), NULL)) ||
-        !qn_array_push(sorter->context, &sorter->loose, loose, NULL))
+    for (size_t age = 1; age <= count && age <= RUNS_SEARCHED; age++)
+        if (belongs(&sorter->runs.items[count - age], texture, placement))
+            return (uint32_t)(count - age);
+    if (!qn_array_push(sorter->context, &sorter->runs, ((qn_quad_run){texture, *placement, 0, 0}), NULL))
         sorter->failed = true;
-    else
-        sorter->runs.items[loose.run].count++;
+    return (uint32_t)count;
 }
 
 void qn_sorter_add_solid(qn_run_sorter *sorter, qn_rect rect, qn_color color, float scale) {
@@ -60,23 +54,38 @@ void qn_sorter_add_solid(qn_run_sorter *sorter, qn_rect rect, qn_color color, fl
 }
 
 bool qn_sorter_flush(const qn_run_sorter *sorter, qn_quad_buffer *buffer, qn_error *error) {
+    size_t run_count = sorter->runs.count;
+    size_t count = sorter->loose.count;
     if (sorter->failed)
         return qn_fail_memory(error);
-    if (!qn_array_reserve(sorter->context, &buffer->runs, buffer->runs.count + sorter->runs.count, error) ||
-        !qn_array_reserve(sorter->context, &buffer->instances, buffer->instances.count + sorter->loose.count,
-                          error))
+    if (!count)
+        return true;
+    if (!qn_array_reserve(sorter->context, &buffer->runs, buffer->runs.count + run_count, error) ||
+        !qn_array_reserve(sorter->context, &buffer->instances, buffer->instances.count + count, error))
         return false;
-    size_t first_run = buffer->runs.count;
-    for (size_t i = 0; i < sorter->runs.count; i++) {
-        const qn_quad_run *run = &sorter->runs.items[i];
-        buffer->runs.items[buffer->runs.count++] =
-            (qn_quad_run){run->texture, run->placement, (uint32_t)buffer->instances.count, 0};
-        buffer->instances.count += run->count;
+    const qn_loose_instance *loose = sorter->loose.items;
+    qn_instance *instances = buffer->instances.items;
+    qn_quad_run *runs = buffer->runs.items + buffer->runs.count;
+    uint32_t first = (uint32_t)buffer->instances.count;
+    buffer->runs.count += run_count;
+    buffer->instances.count += count;
+    if (run_count == 1) {
+        *runs =
+            (qn_quad_run){sorter->runs.items->texture, sorter->runs.items->placement, first, (uint32_t)count};
+        for (size_t i = 0; i < count; i++)
+            instances[first + i] = loose[i].instance;
+        return true;
     }
-    for (size_t i = 0; i < sorter->loose.count; i++) {
-        qn_quad_run *run = &buffer->runs.items[first_run + sorter->loose.items[i].run];
-        buffer->instances.items[run->first + run->count++] = sorter->loose.items[i].instance;
+    memcpy(runs, sorter->runs.items, run_count * sizeof *runs);
+    for (size_t i = 0; i < count; i++)
+        runs[loose[i].run].count++;
+    for (qn_quad_run *run = runs; run < runs + run_count; run++) {
+        run->first = first;
+        first += run->count;
+        run->count = 0;
     }
+    for (size_t i = 0; i < count; i++)
+        instances[runs[loose[i].run].first + runs[loose[i].run].count++] = loose[i].instance;
     return true;
 }
 

@@ -25,8 +25,19 @@ static inline qn_placement qn_upright_placement(float scale, qn_point origin, qn
 
 /* Readies a zeroed or used sorter. */
 void qn_sorter_reset(qn_run_sorter *sorter, qn_context *context);
-void qn_sorter_add(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement,
-                   qn_instance instance);
+/* Makes the run if there is none: put at least one instance in it. */
+uint32_t qn_sorter_find_run(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement);
+
+static inline void qn_sorter_put(qn_run_sorter *sorter, uint32_t run, qn_instance instance) {
+    if (!qn_array_push(sorter->context, &sorter->loose, ((qn_loose_instance){instance, run}), NULL))
+        sorter->failed = true;
+}
+
+static inline void qn_sorter_add(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement,
+                                 qn_instance instance) {
+    qn_sorter_put(sorter, qn_sorter_find_run(sorter, texture, placement), instance);
+}
+
 /* A solid rectangle, given in points and moved to whole pixels. It is never thinner than one. */
 void qn_sorter_add_solid(qn_run_sorter *sorter, qn_rect rect, qn_color color, float scale);
 /* Appends one run to `buffer` for each texture and placement. */
@@ -43,9 +54,10 @@ void qn_quads_cut(qn_quad_buffer *buffer, qn_edges edges);
 
 /* The nearest step of an instance's position, held within what leaves room to add a glyph's offset. */
 static inline int32_t qn_texels_to_steps(double texels) {
-    double steps = texels * QN_POSITION_STEPS;
-    steps = QN_MAX(QN_MIN(steps, 0x7F000000), -0x7F000000);
-    return (int32_t)(steps < 0 ? steps - 0.5 : steps + 0.5);
+    const double most = 0x7F000000;
+    double steps = QN_MAX(QN_MIN(texels * QN_POSITION_STEPS, most), -most);
+    /* Made positive first, so that cutting off the fraction rounds down. */
+    return (int32_t)((int64_t)(steps + (most + 0.5)) - (int64_t)most);
 }
 
 #endif
