@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include <SDL.h>
-#include <quoin/label.h>
 #include <quoin/quoin.h>
 #include <quoin/sdl.h>
 

@@ -14,7 +14,7 @@ double stress_milliseconds(void) {
 }
 
 bool stress_parse(int argc, char **argv, stress_options *options) {
-    *options = (stress_options){.count = 4000, .font = "system:sans-serif bold"};
+    *options = (stress_options){.count = 4000};
     bool valid = true;
     for (int letter; (letter = getopt(argc, argv, "n:f:s:o:")) != -1;) {
         char *rest = "";
@@ -64,6 +64,19 @@ bool stress_set_count(stress *demo, size_t count) {
     return true;
 }
 
+static qn_font *bake_digits(qn_context *context, qn_error *error) {
+    qn_font *outlines = qn_font_open(context, "system:sans-serif bold", NULL, error);
+    qn_charset *digits = qn_charset_create(context, error);
+    qn_font *baked = NULL;
+    if (outlines && digits) {
+        qn_charset_add_text(digits, "0123456789", QN_TO_NUL);
+        baked = qn_font_bake(outlines, &(qn_bake_options){.size = 18, .characters = digits}, error);
+    }
+    qn_charset_destroy(digits);
+    qn_font_release(outlines);
+    return baked;
+}
+
 bool stress_begin(stress *demo, const stress_options *options, qn_gl_loader load) {
     *demo = (stress){
         .load = load,
@@ -80,7 +93,8 @@ bool stress_begin(stress *demo, const stress_options *options, qn_gl_loader load
     demo->context = qn_context_create(&(qn_context_options){.hooks = qn_full_hooks()}, error);
     if (!demo->context)
         return false;
-    demo->font = qn_font_open(demo->context, options->font, NULL, error);
+    demo->font = options->font ? qn_font_open(demo->context, options->font, NULL, error)
+                               : bake_digits(demo->context, error);
     /* The numbers' font may have no letters. */
     demo->caption_font = qn_font_open(demo->context, "system:monospace", NULL, NULL);
     demo->pool = qn_labels_create(demo->context, error);

@@ -5,7 +5,6 @@
 
 #include <GLES3/gl3.h>
 #include <quoin/gl.h>
-#include <quoin/label.h>
 #include <quoin/quoin.h>
 
 #define STRESS_WIDTH 1280
@@ -16,7 +15,7 @@
 
 typedef struct stress_options {
     size_t count;
-    const char *font;
+    const char *font;    /* NULL bakes digits from an installed font */
     const char *picture; /* to save after the last frame, or NULL */
     double seconds;      /* to run for; 0 leaves it to the program */
 } stress_options;

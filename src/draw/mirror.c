@@ -5,17 +5,17 @@
 #include "base/memory.h"
 #include "draw/texture.h"
 
-typedef struct copy {
-    struct copy *next;
+typedef struct texture_copy {
+    struct texture_copy *next;
     qn_texture *texture; /* watched, so its address is not reused; NULL for the white texel */
     uintptr_t handle;
     uint64_t revision;
-} copy;
+} texture_copy;
 
 struct qn_mirror {
     qn_context *context;
     qn_mirror_device device;
-    copy *copies;
+    texture_copy *copies;
     qn_map by_texture;
 };
 
@@ -31,8 +31,8 @@ qn_mirror *qn_mirror_create(qn_context *context, const qn_mirror_device *device,
 }
 
 /* Removes the copy that `*link` points to. */
-static void drop(qn_mirror *mirror, copy **link) {
-    copy *gone = *link;
+static void drop_copy(qn_mirror *mirror, texture_copy **link) {
+    texture_copy *gone = *link;
     *link = gone->next;
     qn_map_remove(&mirror->by_texture, &gone->texture, sizeof(qn_texture *));
     if (gone->texture)
@@ -42,13 +42,13 @@ static void drop(qn_mirror *mirror, copy **link) {
 
 void qn_mirror_forget(qn_mirror *mirror) {
     while (mirror->copies)
-        drop(mirror, &mirror->copies);
+        drop_copy(mirror, &mirror->copies);
 }
 
 void qn_mirror_destroy(qn_mirror *mirror) {
     if (!mirror)
         return;
-    for (const copy *each = mirror->copies; each; each = each->next)
+    for (const texture_copy *each = mirror->copies; each; each = each->next)
         mirror->device.destroy(mirror->device.user, each->handle);
     qn_mirror_forget(mirror);
     qn_map_free(mirror->context, &mirror->by_texture);
@@ -56,11 +56,11 @@ void qn_mirror_destroy(qn_mirror *mirror) {
 }
 
 void qn_mirror_collect(qn_mirror *mirror) {
-    for (copy **link = &mirror->copies; *link;) {
+    for (texture_copy **link = &mirror->copies; *link;) {
         const qn_texture *texture = (*link)->texture;
         if (texture && !atomic_load(&texture->live.references)) {
             mirror->device.destroy(mirror->device.user, (*link)->handle);
-            drop(mirror, link);
+            drop_copy(mirror, link);
         } else {
             link = &(*link)->next;
         }
@@ -68,10 +68,10 @@ void qn_mirror_collect(qn_mirror *mirror) {
 }
 
 static uintptr_t add_copy(qn_mirror *mirror, qn_texture *texture, qn_error *error) {
-    copy *added = qn_alloc(mirror->context, 1, sizeof *added, error);
+    texture_copy *added = qn_alloc(mirror->context, 1, sizeof *added, error);
     if (!added)
         return 0;
-    *added = (copy){.next = mirror->copies, .texture = texture};
+    *added = (texture_copy){.next = mirror->copies, .texture = texture};
     mirror->copies = added;
     if (texture) {
         qn_refcount_raise(&texture->watchers);
@@ -81,11 +81,11 @@ static uintptr_t add_copy(qn_mirror *mirror, qn_texture *texture, qn_error *erro
         added->handle = mirror->device.create(mirror->device.user, qn_texture_get_info(texture), error);
     if (added->handle)
         return added->handle;
-    drop(mirror, &mirror->copies);
+    drop_copy(mirror, &mirror->copies);
     return 0;
 }
 
-static bool upload_tiles(qn_mirror *mirror, const copy *stale, qn_pixel_rect tiles, qn_error *error) {
+static bool upload_tiles(qn_mirror *mirror, const texture_copy *stale, qn_pixel_rect tiles, qn_error *error) {
     const qn_texture_info *info = &stale->texture->info;
     qn_pixel_rect rect = {.x = tiles.x * QN_TEXTURE_TILE, .y = tiles.y * QN_TEXTURE_TILE};
     rect.width = QN_MIN(tiles.width * QN_TEXTURE_TILE, info->width - rect.x);
@@ -94,7 +94,7 @@ static bool upload_tiles(qn_mirror *mirror, const copy *stale, qn_pixel_rect til
 }
 
 /* Uploads each row's runs of changed tiles. A run joins the one before it if it lies exactly below. */
-static bool catch_up(qn_mirror *mirror, copy *stale, qn_error *error) {
+static bool catch_up(qn_mirror *mirror, texture_copy *stale, qn_error *error) {
     const qn_texture *texture = stale->texture;
     int32_t columns = qn_tiles_across(texture->info.width);
     qn_pixel_rect pending = {0};
@@ -127,7 +127,7 @@ uintptr_t qn_mirror_get(qn_mirror *mirror, qn_texture *texture, qn_error *error)
     qn_error unwanted;
     if (!error)
         error = &unwanted;
-    copy *found = qn_map_find(&mirror->by_texture, &texture, sizeof(qn_texture *));
+    texture_copy *found = qn_map_find(&mirror->by_texture, &texture, sizeof(qn_texture *));
     if (!found)
         return add_copy(mirror, texture, error);
     bool current = !texture || found->revision == texture->revision || catch_up(mirror, found, error);

@@ -51,7 +51,7 @@ static qn_u8x16 blend_by_factors(qn_blend blend, qn_u8x16 source, qn_u8x16 desti
 /* ---- Sampling ---- */
 
 /* Coverage arrives as alpha alone. */
-QN_ALWAYS_INLINE qn_u32x4 gather(const uint8_t *pixels, qn_pixel_format format, const size_t at[4]) {
+QN_ALWAYS_INLINE qn_u32x4 gather_texels(const uint8_t *pixels, qn_pixel_format format, const size_t at[4]) {
     if (format == QN_PIXELS_ALPHA)
         return (qn_u32x4){pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]]} << 24;
     return (qn_u32x4){qn_read_u32(pixels + at[0] * 4), qn_read_u32(pixels + at[1] * 4),
@@ -86,10 +86,11 @@ QN_ALWAYS_INLINE footprint find_texels(const qn_texture_info *texture, qn_f32x4 
     const uint8_t *top = texture->pixels;
     const uint8_t *bottom = top + (texture->height > 1 ? (size_t)texture->width * texture->format : 0);
     size_t right = texture->width > 1 ? texture->format : 0;
-    return (footprint){{gather(top, texture->format, at), gather(top + right, texture->format, at),
-                        gather(bottom, texture->format, at), gather(bottom + right, texture->format, at)},
-                       x.share,
-                       y.share};
+    return (footprint){
+        {gather_texels(top, texture->format, at), gather_texels(top + right, texture->format, at),
+         gather_texels(bottom, texture->format, at), gather_texels(bottom + right, texture->format, at)},
+        x.share,
+        y.share};
 }
 
 QN_ALWAYS_INLINE qn_u8x16 filter_colors(const footprint *around, qn_pixel_format format) {

@@ -11,9 +11,9 @@
 #include "draw/paint.h"
 #include "draw/texture.h"
 
-typedef struct position {
+typedef struct target_point {
     double x, y;
-} position;
+} target_point;
 
 typedef struct canvas {
     qn_brush brush;
@@ -38,7 +38,7 @@ static int32_t first_pixel(double edge, int32_t low, int32_t high) {
     return whole + (whole < edge);
 }
 
-static qn_pixel_rect pixels_between(position low, position high, qn_pixel_rect within) {
+static qn_pixel_rect pixels_between(target_point low, target_point high, qn_pixel_rect within) {
     int32_t right = within.x + within.width;
     int32_t bottom = within.y + within.height;
     int32_t x = first_pixel(low.x, within.x, right);
@@ -46,8 +46,8 @@ static qn_pixel_rect pixels_between(position low, position high, qn_pixel_rect w
     return (qn_pixel_rect){x, y, first_pixel(high.x, x, right) - x, first_pixel(high.y, y, bottom) - y};
 }
 
-static position to_pixels(double x, double y, double scale) {
-    return (position){snap(x * scale), snap(y * scale)};
+static target_point snap_point(double x, double y, double scale) {
+    return (target_point){snap(x * scale), snap(y * scale)};
 }
 
 qn_pixel_rect qn_batch_scissor(const qn_batch *batch, float scale, int32_t width, int32_t height) {
@@ -55,8 +55,9 @@ qn_pixel_rect qn_batch_scissor(const qn_batch *batch, float scale, int32_t width
     if (!batch->clipped)
         return whole;
     qn_rect clip = batch->clip;
-    return pixels_between(to_pixels(clip.x, clip.y, scale),
-                          to_pixels((double)clip.x + clip.width, (double)clip.y + clip.height, scale), whole);
+    return pixels_between(snap_point(clip.x, clip.y, scale),
+                          snap_point((double)clip.x + clip.width, (double)clip.y + clip.height, scale),
+                          whole);
 }
 
 /* How far a pixel lies toward a shape's second corner, and toward its third. */
@@ -77,9 +78,9 @@ static bool load_brush(qn_brush *brush, const qn_vertex corners[3], double scale
     const qn_vertex *a = &corners[0];
     const qn_vertex *b = &corners[1];
     const qn_vertex *c = &corners[2];
-    position origin = {0.5 - a->x * scale, 0.5 - a->y * scale};
-    position ab = {((double)b->x - a->x) * scale, ((double)b->y - a->y) * scale};
-    position ac = {((double)c->x - a->x) * scale, ((double)c->y - a->y) * scale};
+    target_point origin = {0.5 - a->x * scale, 0.5 - a->y * scale};
+    target_point ab = {((double)b->x - a->x) * scale, ((double)b->y - a->y) * scale};
+    target_point ac = {((double)c->x - a->x) * scale, ((double)c->y - a->y) * scale};
     double area = ab.x * ac.y - ab.y * ac.x;
     if (area == 0 || !isfinite(area))
         return false;
@@ -106,14 +107,14 @@ static bool load_brush(qn_brush *brush, const qn_vertex corners[3], double scale
 
 /* The pixels of one row of `bounds` that a convex shape covers. Each side is measured from its upper end, so
  * that two shapes which share it agree exactly. */
-static qn_pixel_rect covered_span(const position *points, int count, int32_t row, qn_pixel_rect bounds) {
+static qn_pixel_rect covered_span(const target_point *points, int count, int32_t row, qn_pixel_rect bounds) {
     double y = row + 0.5;
-    position low = {INFINITY, row};
-    position high = {-INFINITY, row + 1};
+    target_point low = {INFINITY, row};
+    target_point high = {-INFINITY, row + 1};
     for (int i = 0, before = count - 1; i < count; before = i++) {
         bool descends = points[before].y < points[i].y;
-        position top = points[descends ? before : i];
-        position bottom = points[descends ? i : before];
+        target_point top = points[descends ? before : i];
+        target_point bottom = points[descends ? i : before];
         if (y < top.y || y >= bottom.y)
             continue;
         double x = top.x + (y - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
@@ -123,20 +124,20 @@ static qn_pixel_rect covered_span(const position *points, int count, int32_t row
     return pixels_between(low, high, bounds);
 }
 
-static bool is_upright_rectangle(const position p[4]) {
+static bool is_upright_rectangle(const target_point p[4]) {
     return (p[0].y == p[1].y && p[1].x == p[2].x && p[2].y == p[3].y && p[3].x == p[0].x) ||
            (p[0].x == p[1].x && p[1].y == p[2].y && p[2].x == p[3].x && p[3].y == p[0].y);
 }
 
 /* Draws a triangle, or a parallelogram whose first three corners say all about its colours. */
 static void draw_shape(canvas *on, const qn_vertex *corners, int count) {
-    position points[4];
-    position low = {INFINITY, INFINITY};
-    position high = {-INFINITY, -INFINITY};
+    target_point points[4];
+    target_point low = {INFINITY, INFINITY};
+    target_point high = {-INFINITY, -INFINITY};
     for (int i = 0; i < count; i++) {
-        position point = points[i] = to_pixels(corners[i].x, corners[i].y, on->scale);
-        low = (position){QN_MIN(low.x, point.x), QN_MIN(low.y, point.y)};
-        high = (position){QN_MAX(high.x, point.x), QN_MAX(high.y, point.y)};
+        target_point point = points[i] = snap_point(corners[i].x, corners[i].y, on->scale);
+        low = (target_point){QN_MIN(low.x, point.x), QN_MIN(low.y, point.y)};
+        high = (target_point){QN_MAX(high.x, point.x), QN_MAX(high.y, point.y)};
     }
     qn_pixel_rect bounds = pixels_between(low, high, on->scissor);
     if (!bounds.width || !bounds.height || !load_brush(&on->brush, corners, on->scale))

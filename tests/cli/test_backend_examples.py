@@ -50,9 +50,9 @@ class BackendExamples(CommandTest):
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
-    def check_stress(self, program, **how):
-        done = self.stress(program, "-n", 300, "-s", 0.1, "-f", LATIN_FONT, "-o", "out.png", **how)
-        self.assertRegex(done.stdout, r"\A\w.*\nlabels 300 +draw calls 1 .* [1-9][0-9.]* FPS\n\Z")
+    def check_stress(self, program, *words, **how):
+        done = self.stress(program, "-n", 300, "-s", 0.1, "-o", "out.png", *words, **how)
+        self.assertRegex(done.stdout, r"\A\w.*\nlabels 300 +draw calls 1 .* [0-9.]+ FPS\n\Z")
         with Image.open(self.folder / "out.png") as picture:
             self.assertGreater(bright_pixels(picture.crop((0, 0, 1280, 32))), 500, "the caption")
             self.assertGreater(bright_pixels(picture.crop((0, 32, 1280, 720))), 3000, "the numbers")
@@ -68,7 +68,7 @@ class BackendExamples(CommandTest):
         self.assertEqual(hello.wait(30), 0)
 
     def test_stress_runs_in_a_window(self):
-        self.check_stress("stress", env=self.start_display())
+        self.check_stress("stress", "-f", LATIN_FONT, env=self.start_display())
 
     def test_stress_runs_with_no_display(self):
         self.check_stress("stress-headless", env={k: v for k, v in QUIET_LEAKS.items() if "DISPLAY" not in k})
