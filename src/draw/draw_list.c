@@ -112,6 +112,52 @@ bool qn_draw_triangles(qn_draw_list *list, qn_texture *texture, qn_blend blend, 
     return true;
 }
 
+/* Appends to the list's own set. */
+static bool append_run(qn_draw_list *list, const qn_placement *placement, const qn_instance *instances,
+                       uint32_t count, qn_error *error) {
+    qn_instance_set *set = &list->set;
+    uint32_t first = set->instance_count;
+    if (count > QN_MAX_DRAW_ITEMS - first)
+        return qn_fail(error, QN_ERROR_LIMIT, "a draw list holds at most %d instances", QN_MAX_DRAW_ITEMS);
+    bool grown = qn_array_reserve(list->context, &list->instances, first + count, error) &&
+                 qn_array_reserve(list->context, &list->owners, first + count, error) &&
+                 qn_array_reserve(list->context, &list->placements, set->placement_count + 1, error);
+    set->instances = list->instances.items;
+    set->owners = list->owners.items;
+    set->placements = list->placements.items;
+    if (!grown)
+        return false;
+    memcpy(list->instances.items + first, instances, count * sizeof *instances);
+    for (uint32_t i = 0; i < count; i++)
+        list->owners.items[first + i] = set->placement_count;
+    list->placements.items[set->placement_count++] = *placement;
+    set->instance_count += count;
+    set->instances_revision = set->owners_revision = ++set->placements_revision;
+    return true;
+}
+
+/* Labels that follow sprites of their own sheet join them in one draw call, if they are few enough that
+ * copying them costs less than another. */
+static bool join_own_set(qn_draw_list *list, qn_batch *batch, qn_error *error) {
+    const uint32_t most_instances = 1024;
+    qn_batch joined = *batch;
+    joined.set = &list->set;
+    joined.first = list->set.instance_count;
+    if (batch->set == &list->set || batch->count > most_instances ||
+        !qn_mesh_continues(&list->added, &joined))
+        return true;
+    const qn_instance_set *set = batch->set;
+    for (uint32_t start = batch->first, end = start + batch->count, stop; start < end; start = stop) {
+        for (stop = start + 1; stop < end && set->owners[stop] == set->owners[start];)
+            stop++;
+        if (!append_run(list, &set->placements[set->owners[start]], set->instances + start, stop - start,
+                        error))
+            return false;
+    }
+    *batch = joined;
+    return true;
+}
+
 bool qn_draw_instance_range(qn_draw_list *list, qn_texture *texture, qn_blend blend,
                             const qn_instance_set *set, uint32_t first, uint32_t count, qn_error *error) {
     qn_batch batch;
@@ -124,39 +170,15 @@ bool qn_draw_instance_range(qn_draw_list *list, qn_texture *texture, qn_blend bl
     batch.count = count;
     if (current_clip(list)->edge_count)
         return qn_cut_instances(list, &batch, error);
-    if (!qn_mesh_reserve(list->context, &list->added, 0, 0, error))
+    if (!qn_mesh_reserve(list->context, &list->added, 0, 0, error) || !join_own_set(list, &batch, error))
         return false;
     qn_mesh_add_batch(&list->added, &batch);
     return true;
 }
 
-/* Makes room in the list's own set for `count` more instances and their placement. */
-static bool grow_set(qn_draw_list *list, uint32_t count, qn_error *error) {
-    qn_instance_set *set = &list->set;
-    if (count > QN_MAX_DRAW_ITEMS - set->instance_count)
-        return qn_fail(error, QN_ERROR_LIMIT, "a draw list holds at most %d instances", QN_MAX_DRAW_ITEMS);
-    bool grown = qn_array_reserve(list->context, &list->instances, set->instance_count + count, error) &&
-                 qn_array_reserve(list->context, &list->owners, set->instance_count + count, error) &&
-                 qn_array_reserve(list->context, &list->placements, set->placement_count + 1, error);
-    set->instances = list->instances.items;
-    set->owners = list->owners.items;
-    set->placements = list->placements.items;
-    return grown;
-}
-
 bool qn_draw_instances(qn_draw_list *list, qn_texture *texture, qn_blend blend, const qn_placement *placement,
                        const qn_instance *instances, uint32_t count, qn_error *error) {
-    if (!count)
-        return true;
-    if (!grow_set(list, count, error))
-        return false;
-    qn_instance_set *set = &list->set;
-    uint32_t first = set->instance_count;
-    memcpy(list->instances.items + first, instances, count * sizeof *instances);
-    for (uint32_t i = 0; i < count; i++)
-        list->owners.items[first + i] = set->placement_count;
-    list->placements.items[set->placement_count++] = *placement;
-    set->instance_count += count;
-    set->instances_revision = set->owners_revision = ++set->placements_revision;
-    return qn_draw_instance_range(list, texture, blend, set, first, count, error);
+    uint32_t first = list->set.instance_count;
+    return !count || (append_run(list, placement, instances, count, error) &&
+                      qn_draw_instance_range(list, texture, blend, &list->set, first, count, error));
 }

@@ -9,7 +9,7 @@ static inline bool qn_is_normal_blend(qn_blend blend) {
     return blend.source == QN_FACTOR_ONE && blend.destination == QN_FACTOR_ONE_MINUS_SRC_ALPHA;
 }
 
-/* Adds a range of a set without copying it; under a rotated clip it is cut into triangles. */
+/* Adds a range of a set, which the list borrows; under a rotated clip it is cut into triangles. */
 bool qn_draw_instance_range(qn_draw_list *list, qn_texture *texture, qn_blend blend,
                             const qn_instance_set *set, uint32_t first, uint32_t count, qn_error *error);
 

@@ -55,6 +55,8 @@ struct qn_draw_list {
 /* Makes room for this many more of each. */
 bool qn_mesh_reserve(qn_context *context, qn_mesh *mesh, uint64_t vertices, uint64_t indices,
                      qn_error *error);
+/* Whether `next` would only lengthen the last batch. */
+bool qn_mesh_continues(const qn_mesh *mesh, const qn_batch *next);
 /* Appends a batch, or lengthens the last one. Room for it comes with each qn_mesh_reserve. */
 void qn_mesh_add_batch(qn_mesh *mesh, const qn_batch *batch);
 const qn_draw_data *qn_mesh_data(qn_mesh *mesh);

@@ -13,7 +13,10 @@ bool qn_mesh_reserve(qn_context *context, qn_mesh *mesh, uint64_t vertices, uint
            qn_array_reserve(context, &mesh->indices, indices, error);
 }
 
-static bool batch_continues(const qn_batch *last, const qn_batch *next) {
+bool qn_mesh_continues(const qn_mesh *mesh, const qn_batch *next) {
+    if (!mesh->batches.count)
+        return false;
+    const qn_batch *last = &mesh->batches.items[mesh->batches.count - 1];
     return last->texture == next->texture && last->set == next->set &&
            last->first + last->count == next->first && last->blend.source == next->blend.source &&
            last->blend.destination == next->blend.destination && last->clipped == next->clipped &&
@@ -23,9 +26,8 @@ static bool batch_continues(const qn_batch *last, const qn_batch *next) {
 }
 
 void qn_mesh_add_batch(qn_mesh *mesh, const qn_batch *batch) {
-    size_t count = mesh->batches.count;
-    if (count && batch_continues(&mesh->batches.items[count - 1], batch))
-        mesh->batches.items[count - 1].count += batch->count;
+    if (qn_mesh_continues(mesh, batch))
+        mesh->batches.items[mesh->batches.count - 1].count += batch->count;
     else if (batch->count)
         mesh->batches.items[mesh->batches.count++] = *batch;
 }

@@ -12,6 +12,7 @@ endfunction()
 
 if(TARGET quoin-gl)
   quoin_add_backend_test(test_gl test_gl.c quoin-gl egl glesv2)
+  target_link_libraries(test_gl PRIVATE quoin)
 endif()
 foreach(major 2 3)
   if(TARGET quoin-sdl${major})

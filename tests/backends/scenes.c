@@ -8,8 +8,8 @@
 /* Where a pixel's centre is on a slanted edge, or between two texels, either side is right. */
 #define DISPUTED_PIXELS 16
 
-static void compare(test_world *world, scene_painter paint, void *backend, qn_draw_list *list, float scale,
-                    int tolerance) {
+void assert_drawn_within(test_world *world, scene_painter paint, void *backend, qn_draw_list *list,
+                         float scale, int tolerance) {
     qn_image wanted = test_render(world, list, SCENE_WIDTH, SCENE_HEIGHT, scale);
     qn_image drawn = paint(world, backend, list, scale);
     assert_in_range(test_count_differences(&wanted, &drawn, tolerance), 0, DISPUTED_PIXELS);
@@ -21,7 +21,7 @@ static void compare(test_world *world, scene_painter paint, void *backend, qn_dr
 
 void assert_drawn_alike(test_world *world, scene_painter paint, void *backend, qn_draw_list *list,
                         float scale) {
-    compare(world, paint, backend, list, scale, 4);
+    assert_drawn_within(world, paint, backend, list, scale, COLOR_TOLERANCE);
 }
 
 void draw_sprite(test_world *world, qn_draw_list *list, qn_texture *texture, qn_placement placement) {
@@ -107,8 +107,7 @@ void check_fields(test_world *world, scene_painter paint, void *backend) {
                 draw_sprite(world, list, texture, placement);
             }
         }
-        /* GL may filter to whole bytes, and the steepest ramp here multiplies each step by 18. */
-        compare(world, paint, backend, list, 1, 20);
+        assert_drawn_within(world, paint, backend, list, 1, FIELD_TOLERANCE);
         qn_draw_list_destroy(list);
         qn_texture_release(texture);
     }

@@ -7,10 +7,16 @@
 #define SCENE_WIDTH 200
 #define SCENE_HEIGHT 160
 
+#define COLOR_TOLERANCE 4
+/* GL may filter to whole bytes, and the steepest ramp here multiplies each step by 18. */
+#define FIELD_TOLERANCE 20
+
 /* Clears a target of the size above to transparent, draws the list, and reads the pixels back. */
 typedef qn_image (*scene_painter)(test_world *world, void *backend, qn_draw_list *list, float scale);
 
-/* Fails unless the painter and the software renderer agree, within the rounding that GL allows. */
+/* Fails unless the painter and the software renderer agree to within `tolerance`, or COLOR_TOLERANCE. */
+void assert_drawn_within(test_world *world, scene_painter paint, void *backend, qn_draw_list *list,
+                         float scale, int tolerance);
 void assert_drawn_alike(test_world *world, scene_painter paint, void *backend, qn_draw_list *list,
                         float scale);
 

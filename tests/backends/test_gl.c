@@ -65,6 +65,34 @@ static qn_image paint_texture(test_world *world, void *gl, qn_draw_list *list, f
     return draw_and_read(world, gl, list, scale, true);
 }
 
+/* An outline font with effects, whose new glyphs enter the atlas between frames. */
+static void check_labels(test_world *world, qn_gl *gl, bool distance_field) {
+    qn_error *error = &world->error;
+    qn_font *font = qn_font_open(world->context, TEST_CJK_FONT, NULL, error);
+    qn_labels *pool = qn_labels_create(world->context, error);
+    assert_ok(world, font && pool);
+    qn_effects effects = {.outline = 2,
+                          .outline_color = {200, 0, 0, 255},
+                          .shadow = {2, 3},
+                          .shadow_blur = 2,
+                          .distance_field = distance_field};
+    qn_label_options options = {.style = {.font = font, .size = 30, .effects = effects}, .position = {9, 9}};
+    qn_label label = qn_label_create(pool, &options, error);
+    qn_draw_list *list = test_list(world);
+    static const char *const texts[] = {"暴击 1250", "闪避 Miss", "暴击 9876"};
+    for (size_t frame = 0; frame < QN_COUNT(texts); frame++) {
+        qn_draw_list_clear(list);
+        assert_ok(world, qn_label_set_text(pool, label, texts[frame], QN_TO_NUL, error) &&
+                             qn_label_set_rotation(pool, label, frame * 13.0F, error) &&
+                             qn_labels_draw(pool, list, error));
+        assert_drawn_within(world, paint_window, gl, list, 1,
+                            distance_field ? FIELD_TOLERANCE : COLOR_TOLERANCE);
+    }
+    qn_draw_list_destroy(list);
+    qn_labels_destroy(pool);
+    qn_font_release(font);
+}
+
 static void draws_as_the_software_renderer_does(void **state) {
     test_world *world = *state;
     qn_gl *gl = new_backend(world);
@@ -72,6 +100,8 @@ static void draws_as_the_software_renderer_does(void **state) {
     check_shapes(world, paint_texture, gl);
     check_blend_factors(world, paint_window, gl);
     check_fields(world, paint_window, gl);
+    check_labels(world, gl, false);
+    check_labels(world, gl, true);
     check_texture_update(world, paint_window, gl);
     assert_int_equal(qn_gl_get_stats(gl).texture_bytes, 32 * 32);
     qn_gl_destroy(gl);
@@ -318,7 +348,7 @@ static void failures_name_their_cause(void **state) {
 
 static int begin_test(void **state) {
     new_gl_context();
-    return test_begin_core(state);
+    return test_begin_full(state);
 }
 
 #define GL_TEST(function) cmocka_unit_test_setup_teardown(function, begin_test, test_end)

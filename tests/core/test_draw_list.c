@@ -47,6 +47,26 @@ static void neighbours_with_one_state_merge(void **state) {
     qn_texture_release(texture);
 }
 
+static void a_few_retained_instances_join_the_sprites_around_them(void **state) {
+    test_world *world = *state;
+    qn_instance instances[4];
+    for (int i = 0; i < 4; i++)
+        instances[i] = test_instance(i, 0, 0, 0, 1, 1);
+    qn_placement placements[2] = {test_placement(10, 0, 0, 1), test_placement(20, 0, 0, 1)};
+    qn_instance_set set = {instances, (uint32_t[]){0, 1, 1, 0}, placements, 4, 2, .id = UINT64_MAX};
+    qn_draw_list *list = test_list(world);
+    add_square(world, list, NULL, normal, test_placement(5, 0, 0, 1));
+    assert_ok(world, qn_draw_instance_range(list, NULL, normal, &set, 1, 3, &world->error));
+    add_square(world, list, NULL, normal, test_placement(7, 0, 0, 1));
+    assert_int_equal(qn_draw_list_batches(list)->batch_count, 1);
+    const qn_draw_data *data = triangles_of(world, list);
+    assert_int_equal(data->vertex_count, 20);
+    static const float lefts[5] = {5, 21, 22, 13, 7};
+    for (int i = 0; i < 5; i++)
+        assert_true(data->vertices[i * 4].x == lefts[i]);
+    qn_draw_list_destroy(list);
+}
+
 static void instances_become_the_right_vertices(void **state) {
     test_world *world = *state;
     qn_texture *texture =
@@ -260,6 +280,7 @@ static void bad_arguments_are_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CORE_TEST(neighbours_with_one_state_merge),
+        CORE_TEST(a_few_retained_instances_join_the_sprites_around_them),
         CORE_TEST(instances_become_the_right_vertices),
         CORE_TEST(triangles_do_not_depend_on_earlier_frames),
         CORE_TEST(triangles_of_a_field_split_by_spread),
