@@ -1,0 +1,2 @@
+# WebAssembly with WASI, as CMake 3.31 and later describe it.
+set(WASI 1)
