@@ -9,3 +9,16 @@ endif()
 if(TARGET quoin AND TARGET quoin-gl)
   add_subdirectory(stress)
 endif()
+
+if(NOT QUOIN_CORE_ONLY)
+  add_executable(hello hello.c)
+  target_link_libraries(hello PRIVATE quoin)
+
+  add_executable(quoin-demo demo.c)
+  target_link_libraries(quoin-demo PRIVATE quoin)
+  add_custom_target(demo
+    COMMAND quoin-demo "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc#2" ui.qfont
+            ${PROJECT_BINARY_DIR}/demo.png
+    WORKING_DIRECTORY ${PROJECT_BINARY_DIR}
+    USES_TERMINAL VERBATIM)
+endif()

@@ -10,7 +10,7 @@ typedef struct laid_tape {
     qn_instance instances[QN_SPELLING_SIZE];
 } laid_tape;
 
-static qn_content spell(qn_labels *pool, const qn_look *look, int64_t number) {
+static qn_content spell(qn_labels *pool, const qn_label_look *look, int64_t number) {
     qn_content content = {.is_number = true, .number = number};
     content.text = qn_number_spell(&look->format, number, pool->spelling, &content.length);
     return content;
@@ -29,7 +29,7 @@ qn_content qn_content_of(qn_labels *pool, uint32_t slot) {
     return (qn_content){.text = pool->spelling, .length = strlen(pool->spelling)};
 }
 
-static void lay_tape(const qn_look *look, qn_content content, laid_tape *tape) {
+static void lay_tape(const qn_label_look *look, qn_content content, laid_tape *tape) {
     tape->width = 0;
     if (!content.length)
         tape->count = 0;
@@ -66,7 +66,7 @@ void qn_content_write_tape(qn_labels *pool, uint32_t slot) {
     copy_tape(pool, record, &tape);
 }
 
-static void become_tape(qn_labels *pool, uint32_t slot, qn_look *look, qn_content content,
+static void become_tape(qn_labels *pool, uint32_t slot, qn_label_look *look, qn_content content,
                         const laid_tape *tape) {
     qn_record *record = &pool->records[slot];
     qn_label_traits *label = qn_label_of(pool, slot);
@@ -96,7 +96,7 @@ static void become_tape(qn_labels *pool, uint32_t slot, qn_look *look, qn_conten
 }
 
 /* `look` is the label's own or the one that it is about to get. */
-static bool assign(qn_labels *pool, uint32_t slot, qn_look *look, qn_content content, qn_error *error) {
+static bool assign(qn_labels *pool, uint32_t slot, qn_label_look *look, qn_content content, qn_error *error) {
     laid_tape tape;
     lay_tape(look, content, &tape);
     if (tape.count != QN_NOT_A_TAPE)
@@ -184,8 +184,8 @@ bool qn_labels_set_numbers(qn_labels *pool, const qn_label *labels, const int64_
 static bool change_look(qn_labels *pool, uint32_t slot, const qn_text_style *style,
                         const qn_number_format *format, qn_error *error) {
     qn_label_traits *label = qn_label_of(pool, slot);
-    qn_look *old = label->look;
-    qn_look *look =
+    qn_label_look *old = label->look;
+    qn_label_look *look =
         qn_look_acquire(&pool->looks, style ? style : &old->style, format ? format : &old->format, error);
     if (!look)
         return false;

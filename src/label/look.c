@@ -13,18 +13,19 @@ static uint64_t hash_look(const qn_text_style *style, const qn_number_format *fo
     return qn_hash_mix(qn_hash_mix(hash, style->font->id), qn_read_u32(&style->color));
 }
 
-static qn_look *find_or_add(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
-                            qn_error *error) {
+static qn_label_look *find_or_add(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
+                                  qn_error *error) {
     uint64_t hash = hash_look(style, format);
-    qn_look *first = qn_map_find(&looks->by_hash, &hash, sizeof hash);
-    for (qn_look *look = first; look; look = look->next)
+    qn_label_look *first = qn_map_find(&looks->by_hash, &hash, sizeof hash);
+    for (qn_label_look *look = first; look; look = look->next)
         if (qn_text_style_equal(&look->style, style) && memcmp(&look->format, format, sizeof *format) == 0)
             return look;
 
-    qn_look *look = qn_recycler_take(looks->context, &looks->recycler, sizeof *look, error);
+    qn_label_look *look = qn_recycler_take(looks->context, &looks->recycler, sizeof *look, error);
     if (!look)
         return NULL;
-    *look = (qn_look){.style = *style, .format = *format, .tape = qn_tape_style_of(style), .hash = hash};
+    *look =
+        (qn_label_look){.style = *style, .format = *format, .tape = qn_tape_style_of(style), .hash = hash};
     if (first) {
         look->next = first->next;
         first->next = look;
@@ -36,8 +37,8 @@ static qn_look *find_or_add(qn_looks *looks, const qn_text_style *style, const q
     return look;
 }
 
-qn_look *qn_look_acquire(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
-                         qn_error *error) {
+qn_label_look *qn_look_acquire(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
+                               qn_error *error) {
     if (!looks->latest || !qn_text_style_equal(&looks->latest->style, style) ||
         memcmp(&looks->latest_format, format, sizeof *format) != 0) {
         qn_number_format settled;
@@ -52,8 +53,8 @@ qn_look *qn_look_acquire(qn_looks *looks, const qn_text_style *style, const qn_n
     return looks->latest;
 }
 
-static void unlist(qn_looks *looks, qn_look *look) {
-    qn_look *before = qn_map_find(&looks->by_hash, &look->hash, sizeof look->hash);
+static void unlist(qn_looks *looks, qn_label_look *look) {
+    qn_label_look *before = qn_map_find(&looks->by_hash, &look->hash, sizeof look->hash);
     if (before != look) {
         while (before->next != look)
             before = before->next;
@@ -65,7 +66,7 @@ static void unlist(qn_looks *looks, qn_look *look) {
         qn_map_put(looks->context, &looks->by_hash, &look->next->hash, sizeof look->hash, look->next, NULL);
 }
 
-void qn_look_release(qn_looks *looks, qn_look *look) {
+void qn_look_release(qn_looks *looks, qn_label_look *look) {
     if (--look->users)
         return;
     unlist(looks, look);
@@ -76,7 +77,7 @@ void qn_look_release(qn_looks *looks, qn_look *look) {
     qn_recycler_give(&looks->recycler, look, sizeof *look);
 }
 
-const qn_digit_table *qn_look_digits(qn_looks *looks, qn_look *look) {
+const qn_digit_table *qn_look_digits(qn_looks *looks, qn_label_look *look) {
     if (look->digits_tried)
         return look->digits;
     look->digits_tried = true;

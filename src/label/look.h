@@ -8,7 +8,7 @@
 #include "label/digits.h"
 #include "label/recycler.h"
 
-typedef struct qn_look {
+typedef struct qn_label_look {
     qn_text_style style;
     qn_number_format format; /* settled */
     qn_tape_style tape;
@@ -16,24 +16,24 @@ typedef struct qn_look {
     bool digits_tried;
     uint32_t users;
     uint64_t hash;
-    struct qn_look *next; /* with the same hash */
-} qn_look;
+    struct qn_label_look *next; /* with the same hash */
+} qn_label_look;
 
 /* Start one as {.context = context}. */
 typedef struct qn_looks {
     qn_context *context;
     qn_map by_hash;
     qn_recycler recycler;
-    qn_look *latest;                /* labels mostly come in runs of one look */
+    qn_label_look *latest;          /* labels mostly come in runs of one look */
     qn_number_format latest_format; /* as it was given */
 } qn_looks;
 
 /* Finds or makes the look, and counts one more user of it. */
-qn_look *qn_look_acquire(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
-                         qn_error *error);
-void qn_look_release(qn_looks *looks, qn_look *look);
+qn_label_look *qn_look_acquire(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
+                               qn_error *error);
+void qn_look_release(qn_looks *looks, qn_label_look *look);
 /* The look's table, made when first asked for. NULL if its numbers are not plain tapes. */
-const qn_digit_table *qn_look_digits(qn_looks *looks, qn_look *look);
+const qn_digit_table *qn_look_digits(qn_looks *looks, qn_label_look *look);
 /* Release every look first. */
 void qn_looks_free(qn_looks *looks);
 

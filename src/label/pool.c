@@ -60,7 +60,7 @@ qn_label qn_label_create(qn_labels *pool, const qn_label_options *options, qn_er
         qn_fail(error, QN_ERROR_LIMIT, "a pool holds at most %d labels", QN_MAX_LABELS);
         return (qn_label){0};
     }
-    qn_look *look = qn_look_acquire(&pool->looks, &options->style, &options->format, error);
+    qn_label_look *look = qn_look_acquire(&pool->looks, &options->style, &options->format, error);
     if (!look)
         return (qn_label){0};
     qn_label label;

@@ -56,7 +56,7 @@ typedef struct qn_record {
 } qn_record;
 
 typedef struct qn_label_traits {
-    qn_look *look;
+    qn_label_look *look;
     qn_point position, scale, anchor;
     float rotation;
     qn_color color;

@@ -92,7 +92,7 @@ static bool extend_stretches(qn_labels *pool, uint32_t first, qn_error *error) {
             continue;
         }
         uint32_t owner = qn_label_slot(pool, slot);
-        const qn_look *look = qn_label_of(pool, owner)->look;
+        const qn_label_look *look = qn_label_of(pool, owner)->look;
         qn_texture *texture = owner == slot ? look->tape.texture : qn_part_of(pool, slot)->texture;
         if (!last || last->texture != texture ||
             memcmp(&last->blend, &look->style.blend, sizeof(qn_blend)) != 0) {
