@@ -12,7 +12,8 @@ typedef struct workload {
     double target;
     size_t count;
     bool two_values; /* 200 or 200000; otherwise a fresh number below a million */
-    bool to_vertices, in_art_font;
+    bool to_vertices, in_art_font, in_outline_font;
+    bool outlined;
     bool moving, scaling, fading;
     bool replacing;  /* a tenth of the labels is destroyed and created each frame */
     bool one_by_one; /* with qn_label_set_number, not from an array */
@@ -56,7 +57,9 @@ static void next_values(void *user) {
 }
 
 static void create_label(labels_state *state, size_t i) {
-    qn_label_options options = {.style.font = state->font, .position = state->frame.positions[i]};
+    qn_label_options options = {
+        .style = {.font = state->font, .effects.outline = state->work.outlined ? 2 : 0},
+        .position = state->frame.positions[i]};
     state->labels[i] = qn_label_create(state->pool, &options, &state->error);
     BENCH_REQUIRE(state->labels[i].generation, &state->error);
 }
@@ -79,7 +82,7 @@ static void draw_labels(labels_state *state) {
     if (state->work.to_vertices)
         BENCH_REQUIRE(qn_draw_list_triangles(state->list, &state->error), &state->error);
     else
-        BENCH_REQUIRE(qn_draw_list_batches(state->list)->batch_count == 1, NULL);
+        BENCH_REQUIRE(qn_draw_list_batches(state->list)->batch_count > 0, NULL);
 }
 
 static void our_frame(void *user) {
@@ -138,6 +141,13 @@ static void check_output(labels_state *state) {
     our_frame(state);
     imgui_frame(state);
     const qn_draw_data *data = qn_draw_list_triangles(state->list, &state->error);
+    if (state->work.in_outline_font) {
+        BENCH_REQUIRE(data && data->vertex_count >= state->frame.count * 4, &state->error);
+        BENCH_REQUIRE(state->work.fading ||
+                          data->vertex_count == state->peer_vertices * (1 + state->work.outlined),
+                      NULL);
+        return;
+    }
     BENCH_REQUIRE(data && data->batch_count == 1 && data->vertex_count == state->peer_vertices,
                   &state->error);
     const qn_texture_info *page = qn_texture_get_info(data->batches[0].texture);
@@ -183,7 +193,9 @@ static void open_state(labels_state *state, bench *run, workload work) {
     *state =
         (labels_state){.work = work, .frame.count = work.count, .peer = imgui_labels_create(), .seed = 7};
     state->font = work.in_art_font ? art_font(context, &state->error)
-                                   : qn_font_open(context, bench_cjk_font(run)->qfont, NULL, &state->error);
+                  : work.in_outline_font
+                      ? bench_open_cjk_face(run)
+                      : qn_font_open(context, bench_cjk_font(run)->qfont, NULL, &state->error);
     state->pool = qn_labels_create(context, &state->error);
     state->list = qn_draw_list_create(context, &state->error);
     BENCH_REQUIRE(state->font && state->pool && state->list, &state->error);
@@ -266,5 +278,10 @@ void bench_labels(bench *run) {
     };
     for (size_t i = 0; i < sizeof reported / sizeof *reported * 2; i++)
         against_imgui(run, reported[i / 2], i % 2 ? 40000 : 4000);
+    against_imgui(run, (workload){"labels.outline_font", .in_outline_font = true}, 4000);
+    against_imgui(run, (workload){"labels.outlined", .in_outline_font = true, .outlined = true}, 4000);
+    against_imgui(
+        run, (workload){"labels.outlined_fading", .in_outline_font = true, .outlined = true, .fading = true},
+        4000);
     against_imgui(run, (workload){"labels.crowd", .in_art_font = true}, 100000);
 }
