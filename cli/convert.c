@@ -74,7 +74,7 @@ const cli_command cli_convert = {
     .summary = "Write a file in another format",
     .usage = "convert IN -o OUT [--to FORMAT]",
     .example = "convert ui.fnt -o ui.qfont\n"
-               "convert ui.fnt -o fast/ui.fnt --to sxbmfont --drop kerning\n"
+               "convert ui.fnt -o ui_sx.fnt --to sxbmfont --drop kerning\n"
                "convert res/Shop.csb -o res/Shop.qscene",
     .run = run,
 };

@@ -120,7 +120,7 @@ class ConvertTest(CommandTest):
         self.write("out.fnt", "earlier")
         before = self.files()
         self.assert_refused("convert", font, "-o", "out.fnt", "--to", "sxbmfont",
-                            saying="drop kerning,pages,fractions,field")
+                            saying="cannot hold kerning or a second page or fractions")
         self.assert_refused("convert", font, "-o", "out.fnt", "--to", "binary", "--drop", "field",
                             saying="out.fnt: BMFont binary cannot hold fractions")
         self.assertEqual(self.files(), before)

@@ -118,9 +118,10 @@ static bool needs_new_pages(const qn_font_builder *font) {
     return qn_builder_wastes_pages(font);
 }
 
-static bool refuse(const char *format_name, uint32_t features, qn_error *error) {
-    static const char *const described[] = {"kerning", "this many pages", "fractions of a pixel",
-                                            "a distance field"};
+static bool refuse(qn_font_format format, uint32_t features, qn_error *error) {
+    const char *const described[] = {"kerning",
+                                     formats[format].pages == 1 ? "a second page" : "over 256 pages",
+                                     "fractions of a pixel", "a distance field"};
     static const char *const named[] = {"kerning", "pages", "fractions", "field"};
     char what[128], drops[64];
     int what_length = 0, drops_length = 0;
@@ -133,7 +134,7 @@ static bool refuse(const char *format_name, uint32_t features, qn_error *error) 
                                  drops_length ? "," : "", named[i]);
     }
     return qn_fail(error, QN_ERROR_UNSUPPORTED, "%s cannot hold %s: choose another format, or drop %s",
-                   format_name, what, drops);
+                   formats[format].name, what, drops);
 }
 
 bool qn_fit_font_to_format(qn_font_builder *font, const qn_font_save_options *options, qn_error *error) {
@@ -155,7 +156,7 @@ bool qn_fit_font_to_format(qn_font_builder *font, const qn_font_save_options *op
     if (unwanted & QN_FEATURE_FIELD && font->facts.field)
         lost |= QN_FEATURE_FIELD;
     if (lost & ~options->drop)
-        return refuse(formats[options->format].name, lost & ~options->drop, error);
+        return refuse(options->format, lost & ~options->drop, error);
     if (options->format == QN_FORMAT_SXBMFONT && font->facts.packed)
         for (size_t i = 0; i < font->glyphs.count; i++)
             if (qn_texture_index(&font->facts, 0, font->glyphs.items[i].channels))
