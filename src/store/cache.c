@@ -69,10 +69,14 @@ static void unlock_and_release(qn_cache *cache, qn_cache_entry *chain) {
     }
 }
 
-static void delist(qn_cache *cache, qn_cache_entry *entry, qn_cache_entry **chain) {
+static void take_from_table(qn_cache *cache, qn_cache_entry *entry) {
     if (entry->listed)
         qn_map_remove(&cache->entries, entry->name, entry->name_length);
     entry->listed = false;
+}
+
+static void delist(qn_cache *cache, qn_cache_entry *entry, qn_cache_entry **chain) {
+    take_from_table(cache, entry);
     let_go(cache, entry, chain);
 }
 
@@ -80,8 +84,7 @@ static void end_entry(void *user) {
     qn_cache_entry *entry = user;
     qn_cache *cache = entry->cache;
     qn_mutex_lock(&cache->lock);
-    if (entry->listed)
-        qn_map_remove(&cache->entries, entry->name, entry->name_length);
+    take_from_table(cache, entry);
     qn_mutex_unlock(&cache->lock);
     qn_blob_release(entry->bytes);
     qn_free(cache->context, entry);
@@ -151,7 +154,7 @@ qn_claim qn_cache_claim(qn_cache *cache, const qn_name *name) {
         claim = (qn_claim){entry, entry->shared, entry->stamp};
     } else if (!cache->off) {
         if (entry)
-            delist(cache, entry, NULL);
+            take_from_table(cache, entry);
         claim.entry = add_entry(cache, name->text, name->length);
     }
     if (claim.entry)

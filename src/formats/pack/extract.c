@@ -30,9 +30,8 @@ static bool make_folders(qn_name *path, size_t start, size_t trusted, qn_error *
 
 /* Windows takes a colon for a drive or a stream, and drops a part's last dots and spaces. */
 static bool system_can_write(const char *name) {
-    size_t length = strlen(name);
     return !strchr(QN_OS_SLASHES, '\\') || (!strchr(name, ':') && !strstr(name, "./") &&
-                                            !strstr(name, " /") && !strchr(". ", name[length - 1]));
+                                            !strstr(name, " /") && !strchr(". ", name[strlen(name) - 1]));
 }
 
 static bool extract_entry(const qn_pack *pack, uint32_t index, qn_name *path, qn_output *output,
