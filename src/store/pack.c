@@ -7,10 +7,6 @@
 #include "base/memory.h"
 #include "store/name.h"
 
-enum {
-    DEFLATE_BEST_RATIO = 1032
-};
-
 bool qn_is_pack(const qn_blob *bytes) {
     return qn_starts_with(bytes->data, bytes->size, QN_PACK_MAGIC);
 }
@@ -118,7 +114,7 @@ static bool is_in_bounds(const qn_pack *pack, const qn_pack_record *record) {
            qn_table_fits(header->size - header->names, record->name, record->name_length + 1U, 1) &&
            qn_table_fits(header->records, record->offset, record->stored_size, 1) &&
            record->stored_size >= tag_size && record->size <= QN_MAX_FILE_BYTES &&
-           (record->compressed ? record->size <= content * DEFLATE_BEST_RATIO : record->size == content);
+           (record->compressed ? record->size <= content * QN_DEFLATE_BEST_RATIO : record->size == content);
 }
 
 static bool is_authentic(const qn_pack *pack, uint32_t index, const qn_pack_record *record,
