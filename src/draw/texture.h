@@ -4,6 +4,7 @@
 
 #include <quoin/texture.h>
 
+#include "base/compiler.h"
 #include "store/live.h"
 
 /* Changes are remembered by square tiles of this side, so that back ends can catch up each at its own pace.
@@ -40,5 +41,15 @@ static inline int32_t qn_tiles_across(int32_t texels) {
 
 /* Whoever raised `watchers` calls this to lower it. */
 void qn_texture_unwatch(qn_texture *texture);
+
+/* The coverage that a field's texel has when it is drawn at one pixel to a texel. */
+static inline uint8_t qn_field_coverage(const qn_texture_info *info, size_t texel) {
+    const uint8_t *p = info->pixels + texel * info->format;
+    int distance = p[info->format - 1];
+    if (info->format == QN_PIXELS_RGBA && info->field == QN_FIELD_MSDF)
+        distance = QN_MAX(QN_MIN(p[0], p[1]), QN_MIN(QN_MAX(p[0], p[1]), p[2]));
+    float coverage = ((float)distance - 127.5F) * info->field_range + 128;
+    return (uint8_t)QN_MIN(QN_MAX(coverage, 0), 255);
+}
 
 #endif

@@ -96,7 +96,7 @@ qn_glyph qn_describe_glyph(const qn_bitmap_font *font, uint32_t code, const qn_g
 static const qn_bitmap_font *find_owner(const qn_font *font, uint32_t code, const qn_glyph_record **record) {
     for (uint32_t i = 0; i < qn_font_member_count(font); i++) {
         const qn_bitmap_font *member = qn_font_as_bitmap(qn_font_member(font, i));
-        if (member && (*record = code == QN_FALLBACK_CODE ? member->fallback : qn_bitmap_glyph(member, code)))
+        if (member && (*record = qn_bitmap_record(member, code)))
             return member;
     }
     return NULL;

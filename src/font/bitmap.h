@@ -120,6 +120,11 @@ static inline const qn_glyph_record *qn_bitmap_glyph(const qn_bitmap_font *font,
     return QN_LIKELY(rank != QN_NO_RANK && index < font->glyph_count) ? &font->glyphs[index] : NULL;
 }
 
+/* The same, but QN_FALLBACK_CODE gives the fallback glyph. */
+static inline const qn_glyph_record *qn_bitmap_record(const qn_bitmap_font *font, uint32_t code) {
+    return code == QN_FALLBACK_CODE ? font->fallback : qn_bitmap_glyph(font, code);
+}
+
 static inline uint32_t qn_pair_hash(uint32_t first, uint32_t second, uint32_t seed) {
     uint64_t mixed = (((uint64_t)first << 32 | second) + seed) * 0x9E3779B97F4A7C15U;
     return (uint32_t)((mixed ^ mixed >> 32) * 0x9E3779B97F4A7C15U >> 32);

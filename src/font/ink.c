@@ -6,8 +6,10 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "draw/texture.h"
-#include "font/bitmap.h"
+#include "font/rework.h"
 #include "font/source.h"
+
+#define WIDEST_DOUBLED_RANGE 16
 
 _Static_assert(sizeof(qn_ink) == 28, "an ink has no padding");
 
@@ -87,47 +89,67 @@ static bool ask_source(qn_inker *inker, const qn_glyph_source *source, bool want
 
 /* ---- The plain glyph of a bitmap font ---- */
 
-static int32_t nearest_pixel(int64_t steps) {
-    return (int32_t)floor((double)steps / QN_POSITION_STEPS + 0.5);
-}
-
 /* A synthetic bold is the glyph over itself, moved right by each of `smear` pixels. */
-static void copy_glyph(const qn_texture_info *page, qn_instance quad, int32_t smear, const qn_image *to) {
-    int32_t left = (quad.u & ~QN_TURNED) / QN_TEXEL_STEPS;
-    int32_t top = quad.v / QN_TEXEL_STEPS;
-    size_t channels = page->format;
+static void copy_glyph(const qn_texture_info *page, const qn_instance *quad, int32_t smear,
+                       const qn_image *to) {
+    qn_pixel_rect from = qn_glyph_texels(quad);
+    size_t channels = to->format;
     for (int32_t y = 0; y < to->height; y++) {
         for (int32_t x = 0; x < to->width - smear; x++) {
-            int32_t u = left + (quad.u & QN_TURNED ? to->height - 1 - y : x);
-            int32_t v = top + (quad.u & QN_TURNED ? x : y);
+            int32_t u = from.x + (quad->u & QN_TURNED ? to->height - 1 - y : x);
+            int32_t v = from.y + (quad->u & QN_TURNED ? x : y);
             if (u >= page->width || v >= page->height)
                 continue;
-            const uint8_t *from = page->pixels + ((size_t)v * (size_t)page->width + (size_t)u) * channels;
+            size_t texel = (size_t)v * (size_t)page->width + (size_t)u;
+            uint8_t coverage = page->field ? qn_field_coverage(page, texel) : 0;
+            const uint8_t *in = page->field ? &coverage : page->pixels + texel * channels;
             uint8_t *out = to->pixels + ((size_t)y * (size_t)to->width + (size_t)x) * channels;
             for (size_t i = 0; i < channels * (size_t)(smear + 1); i++)
-                out[i] = QN_MAX(out[i], from[i % channels]);
+                out[i] = QN_MAX(out[i], in[i % channels]);
         }
     }
 }
 
 static bool cut_from_page(qn_inker *inker, const qn_bitmap_font *font, bool wanted, qn_error *error) {
-    uint32_t code = inker->request.glyph;
-    const qn_glyph_record *glyph = code == QN_FALLBACK_CODE ? font->fallback : qn_bitmap_glyph(font, code);
+    const qn_glyph_record *glyph = qn_bitmap_record(font, inker->request.glyph);
     const qn_texture *texture = glyph ? qn_bitmap_texture(font, glyph) : NULL;
     if (!texture || !glyph->quad.width)
         return begin_plain(inker, (qn_pixel_rect){0}, QN_PIXELS_ALPHA, false, error);
-    if (!texture->info.pixels)
+    const qn_texture_info *page = &texture->info;
+    if (!page->pixels)
         return qn_fail(error, QN_ERROR_UNSUPPORTED,
                        "effects need a font's pixels, and only the host has these");
-    qn_instance quad = glyph->quad;
+    qn_pixel_rect from = qn_glyph_texels(&glyph->quad);
+    bool turned = glyph->quad.u & QN_TURNED;
     int32_t smear = (int32_t)ceilf(inker->request.embolden);
-    qn_pixel_rect box = {nearest_pixel(quad.x), nearest_pixel((int64_t)quad.y - font->facts.base),
-                         (quad.width + 1) / QN_TEXEL_STEPS + smear, (quad.height + 1) / QN_TEXEL_STEPS};
-    if (!begin_plain(inker, box, texture->info.format, wanted, error))
+    qn_pixel_rect box = {0, 0, (turned ? from.height : from.width) + smear,
+                         turned ? from.width : from.height};
+    if (!begin_plain(inker, box, page->field ? QN_PIXELS_ALPHA : page->format, wanted, error))
         return false;
     if (inker->plain.image.pixels)
-        copy_glyph(&texture->info, quad, smear, &inker->plain.image);
+        copy_glyph(page, &glyph->quad, smear, &inker->plain.image);
     return true;
+}
+
+qn_point qn_ink_origin(const qn_bitmap_font *font, const qn_glyph_record *glyph) {
+    qn_instance quad = glyph->quad;
+    bool turned = quad.u & QN_TURNED;
+    /* The halves of a texel by which its rectangle starts inside the first whole one. */
+    int across = (turned ? quad.v : quad.u) % QN_TEXEL_STEPS;
+    int down = (turned ? quad.u + quad.height : quad.v) % QN_TEXEL_STEPS;
+    return (qn_point){qn_steps_to_pixels(quad.x) - (float)across / QN_TEXEL_STEPS,
+                      qn_steps_to_pixels(quad.y) - qn_steps_to_pixels(font->facts.base) -
+                          (float)down / QN_TEXEL_STEPS};
+}
+
+/* ---- The plain glyph ---- */
+
+/* A field that is enlarged shows every fault of its edge, so it is made at twice its size and then halved.
+ * A wide one is not: its steps would be too coarse for a byte. */
+static bool is_doubled(const qn_font *font, const qn_ink *ink) {
+    const qn_glyph_source *source = qn_font_source(font);
+    return source && ink->field_range > 0 && ink->field_range <= WIDEST_DOUBLED_RANGE &&
+           (ink->silhouette || !source->colored);
 }
 
 static bool find_plain(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_ink *ink, bool wanted,
@@ -139,7 +161,8 @@ static bool find_plain(qn_inker *inker, const qn_font *font, uint32_t glyph, con
             return false;
         inker->font = font;
     }
-    qn_glyph_request request = {glyph, ink->size, ink->bold ? qn_bold_pixels(ink->size) : 0,
+    float size = is_doubled(font, ink) ? 2 * ink->size : ink->size;
+    qn_glyph_request request = {glyph, size, ink->bold ? qn_bold_pixels(size) : 0,
                                 ink->italic ? QN_ITALIC_SLANT : 0};
     const qn_glyph_request *last = &inker->request;
     if (inker->has_plain && (inker->plain.image.pixels || !wanted) && last->glyph == glyph &&
@@ -155,16 +178,17 @@ static bool find_plain(qn_inker *inker, const qn_font *font, uint32_t glyph, con
 
 /* ---- Effects ---- */
 
-/* From the baseline, in pixels. */
-static void find_line(const qn_font *font, float size, float *top, float *height) {
-    const qn_glyph_source *source = qn_font_source(font);
+/* In pixels, counted as the plain glyph's place is. */
+static void find_line(const qn_inker *inker, float *top, float *height) {
+    const qn_glyph_source *source = qn_font_source(inker->font);
+    const qn_bitmap_font *bitmap = qn_font_as_bitmap(inker->font);
     if (source) {
-        float scale = size / source->metrics.units_per_em;
+        float scale = inker->request.size / source->metrics.units_per_em;
         *top = -source->metrics.ascent * scale;
         *height = (source->metrics.ascent + source->metrics.descent) * scale;
     } else {
-        *top = -qn_steps_to_pixels(qn_font_as_bitmap(font)->facts.base);
-        *height = qn_steps_to_pixels(qn_font_as_bitmap(font)->facts.line_height);
+        *top = -qn_steps_to_pixels(qn_bitmap_record(bitmap, inker->request.glyph)->quad.y);
+        *height = qn_steps_to_pixels(bitmap->facts.line_height);
     }
 }
 
@@ -179,7 +203,7 @@ static bool tint(qn_inker *inker, const qn_ink *ink, qn_image *image, qn_error *
     tinted.pixels = inker->tinted_pixels.items;
     float line_top;
     float line_height;
-    find_line(inker->font, ink->size, &line_top, &line_height);
+    find_line(inker, &line_top, &line_height);
     qn_color top = qn_color_premultiply(ink->top);
     qn_color bottom = qn_color_premultiply(ink->bottom);
     const uint8_t *from = image->pixels;
@@ -198,10 +222,17 @@ static bool tint(qn_inker *inker, const qn_ink *ink, qn_image *image, qn_error *
 }
 
 /* A glyph with its own colours is left as it is, unless its silhouette is wanted. */
-static void measure_effects(const qn_picture *plain, const qn_ink *ink, qn_picture *picture) {
+static void measure_effects(const qn_inker *inker, const qn_ink *ink, qn_picture *picture) {
+    const qn_picture *plain = &inker->plain;
     *picture = *plain;
     if (!plain->image.width || (plain->own_colors && !ink->silhouette))
         return;
+    if (is_doubled(inker->font, ink)) {
+        picture->x = plain->x >> 1;
+        picture->y = plain->y >> 1;
+        picture->image.width = (plain->image.width + (plain->x & 1) + 1) / 2;
+        picture->image.height = (plain->image.height + (plain->y & 1) + 1) / 2;
+    }
     int32_t margin =
         qn_grow_margin(ink->grow) + qn_blur_margin(ink->blur) + qn_field_margin(ink->field_range);
     picture->x -= margin;
@@ -220,7 +251,7 @@ bool qn_ink_measure(qn_inker *inker, const qn_font *font, uint32_t glyph, const 
                     qn_picture *picture, qn_error *error) {
     if (!find_plain(inker, font, glyph, ink, false, error))
         return false;
-    measure_effects(&inker->plain, ink, picture);
+    measure_effects(inker, ink, picture);
     picture->image.pixels = NULL;
     return true;
 }
@@ -229,7 +260,7 @@ bool qn_ink_draw(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_
                  qn_error *error) {
     if (!find_plain(inker, font, glyph, ink, true, error))
         return false;
-    measure_effects(&inker->plain, ink, picture);
+    measure_effects(inker, ink, picture);
     if (!picture->image.width || picture->own_colors)
         return true;
     qn_mask_workshop *workshop = &inker->workshop;
@@ -237,6 +268,9 @@ bool qn_ink_draw(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_
     *image = inker->plain.image;
     if (ink->gradient)
         return tint(inker, ink, image, error);
+    if (is_doubled(font, ink))
+        return qn_mask_to_half_field(workshop, image, inker->plain.x & 1, inker->plain.y & 1,
+                                     ink->field_range, error);
     if (picture->field)
         return qn_mask_to_field(workshop, image, ink->field_range, error);
     bool drop_colors = ink->silhouette && image->format == QN_PIXELS_RGBA;

@@ -4,6 +4,7 @@
 
 #include <quoin/glyph_source.h>
 
+#include "font/bitmap.h"
 #include "font/mask.h"
 
 /* How a glyph is drawn, in pixels. It has no padding, so its bytes can be a key. */
@@ -27,7 +28,7 @@ static inline float qn_bold_pixels(float size) {
 
 typedef struct qn_picture {
     qn_image image; /* premultiplied; empty for a glyph with no ink */
-    int32_t x, y;   /* from the pen on the baseline */
+    int32_t x, y;   /* from the pen on the baseline; for a bitmap font, from its qn_ink_origin */
     bool own_colors, field;
 } qn_picture;
 
@@ -54,6 +55,9 @@ bool qn_ink_draw(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_
 /* The same, without the pixels. */
 bool qn_ink_measure(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_ink *ink,
                     qn_picture *picture, qn_error *error);
+
+/* Where the first texel of a bitmap font's glyph lies, in its pixels from the pen on the baseline. */
+qn_point qn_ink_origin(const qn_bitmap_font *font, const qn_glyph_record *glyph);
 
 /* Copies a picture to the place that was measured for it. Fails if a source has changed its mind. */
 bool qn_picture_paste(const qn_picture *picture, const qn_image *page, qn_pixel_rect place, qn_error *error);

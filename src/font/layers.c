@@ -73,14 +73,19 @@ static qn_layer make_layer(qn_ink ink, float grow, float blur, qn_color color, q
 static bool use_field(const qn_look *look, qn_layer_plan *plan, qn_error *error) {
     if (has_gradient(look->effects))
         return qn_fail(error, QN_ERROR_UNSUPPORTED, "a gradient cannot be drawn from distance fields");
-    bool imported = qn_font_as_bitmap(look->font);
+    const qn_bitmap_font *imported = qn_font_as_bitmap(look->font);
     float needed = 0;
     for (qn_layer *layer = plan->layers; layer < plan->layers + QN_LAYER_COUNT; layer++) {
         layer->spread = layer->ink.grow + (imported && look->bold ? qn_bold_pixels(layer->ink.size) / 2 : 0);
         /* A ramp of 2.5 deviations has the Gaussian's slope at the edge. */
         layer->softness = layer->ink.blur * 1.25F;
         layer->ink.grow = layer->ink.blur = 0;
-        needed = QN_MAX(needed, 2 * layer->spread + layer->softness);
+        layer->ink.bold &= !imported;
+        float reach = 2 * layer->spread + layer->softness;
+        /* Where an imported field is too narrow, a wider one is made from its shapes. */
+        layer->on_page =
+            imported && (reach == 0 || reach + 2 <= qn_steps_to_pixels(imported->facts.field_range));
+        needed = QN_MAX(needed, reach);
     }
     float range = LEAST_FIELD_RANGE;
     while (range < needed + LEAST_FIELD_RANGE / 2)
@@ -108,6 +113,7 @@ bool qn_plan_layers(const qn_look *look, float scale, qn_layer_plan *plan, qn_er
     fill->ink.gradient = has_gradient(effects);
     fill->ink.top = effects->gradient_top;
     fill->ink.bottom = effects->gradient_bottom;
+    fill->on_page = !source && !ink.bold && !fill->ink.gradient;
 
     /* Where no glyph has colours, leaving this unset lets a sharp shadow share the fill's pixels. */
     ink.silhouette = !source || source->colored;

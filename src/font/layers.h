@@ -17,6 +17,7 @@ enum {
 
 typedef struct qn_layer {
     bool present;
+    bool on_page; /* a bitmap font's own page shows it, so it needs no ink */
     qn_ink ink;
     qn_color color;         /* premultiplied, before the text's own alpha */
     qn_point offset;        /* in points */

@@ -8,10 +8,11 @@
 #include "base/simd.h"
 
 enum {
-    STRIDE = 64,       /* pixels in one step of a sweep */
-    WIDEST_GROWTH = 8, /* in one sweep; more is done in several, so that time is linear in the radius */
-    FIELD_STEP = 2,    /* how far one sweep carries a distance */
-    MOST_RINGS = 45,   /* within WIDEST_GROWTH */
+    STRIDE = 64,         /* pixels in one step of a sweep */
+    WIDEST_GROWTH = 8,   /* in one sweep; more is done in several, so that time is linear in the radius */
+    FIELD_STEP = 2,      /* how far one sweep carries a distance */
+    MOST_RINGS = 45,     /* within WIDEST_GROWTH */
+    FAINTEST_SHAPE = 48, /* the alpha below which art is a haze, such as its own shadow */
     MOST_BLUR_TAPS = 2 * QN_MAX_EFFECT_PIXELS,
 };
 
@@ -46,27 +47,34 @@ typedef struct frame {
     size_t size; /* rounded up to whole steps */
 } frame;
 
-static bool make_frame(qn_mask_workshop *workshop, const qn_image *mask, int32_t margin, frame *made,
-                       qn_error *error) {
-    int32_t width = mask->width + 2 * margin;
-    int32_t height = mask->height + 2 * margin;
+/* `place` has the frame's size, and the mask's position in it. */
+static bool make_frame_at(qn_mask_workshop *workshop, const qn_image *mask, qn_pixel_rect place, frame *made,
+                          qn_error *error) {
+    int32_t width = place.width;
+    int32_t height = place.height;
     size_t size = ((size_t)width * (size_t)height + STRIDE - 1) / STRIDE * STRIDE;
-    size_t apron = (size_t)QN_MIN(margin + 1, WIDEST_GROWTH) * ((size_t)width + 1);
+    size_t apron = (size_t)QN_MIN(place.x + 1, WIDEST_GROWTH) * ((size_t)width + 1);
     if (!qn_array_reserve(workshop->context, &workshop->framed, size + 2 * apron, error))
         return false;
     memset(workshop->framed.items, 0, size + 2 * apron);
     *made = (frame){workshop->framed.items + apron, width, height, size};
     for (int32_t y = 0; y < mask->height; y++) {
-        uint8_t *to = made->pixels + (size_t)(y + margin) * (size_t)width + margin;
+        uint8_t *to = made->pixels + (size_t)(y + place.y) * (size_t)width + place.x;
         const uint8_t *from = mask->pixels + (size_t)y * (size_t)mask->width * mask->format;
         if (mask->format == QN_PIXELS_ALPHA)
             memcpy(to, from, (size_t)mask->width);
         else
             for (int32_t x = 0; x < mask->width; x++)
-                to[x] = from[4 * x + 3];
+                to[x] = from[4 * x + 3] < FAINTEST_SHAPE ? 0 : from[4 * x + 3];
     }
     /* Only now, since the mask may be the last result. */
     return qn_array_reserve(workshop->context, &workshop->result, size, error);
+}
+
+static bool make_frame(qn_mask_workshop *workshop, const qn_image *mask, int32_t margin, frame *made,
+                       qn_error *error) {
+    qn_pixel_rect place = {margin, margin, mask->width + 2 * margin, mask->height + 2 * margin};
+    return make_frame_at(workshop, mask, place, made, error);
 }
 
 static qn_image result_of(const qn_mask_workshop *workshop, const frame *source) {
@@ -176,21 +184,57 @@ static void carry_distances(const frame *work, const uint8_t *coverage, uint8_t 
     }
 }
 
-bool qn_mask_to_field(qn_mask_workshop *workshop, qn_image *mask, float range, qn_error *error) {
-    frame work;
-    if (!make_frame(workshop, mask, qn_field_margin(range), &work, error) ||
-        !qn_array_reserve(workshop->context, &workshop->inside, 2 * work.size, error))
+static bool find_distances(qn_mask_workshop *workshop, const frame *work, float range, qn_error *error) {
+    if (!qn_array_reserve(workshop->context, &workshop->inside, 2 * work->size, error))
         return false;
     uint8_t *inside = workshop->inside.items;
-    uint8_t *coverage = memcpy(inside + work.size, work.pixels, work.size);
+    uint8_t *coverage = memcpy(inside + work->size, work->pixels, work->size);
     uint8_t *field = workshop->result.items;
-    carry_distances(&work, coverage, 0, range, field);
-    carry_distances(&work, coverage, 255, range, inside);
-    for (size_t i = 0; i < work.size; i += 16) {
+    carry_distances(work, coverage, 0, range, field);
+    carry_distances(work, coverage, 255, range, inside);
+    for (size_t i = 0; i < work->size; i += 16) {
         qn_u8x16 solid = (qn_u8x16)(qn_load16(coverage + i) == 255);
         qn_store16(field + i, (solid & ~qn_load16(inside + i)) | (~solid & qn_load16(field + i)));
     }
+    return true;
+}
+
+bool qn_mask_to_field(qn_mask_workshop *workshop, qn_image *mask, float range, qn_error *error) {
+    frame work;
+    if (!make_frame(workshop, mask, qn_field_margin(range), &work, error) ||
+        !find_distances(workshop, &work, range, error))
+        return false;
     *mask = result_of(workshop, &work);
+    return true;
+}
+
+/* The sums of neighbouring bytes. */
+QN_ALWAYS_INLINE qn_u16x8 add_pairs(const uint8_t *at) {
+    qn_u16x8 pairs = (qn_u16x8)qn_load16(at);
+    return (pairs & 0xFF) + (pairs >> 8);
+}
+
+bool qn_mask_to_half_field(qn_mask_workshop *workshop, qn_image *mask, int32_t left, int32_t top, float range,
+                           qn_error *error) {
+    int32_t margin = qn_field_margin(range);
+    int32_t width = (mask->width + left + 1) / 2 + 2 * margin;
+    int32_t height = (mask->height + top + 1) / 2 + 2 * margin;
+    frame work;
+    if (!make_frame_at(workshop, mask,
+                       (qn_pixel_rect){2 * margin + left, 2 * margin + top, 2 * width, 2 * height}, &work,
+                       error) ||
+        !find_distances(workshop, &work, 2 * range, error))
+        return false;
+    /* Read from the frame, whose apron leaves room for vectors to run over. */
+    const uint8_t *fine = memcpy(work.pixels, workshop->result.items, work.size);
+    for (size_t y = 0; y < (size_t)height; y++) {
+        for (size_t x = 0; x < (size_t)width; x += 8) {
+            const uint8_t *at = fine + 2 * y * (size_t)work.width + 2 * x;
+            qn_u16x8 means = (add_pairs(at) + add_pairs(at + work.width) + 2) >> 2;
+            qn_store16(workshop->result.items + y * (size_t)width + x, qn_narrow(means, means));
+        }
+    }
+    *mask = (qn_image){workshop->result.items, width, height, QN_PIXELS_ALPHA, true};
     return true;
 }
 

@@ -30,4 +30,9 @@ bool qn_mask_blur(qn_mask_workshop *workshop, qn_image *mask, float blur, qn_err
 /* Signed distance, with the edge at 0.5 and `range` pixels between 0 and 1. */
 bool qn_mask_to_field(qn_mask_workshop *workshop, qn_image *mask, float range, qn_error *error);
 
+/* The same at half the mask's size, which `range` is measured in. The mask starts `left` and `top` of its own
+ * pixels, each 0 or 1, inside the first of the result's. */
+bool qn_mask_to_half_field(qn_mask_workshop *workshop, qn_image *mask, int32_t left, int32_t top, float range,
+                           qn_error *error);
+
 #endif

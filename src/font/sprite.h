@@ -19,7 +19,7 @@ typedef struct qn_sprite {
     qn_sprite_key key;
     qn_refcount holds;
     qn_plot plot; /* with no texture for a glyph that has no ink */
-    int32_t x, y; /* from the pen on the baseline */
+    int32_t x, y; /* as in qn_picture */
     bool own_colors;
     /* The atlas's own: */
     bool placed, painted;

@@ -12,7 +12,6 @@
 /* A span's layers, and which of its glyphs' sprites each shows. Layers with one ink share a sprite. */
 typedef struct span_plan {
     qn_layer_plan plan;
-    const qn_bitmap_font *imported_field; /* whose own pages serve every layer */
     uint8_t slots[QN_LAYER_COUNT];
     uint8_t inks_per_glyph;
     size_t first_sprite;
@@ -54,10 +53,9 @@ static bool plan_span(qn_context *context, const qn_paint_job *job, size_t index
     *made = (span_plan){.first_sprite = scratch->requests.count};
     if (!qn_plan_layers(&span->look, job->scale, &made->plan, error))
         return false;
-    made->imported_field = made->plan.field ? qn_font_as_bitmap(span->look.font) : NULL;
     const qn_ink *inks[QN_LAYER_COUNT];
-    for (size_t layer = 0; layer < QN_LAYER_COUNT && !made->imported_field; layer++) {
-        if (!made->plan.layers[layer].present)
+    for (size_t layer = 0; layer < QN_LAYER_COUNT; layer++) {
+        if (!made->plan.layers[layer].present || made->plan.layers[layer].on_page)
             continue;
         uint8_t slot = 0;
         inks[made->inks_per_glyph] = &made->plan.layers[layer].ink;
@@ -82,70 +80,77 @@ static bool plan_span(qn_context *context, const qn_paint_job *job, size_t index
 /* Draws one layer of one span. */
 typedef struct stroke {
     const qn_look *look;
-    const span_plan *planned;
     const qn_layer *layer;
+    const qn_bitmap_font *bitmap; /* the font, if it is one */
     qn_placement placement;
+    float texels_per_point;
     qn_point offset; /* in texels */
     bool on_pixels;  /* a texel is a pixel of the screen, so it must lie on one */
 } stroke;
 
-static stroke begin_stroke(const qn_look *look, const span_plan *planned, const qn_layer *layer,
-                           float scale) {
-    float texels = planned->plan.texels_per_point;
+static stroke begin_stroke(const qn_look *look, const qn_layer_plan *plan, size_t index, float scale) {
+    const qn_layer *layer = &plan->layers[index];
+    float texels = plan->texels_per_point;
     stroke made = {
-        look,
-        planned,
-        layer,
+        .look = look,
+        .layer = layer,
+        .bitmap = qn_font_as_bitmap(look->font),
         .placement = {.transform = {1 / texels, 0, 0, 1 / texels, 0, 0},
                       .color = qn_color_fade(layer->color, look->color.a),
-                      .spread = (int16_t)QN_MIN(layer->spread * 256, INT16_MAX),
-                      .softness = (uint16_t)QN_MIN(layer->softness * 256, UINT16_MAX)},
+                      .spread = (int16_t)(layer->spread * 256),
+                      .softness = (uint16_t)(layer->softness * 256)},
+        .texels_per_point = texels,
         .offset = {layer->offset.x * texels, layer->offset.y * texels},
-        .on_pixels = !planned->plan.field && texels == scale,
+        .on_pixels = !plan->field && texels == scale,
     };
     if (made.on_pixels)
         made.offset = (qn_point){roundf(made.offset.x), roundf(made.offset.y)};
+    made.on_pixels &= !made.bitmap; /* which keeps the places that it has without effects */
     return made;
 }
 
-static int32_t position(const stroke *with, float pen, float offset, double bearing) {
-    double texels = (double)pen * with->planned->plan.texels_per_point;
-    int32_t steps = qn_texels_to_steps(texels + offset + bearing);
+static int32_t position(const stroke *with, float pen, float offset, float bearing) {
+    int32_t steps = qn_texels_to_steps((double)pen * with->texels_per_point + offset + bearing);
     return with->on_pixels ? (steps + QN_POSITION_STEPS / 2) & -QN_POSITION_STEPS : steps;
 }
 
-static void add_instance(const stroke *with, qn_run_sorter *sorter, qn_texture *texture, qn_instance quad,
-                         qn_point pen, bool own_colors) {
+/* A glyph's picture in one layer, and where it lies in texels from the pen. */
+typedef struct piece {
+    qn_texture *texture; /* NULL if there is nothing to draw */
+    qn_instance quad;
+    qn_point bearing;
+    bool own_colors;
+} piece;
+
+static piece piece_on_page(const qn_bitmap_font *font, uint32_t code) {
+    const qn_glyph_record *record = qn_bitmap_record(font, code);
+    if (!record)
+        return (piece){0};
+    qn_point bearing = {qn_steps_to_pixels(record->quad.x),
+                        qn_steps_to_pixels(record->quad.y) - qn_steps_to_pixels(font->facts.base)};
+    return (piece){qn_bitmap_texture(font, record), record->quad, bearing, false};
+}
+
+static piece piece_in_atlas(const qn_bitmap_font *font, const qn_sprite *sprite) {
+    qn_point origin = {0};
+    if (font && sprite->plot.texture)
+        origin = qn_ink_origin(font, qn_bitmap_record(font, sprite->key.glyph));
+    qn_point bearing = {origin.x + (float)sprite->x, origin.y + (float)sprite->y};
+    return (piece){sprite->plot.texture, qn_sprite_instance(sprite, 0, 0), bearing, sprite->own_colors};
+}
+
+static void add_piece(const stroke *with, qn_run_sorter *sorter, piece shown, qn_point pen) {
+    shown.quad.x = position(with, pen.x, with->offset.x, shown.bearing.x);
+    shown.quad.y = position(with, pen.y, with->offset.y, shown.bearing.y);
     qn_placement placement = with->placement;
-    if (own_colors)
+    if (shown.own_colors)
         placement.color = qn_color_fade(QN_WHITE, with->look->color.a);
     /* A bitmap font leans by its placement, about the baseline. */
-    if (with->look->italic && !with->layer->ink.italic) {
+    if (with->bitmap && with->look->italic) {
         placement.transform.c = -QN_ITALIC_SLANT * placement.transform.a;
         placement.transform.tx = QN_ITALIC_SLANT * (pen.y + with->layer->offset.y);
     }
-    qn_sorter_add(sorter, texture, &placement, quad);
-}
-
-static void add_sprite(const stroke *with, qn_run_sorter *sorter, const qn_sprite *sprite, qn_point pen) {
-    qn_instance quad = qn_sprite_instance(sprite, position(with, pen.x, with->offset.x, sprite->x),
-                                          position(with, pen.y, with->offset.y, sprite->y));
-    if (sprite->plot.texture)
-        add_instance(with, sorter, sprite->plot.texture, quad, pen, sprite->own_colors);
-}
-
-static void add_imported(const stroke *with, qn_run_sorter *sorter, qn_paint_glyph at) {
-    const qn_bitmap_font *font = with->planned->imported_field;
-    const qn_glyph_record *glyph =
-        at.glyph == QN_FALLBACK_CODE ? font->fallback : qn_bitmap_glyph(font, at.glyph);
-    qn_texture *texture = glyph ? qn_bitmap_texture(font, glyph) : NULL;
-    if (!texture)
-        return;
-    qn_instance quad = glyph->quad;
-    quad.x = position(with, at.pen.x, with->offset.x, (double)quad.x / QN_POSITION_STEPS);
-    quad.y =
-        position(with, at.pen.y, with->offset.y, ((double)quad.y - font->facts.base) / QN_POSITION_STEPS);
-    add_instance(with, sorter, texture, quad, at.pen, false);
+    qn_sorter_add(sorter, shown.texture, &placement, shown.quad);
 }
 
 static void add_layer(const qn_paint_job *job, size_t layer, qn_sprite *const *sprites,
@@ -156,17 +161,17 @@ static void add_layer(const qn_paint_job *job, size_t layer, qn_sprite *const *s
         const span_plan *planned = &scratch->plans.items[i];
         if (!planned->plan.layers[layer].present)
             continue;
-        stroke with = begin_stroke(&span->look, planned, &planned->plan.layers[layer], job->scale);
+        stroke with = begin_stroke(&span->look, &planned->plan, layer, job->scale);
         buffer->layered |= layer != QN_LAYER_FILL;
         buffer->see_through |= layer != QN_LAYER_FILL && span->look.color.a < 255;
         buffer->see_through |= layer == QN_LAYER_OUTLINE && with.layer->color.a < 255;
         size_t next = planned->first_sprite + planned->slots[layer];
-        for (uint32_t at = span->first; at < span->first + span->count;
-             at++, next += planned->inks_per_glyph) {
-            if (planned->imported_field)
-                add_imported(&with, &scratch->sorter, job->glyphs[at]);
-            else
-                add_sprite(&with, &scratch->sorter, sprites[next], job->glyphs[at].pen);
+        for (uint32_t at = 0; at < span->count; at++, next += planned->inks_per_glyph) {
+            qn_paint_glyph glyph = job->glyphs[span->first + at];
+            piece shown = with.bitmap && with.layer->on_page ? piece_on_page(with.bitmap, glyph.glyph)
+                                                             : piece_in_atlas(with.bitmap, sprites[next]);
+            if (shown.texture)
+                add_piece(&with, &scratch->sorter, shown, glyph.pen);
         }
     }
 }

@@ -115,6 +115,8 @@ static void a_baked_field_scales_and_takes_effects(void **state) {
     assert_float_equal(test_ink_area(world, &style, "I"), 40 * 160, 40);
     style.effects.outline = 10;
     assert_float_equal(test_ink_area(world, &style, "I"), 40 * 160 + 400 * 10 + M_PI * 100, 120);
+    style.effects.outline = 50; /* past the field's own range */
+    assert_float_equal(test_ink_area(world, &style, "I"), 40 * 160 + 400 * 50 + M_PI * 2500, 700);
     qn_font_release(style.font);
     qn_charset_destroy(set);
 }

@@ -90,7 +90,10 @@ static void a_folder_gives_its_text_files_and_warns_of_others(void **state) {
 static const char *damaged_name;
 
 static bool walk_copy(test_world *world, qn_blob *copy) {
-    return walk(world, test_write(world, damaged_name, copy->data, copy->size), &(findings){0});
+    qn_mount mount = qn_store_mount_memory(world->context, damaged_name, copy, NULL, &world->error);
+    bool walked = walk(world, damaged_name, &(findings){0});
+    assert_true(qn_store_unmount(world->context, mount));
+    return walked;
 }
 
 static bool walk_path(test_world *world, void *path) {

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "draw/texture.h"
 #include "font/rework.h"
 #include "formats/font/import.h"
 #include "formats/font/write.h"
@@ -78,15 +79,7 @@ static bool keep_pages(qn_font_builder *font, size_t count) {
     return kept < before;
 }
 
-static uint8_t distance_at(const qn_texture_info *info, size_t texel) {
-    const uint8_t *p = info->pixels + texel * info->format;
-    if (info->format == QN_PIXELS_ALPHA || info->field != QN_FIELD_MSDF)
-        return p[info->format - 1];
-    return QN_MAX(QN_MIN(p[0], p[1]), QN_MIN(QN_MAX(p[0], p[1]), p[2]));
-}
-
 static bool flatten_field(qn_font_builder *font, qn_error *error) {
-    float range = qn_steps_to_pixels(font->facts.field_range);
     font->facts.field = QN_FIELD_NONE;
     font->facts.field_range = 0;
     for (uint32_t i = 0; i < font->pages.count; i++) {
@@ -96,10 +89,8 @@ static bool flatten_field(qn_font_builder *font, qn_error *error) {
         if (!info ||
             !qn_image_create(font->context, info->width, info->height, QN_PIXELS_ALPHA, &image, error))
             return false;
-        for (size_t texel = 0; texel < (size_t)image.width * (size_t)image.height; texel++) {
-            float coverage = ((float)distance_at(info, texel) - 127.5F) * range + 128;
-            image.pixels[texel] = (uint8_t)QN_MIN(QN_MAX(coverage, 0), 255);
-        }
+        for (size_t texel = 0; texel < (size_t)image.width * (size_t)image.height; texel++)
+            image.pixels[texel] = qn_field_coverage(info, texel);
         if (!qn_builder_set_image(font, i, &image, info->filter, error))
             return false;
     }
