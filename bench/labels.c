@@ -284,4 +284,7 @@ void bench_labels(bench *run) {
         run, (workload){"labels.outlined_fading", .in_outline_font = true, .outlined = true, .fading = true},
         4000);
     against_imgui(run, (workload){"labels.crowd", .in_art_font = true}, 100000);
+    against_imgui(run,
+                  (workload){"labels.crowd_animated", .in_art_font = true, .moving = true, .fading = true},
+                  100000);
 }

@@ -4,6 +4,8 @@
 
 #include <quoin/base.h>
 
+#include "base/bytes.h"
+
 #include "base/compiler.h"
 
 #define QN_IDENTITY ((qn_transform){1, 0, 0, 1, 0, 0})
@@ -74,7 +76,14 @@ static inline qn_color qn_color_multiply(qn_color x, qn_color y) {
 
 /* These two are for premultiplied colours. */
 static inline qn_color qn_color_fade(qn_color color, uint8_t alpha) {
-    return qn_color_multiply(color, (qn_color){alpha, alpha, alpha, alpha});
+    /* qn_scale_byte on all four channels at once, each in 16 bits of its own. */
+    const uint64_t lanes = 0x00FF00FF00FF00FFU;
+    uint64_t bits = qn_read_u32(&color);
+    uint64_t products = ((bits | bits << 24) & lanes) * alpha + 0x0080008000800080U;
+    products = (products + (products >> 8 & lanes)) >> 8 & lanes;
+    uint32_t faded = (uint32_t)(products | products >> 24);
+    memcpy(&color, &faded, sizeof color);
+    return color;
 }
 
 static inline qn_color qn_color_over(qn_color top, qn_color bottom) {
@@ -83,7 +92,7 @@ static inline qn_color qn_color_over(qn_color top, qn_color bottom) {
 }
 
 static inline qn_color qn_color_premultiply(qn_color color) {
-    return qn_color_multiply(color, (qn_color){color.a, color.a, color.a, 255});
+    return qn_color_fade((qn_color){color.r, color.g, color.b, 255}, color.a);
 }
 
 static inline qn_color qn_color_unpremultiply(qn_color color) {

@@ -20,10 +20,12 @@ QN_ALWAYS_INLINE qn_transform transform_of(const qn_label_traits *label) {
     return transform;
 }
 
-static inline qn_color tinted(const qn_label_traits *label, qn_color premultiplied) {
-    qn_color tint = label->color;
-    tint.a = qn_label_alpha(label);
-    return qn_color_multiply(premultiplied, qn_color_premultiply(tint));
+QN_ALWAYS_INLINE qn_color tinted(const qn_label_traits *label, qn_color premultiplied) {
+    uint32_t opaque = qn_read_u32(&label->color) | 0xFF000000U;
+    qn_color tint;
+    memcpy(&tint, &opaque, sizeof tint);
+    tint = qn_color_fade(tint, qn_label_alpha(label));
+    return qn_read_u32(&premultiplied) == UINT32_MAX ? tint : qn_color_multiply(premultiplied, tint);
 }
 
 /* A tape's instances are anchored sideways already. */

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/geometry.h"
 #include "base/map.h"
 #include "base/simd.h"
 #include "base/utf8.h"
@@ -96,6 +97,18 @@ static void colours_parse_as_in_css(void **state) {
     assert_false(qn_color_parse("blu", QN_TO_NUL, &color));
 }
 
+static void fading_rounds_each_channel_exactly(void **state) {
+    (void)state;
+    for (uint32_t i = 0; i < 256 * 256; i++) {
+        uint8_t alpha = (uint8_t)(i >> 8);
+        uint8_t channels[4] = {(uint8_t)i, (uint8_t)~i, (uint8_t)(i * 7), (uint8_t)(i * 13)};
+        qn_color faded = qn_color_fade((qn_color){channels[0], channels[1], channels[2], channels[3]}, alpha);
+        for (size_t c = 0; c < 4; c++)
+            channels[c] = (uint8_t)((channels[c] * alpha + 127) / 255);
+        assert_memory_equal(&faded, channels, 4);
+    }
+}
+
 static void a_byte_mask_has_the_first_byte_lowest(void **state) {
     (void)state;
     assert_int_equal(qn_byte_mask((qn_u8x16)(qn_load16("x.......xx.....x") == 'x')), 0x8301);
@@ -109,6 +122,7 @@ int main(void) {
         CORE_TEST(a_failed_output_leaves_the_earlier_file),
         CORE_TEST(an_error_keeps_its_place_and_innermost_file),
         CORE_TEST(colours_parse_as_in_css),
+        CORE_TEST(fading_rounds_each_channel_exactly),
         CORE_TEST(a_byte_mask_has_the_first_byte_lowest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
