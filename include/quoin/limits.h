@@ -55,5 +55,14 @@
 #define QN_MAX_NESTED_FILES 16 /* one inside another */
 #define QN_MAX_SCENE_PREFABS 65535
 #define QN_MAX_EMBEDDED_IMAGE_BYTES (1 << 26)
+#define QN_MAX_SCENE_EVENTS (1 << 20)
+#define QN_MAX_EVENT_NAME_BYTES (1 << 26)
+
+/* Time in scenes. A file or a time step that goes past one of these is held to it. */
+#define QN_MAX_STEP_SECONDS 3600
+#define QN_MAX_STEP_LOOPS 64 /* whose events one step reports */
+#define QN_MAX_UNREAD_STEPS 256
+#define QN_MAX_TIMELINE_FRAME (1 << 20)
+#define QN_MAX_TIMELINE_SPEED 1000
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef QUOIN_QUOIN_H
 #define QUOIN_QUOIN_H
 
+#include <quoin/animation.h>
 #include <quoin/art.h>
 #include <quoin/atlas.h>
 #include <quoin/backend.h>
@@ -12,6 +13,7 @@
 #include <quoin/draw.h>
 #include <quoin/effects.h>
 #include <quoin/encoding.h>
+#include <quoin/event.h>
 #include <quoin/font.h>
 #include <quoin/font_names.h>
 #include <quoin/glyph_source.h>

@@ -232,9 +232,4 @@ typedef struct qn_node_image {
 /* A sprite, or another node that has no size yet, takes the size of its normal image. */
 QN_API bool qn_node_set_image(qn_scene *scene, qn_node node, const qn_node_image *image, qn_error *error);
 
-/* ---- Timelines ---- */
-
-/* Shows a frame of the timeline of an instance or nested scene, and pauses there. No time passes. */
-QN_API bool qn_node_seek(qn_scene *scene, qn_node node, int32_t frame, qn_error *error);
-
 #endif

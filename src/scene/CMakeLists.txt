@@ -4,6 +4,8 @@ quoin_sources(CORE
   # Prefabs
   emitter.c links.c pattern.c prefab.c root.c save.c shared_font.c text_styles.c
   # Live nodes
-  arrange.c caption.c describe.c easing.c edit.c look.c scene.c timeline.c traits.c tree.c
+  arrange.c caption.c describe.c edit.c look.c scene.c traits.c tree.c
+  # Time
+  advance.c animation.c easing.c events.c timeline.c tracks.c
   # Drawing
   batcher.c draw.c paint.c)

@@ -5,7 +5,6 @@
 #include "base/error.h"
 #include "draw/sheet.h"
 #include "scene/scene.h"
-#include "scene/timeline.h"
 
 /* The node, if `fits` allows the change. */
 static qn_body *edit_if(qn_scene *scene, qn_node node, bool fits, const char *complaint, qn_error *error) {
@@ -244,19 +243,4 @@ bool qn_node_set_text_style(qn_scene *scene, qn_node node, const qn_text_style *
     const qn_caption *caption = body->caption;
     return qn_scene_set_caption(scene, node.id, style, caption ? caption->text : "",
                                 caption ? caption->length : 0, error);
-}
-
-/* ---- Timelines ---- */
-
-bool qn_node_seek(qn_scene *scene, qn_node node, int32_t frame, qn_error *error) {
-    const qn_body *body = qn_scene_edit(scene, node, error);
-    if (!body)
-        return false;
-    if (!body->traits->timeline)
-        return qn_fail(error, QN_ERROR_ARGUMENT,
-                       "only the root of an instance or nested scene has a timeline");
-    if (!qn_scene_arrange(scene, node.id, error))
-        return false;
-    qn_timeline_seek(&scene->tree, node.id, frame);
-    return true;
 }

@@ -8,6 +8,7 @@ typedef enum qn_part_slot {
     QN_PART_TRAITS,
     QN_PART_LOOK,
     QN_PART_CAPTION,
+    QN_PART_STATE,
     QN_PART_SLOTS,
 } qn_part_slot;
 

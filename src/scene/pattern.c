@@ -200,7 +200,7 @@ static void give_timeline(qn_body *body, qn_traits *traits, const qn_prefab *tim
     if (qn_kind_is_view(body->kind) || qn_kind_has_percent(body->kind))
         return;
     traits->timeline = timeline;
-    body->playback = (qn_playback){.speed = speed, .last = timeline->info.duration};
+    body->playback = qn_new_playback(timeline, speed);
 }
 
 static bool add_node(pattern_job *job, uint32_t index) {

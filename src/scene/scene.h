@@ -5,6 +5,7 @@
 #include <quoin/limits.h>
 
 #include "scene/batcher.h"
+#include "scene/events.h"
 #include "scene/tree.h"
 
 #define QN_SCENE_ROOT 1
@@ -18,6 +19,8 @@ struct qn_scene {
     qn_scene_view view;
     float scale;
     QN_ARRAY(uint64_t) draw_order; /* scratch: the sorted children of the nodes being drawn */
+    QN_ARRAY(uint32_t) movers;     /* the nodes that move, but for those below another */
+    qn_event_queue events;
 };
 
 #define qn_fail_too_deep(error)                                                                              \

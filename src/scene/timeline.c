@@ -1,126 +1,266 @@
+/* Clocks, and the keys that they pass: events, and the actions that start nested timelines.
+ *
+ * All times are seconds into the current step. A clock that is started partway through a step is set back
+ * by that much, so that the whole step, which it gets later, leaves it where it should be. */
 #include "scene/timeline.h"
 
+#include <math.h>
 #include <string.h>
 
-#include "base/geometry.h"
-#include "scene/easing.h"
-#include "scene/prefab.h"
+#include "scene/advance.h"
+#include "scene/tracks.h"
 
-/* The last key at or before the frame, or else the first. */
-static const qn_key_record *find_key(const qn_key_record *keys, uint32_t count, int32_t frame) {
-    while (count > 1) {
-        uint32_t half = count / 2;
-        keys += keys[half].frame <= frame ? half : 0;
-        count -= half;
+#define FRAMES_A_SECOND 60
+/* A clock this close to a frame has reached it: sums of time steps fall short by rounding. */
+#define FRAME_SLACK (1.0 / 1024)
+/* How often in a step nested clocks are run up to a key that restarts them. Nesting multiplies the work. */
+#define MOST_CATCH_UPS 256
+
+/* What one step of a clock goes over. */
+typedef struct sweep {
+    qn_step *step;
+    const qn_prefab *prefab;
+    int *catch_ups_left;
+    double start, rate; /* where the clock stood, and its frames a second */
+    int32_t first, last;
+    int32_t shown, frame; /* before and after */
+    int64_t loops;        /* how often it went back to `first` between them */
+    bool was_fresh;
+} sweep;
+
+static void run_clock(qn_step *step, uint32_t owner, double seconds, int *catch_ups_left);
+
+static int32_t hold_frame(int64_t frame) {
+    return (int32_t)QN_MAX(-QN_MAX_TIMELINE_FRAME, QN_MIN(frame, QN_MAX_TIMELINE_FRAME));
+}
+
+static int64_t round_down(double frame) {
+    int64_t whole = (int64_t)frame;
+    return whole - ((double)whole > frame);
+}
+
+static void set_range(qn_playback *playback, int64_t first, int64_t last) {
+    playback->first = hold_frame(first);
+    playback->last = hold_frame(QN_MAX(first, last));
+}
+
+qn_playback qn_new_playback(const qn_prefab *timeline, float speed) {
+    qn_playback playback = {.speed = speed > 0 ? QN_MIN(speed, QN_MAX_TIMELINE_SPEED) : 0};
+    set_range(&playback, 0, timeline->info.duration);
+    return playback;
+}
+
+bool qn_find_clip(const qn_prefab *prefab, const char *name, qn_clip_range *range) {
+    bool is_named = name && *name;
+    for (uint32_t i = prefab->info.clip_count; is_named && i--;)
+        if (qn_prefab_clip(prefab, i, range) && strcmp(range->name, name) == 0)
+            return true;
+    *range = (qn_clip_range){"", 0, prefab->info.duration};
+    return !is_named;
+}
+
+int32_t qn_shown_frame(const qn_playback *playback) {
+    return (int32_t)QN_MAX(playback->first, QN_MIN(round_down(playback->frame), playback->last));
+}
+
+/* The next node after `at`, which starts as the owner, that may have tracks in the owner's timeline. */
+QN_ALWAYS_INLINE uint32_t next_target(const qn_tree *tree, uint32_t at, uint32_t owner,
+                                      const qn_prefab *prefab) {
+    for (at = qn_tree_step(tree, at, owner); at; at = qn_tree_skip(tree, at, owner)) {
+        const qn_traits *traits = tree->nodes[at].body.traits;
+        /* What came from another file, or is another copy of this one, keeps its own time. */
+        if ((traits->source == prefab || !traits->source) && traits->timeline != prefab)
+            break;
     }
-    return keys;
+    return at;
 }
 
-static qn_point mix_point(qn_point from, qn_point to, float amount) {
-    return (qn_point){from.x + (to.x - from.x) * amount, from.y + (to.y - from.y) * amount};
+/* ---- Jumping to a frame ---- */
+
+static void start_action(qn_tree *tree, uint32_t node, const qn_prefab *outer, const qn_key_record *key,
+                         double time);
+
+static bool obeys_actions(const qn_traits *traits) {
+    return traits->timeline && traits->timeline != traits->source;
 }
 
-static void show_image(qn_tree *tree, uint32_t node, const qn_look *look) {
-    qn_body *body = &tree->nodes[node].body;
-    const qn_cutout *picture = qn_look_picture(look, QN_IMAGE_NORMAL);
-    if (body->kind != QN_NODE_SPRITE || body->look == look)
-        return;
-    qn_tree_set_part(tree, body, QN_PART_LOOK, &look->part, false);
-    body->size = picture ? picture->frame.source_size : (qn_size){0};
-}
-
-/* Sends a nested scene to where an action key starts it. */
-static void start_action(qn_tree *tree, uint32_t node, const qn_prefab *outer, const qn_key_record *key) {
-    qn_body *body = &tree->nodes[node].body;
-    const qn_prefab *inner = body->traits->timeline;
-    if (!inner || inner == outer)
-        return;
-    if (key->mode == QN_ACTION_SHOW_FRAME) {
-        qn_timeline_seek(tree, node, key->value.action.frame);
-        return;
-    }
-    const char *name = qn_prefab_string(outer, key->value.action.clip);
-    qn_clip_range range = {.last = inner->info.duration};
-    qn_clip_range clip;
-    for (uint32_t i = 0; *name && qn_prefab_clip(inner, i, &clip); i++)
-        if (strcmp(clip.name, name) == 0)
-            range = clip;
-    int64_t last_in_time = (int64_t)range.first + outer->info.duration - key->frame;
-    body->playback.first = range.first;
-    body->playback.last = (int32_t)QN_MAX(range.first, QN_MIN(range.last, last_in_time));
-    qn_timeline_seek(tree, node, range.first);
-}
-
-static void apply_track(qn_tree *tree, uint32_t node, const qn_prefab *prefab, const qn_track_record *track,
-                        int32_t frame) {
-    const qn_key_record *keys = prefab->file.keys + track->first_key;
-    const qn_key_record *from = find_key(keys, track->key_count, frame);
-    const qn_key_record *to = from;
-    float amount = 0;
-    if (from->easing != QN_EASE_HOLD && from->frame <= frame && from + 1 < keys + track->key_count) {
-        to = from + 1;
-        amount = (float)((int64_t)frame - from->frame) / (float)((int64_t)to->frame - from->frame);
-        if (from->easing != QN_EASE_LINEAR)
-            amount = qn_ease(from->easing, &prefab->file.curves[from->curve], amount);
-    }
-    qn_body *body = &tree->nodes[node].body;
-    switch (track->property) {
-    case QN_PROPERTY_POSITION:
-        body->position = mix_point(from->value.point, to->value.point, amount);
-        break;
-    case QN_PROPERTY_ANCHOR:
-        body->anchor = mix_point(from->value.point, to->value.point, amount);
-        break;
-    case QN_PROPERTY_SCALE:
-        body->scale = mix_point(from->value.point, to->value.point, amount);
-        break;
-    case QN_PROPERTY_SKEW:
-        body->skew = mix_point(from->value.point, to->value.point, amount);
-        break;
-    case QN_PROPERTY_TINT:
-        body->color.r = qn_mix_byte(from->value.tint.r, to->value.tint.r, amount);
-        body->color.g = qn_mix_byte(from->value.tint.g, to->value.tint.g, amount);
-        body->color.b = qn_mix_byte(from->value.tint.b, to->value.tint.b, amount);
-        break;
-    case QN_PROPERTY_OPACITY:
-        body->color.a = qn_mix_byte((float)from->value.number, (float)to->value.number, amount);
-        break;
-    case QN_PROPERTY_Z_ORDER:
-        qn_tree_set_z_order(tree, node, from->value.number);
-        break;
-    case QN_PROPERTY_VISIBLE:
-        body->flags =
-            (uint16_t)((body->flags & ~QN_NODE_VISIBLE) | (from->value.number ? QN_NODE_VISIBLE : 0));
-        break;
-    case QN_PROPERTY_IMAGE:
-        show_image(tree, node, prefab->looks[from->value.look]);
-        break;
-    case QN_PROPERTY_BLEND:
-        body->blend = from->value.blend;
-        break;
-    case QN_PROPERTY_ACTION:
-        start_action(tree, node, prefab, from);
-        break;
-    default: /* events fire only as time passes */
-        break;
-    }
-}
-
-void qn_timeline_seek(qn_tree *tree, uint32_t owner, int32_t frame) {
+static void show_frame(qn_tree *tree, uint32_t owner, int32_t frame, double time) {
     qn_body *body = &tree->nodes[owner].body;
     const qn_prefab *prefab = body->traits->timeline;
     body->playback.frame = (float)frame;
+    body->playback.has_started = body->playback.is_fresh = true;
     if (!qn_scene_count(&prefab->file, QN_TABLE_TRACKS))
         return;
-    for (uint32_t at = owner; at;) {
+    for (uint32_t at = owner; at; at = next_target(tree, at, owner, prefab)) {
         const qn_traits *traits = tree->nodes[at].body.traits;
-        /* What came from another file, or is another copy of this one, keeps its own time. */
-        if (at != owner && ((traits->source && traits->source != prefab) || traits->timeline == prefab)) {
-            at = qn_tree_skip(tree, at, owner);
-            continue;
+        const qn_key_record *action = NULL;
+        for (uint32_t i = 0; traits->source == prefab && i < traits->track_count; i++) {
+            const qn_track_record *track = &traits->tracks[i];
+            if (track->property < QN_PROPERTY_EVENT)
+                qn_apply_track(tree, at, prefab, track, QN_NO_FRAME, frame);
+            else if (track->property == QN_PROPERTY_ACTION)
+                action = qn_find_key(prefab->file.keys + track->first_key, track->key_count, frame);
         }
-        for (uint32_t i = 0; traits->source == prefab && i < traits->track_count; i++)
-            apply_track(tree, at, prefab, &traits->tracks[i], frame);
-        at = qn_tree_step(tree, at, owner);
+        if (action && obeys_actions(traits))
+            start_action(tree, at, prefab, action, time);
     }
+}
+
+static void seek_at(qn_tree *tree, uint32_t owner, int32_t frame, double time) {
+    qn_body *body = &tree->nodes[owner].body;
+    frame = hold_frame(frame);
+    if (frame < body->playback.first || frame > body->playback.last)
+        set_range(&body->playback, QN_MIN(frame, 0), QN_MAX(frame, body->traits->timeline->info.duration));
+    body->playback.is_playing = false;
+    show_frame(tree, owner, frame, time);
+}
+
+static void play_at(qn_tree *tree, uint32_t owner, qn_clip_range range, bool loops, double time) {
+    qn_playback *playback = &tree->nodes[owner].body.playback;
+    set_range(playback, range.first, range.last);
+    playback->is_playing = true;
+    playback->loops = loops;
+    show_frame(tree, owner, playback->first, time);
+    playback->frame -= (float)(time * FRAMES_A_SECOND * playback->speed);
+    qn_tree_wake(tree, owner);
+}
+
+static void start_action(qn_tree *tree, uint32_t node, const qn_prefab *outer, const qn_key_record *key,
+                         double time) {
+    if (key->mode == QN_ACTION_SHOW_FRAME) {
+        seek_at(tree, node, key->value.action.frame, time);
+        return;
+    }
+    qn_clip_range range;
+    qn_find_clip(tree->nodes[node].body.traits->timeline, qn_prefab_string(outer, key->value.action.clip),
+                 &range);
+    range.last = QN_MIN(range.last, hold_frame((int64_t)range.first + outer->info.duration - key->frame));
+    play_at(tree, node, range, key->mode == QN_ACTION_LOOP, time);
+}
+
+void qn_timeline_seek(qn_tree *tree, uint32_t owner, int32_t frame) {
+    seek_at(tree, owner, frame, 0);
+}
+
+void qn_timeline_play(qn_tree *tree, uint32_t owner, qn_clip_range range, bool loops) {
+    play_at(tree, owner, range, loops, 0);
+}
+
+/* ---- Passing frames. A lap is one run through the range, and the step starts in lap 0. ---- */
+
+static int64_t next_lap(const sweep *over, int64_t lap) {
+    return QN_MAX(lap + 1, over->loops - QN_MAX_STEP_LOOPS + 1);
+}
+
+static double time_of(const sweep *over, int64_t lap, int32_t frame) {
+    double ahead = (double)(frame + lap * (over->last - over->first + 1)) - over->start;
+    return ahead > 0 && over->rate > 0 ? ahead / over->rate : 0;
+}
+
+static void post(const sweep *over, qn_event_kind kind, uint32_t node, const char *name, int32_t frame,
+                 double time) {
+    qn_event event = {
+        .kind = kind, .node = qn_scene_handle(over->step->scene, node), .name = name, .frame = frame};
+    qn_step_post(over->step, &event, (float)time);
+}
+
+static void pass_action(const sweep *over, uint32_t node, const qn_key_record *key, double time) {
+    qn_tree *tree = &over->step->scene->tree;
+    const qn_playback *inner = &tree->nodes[node].body.playback;
+    if (inner->is_playing && inner->speed > 0 && *over->catch_ups_left > 0) {
+        --*over->catch_ups_left;
+        /* Just short of the key, or a range that loops on it would fire its first events twice. */
+        double margin = 16 * FRAME_SLACK / (FRAMES_A_SECOND * inner->speed);
+        if (time > margin)
+            run_clock(over->step, node, time - margin, over->catch_ups_left);
+    }
+    start_action(tree, node, over->prefab, key, time);
+}
+
+static QN_NOINLINE void pass_keys(const sweep *over, uint32_t node, const qn_track_record *track) {
+    const qn_key_record *keys = over->prefab->file.keys + track->first_key;
+    const qn_key_record *end = keys + track->key_count;
+    bool is_action = track->property == QN_PROPERTY_ACTION;
+    if (is_action && !obeys_actions(over->step->scene->tree.nodes[node].body.traits))
+        return;
+    for (int64_t lap = 0; lap <= over->loops; lap = next_lap(over, lap)) {
+        /* The action in force at this frame has been started, but its events may not have fired. */
+        int32_t start = lap ? over->first : over->shown;
+        int32_t after = start - (!is_action && (lap || over->was_fresh));
+        int32_t until = lap == over->loops ? over->frame : over->last;
+        const qn_key_record *key = qn_find_key(keys, track->key_count, after);
+        /* As in cocos2d-x, a loop does not restart an action that is in force all through the range. */
+        if (is_action && lap && (key->frame > start || (key + 1 < end && key[1].frame <= over->last)))
+            pass_action(over, node, key, time_of(over, lap, start));
+        for (key += key->frame <= after; key < end && key->frame <= until; key++) {
+            const char *name = is_action ? "" : qn_prefab_string(over->prefab, key->value.event);
+            if (is_action)
+                pass_action(over, node, key, time_of(over, lap, key->frame));
+            else if (*name) /* the editor gives each track of events an empty first key */
+                post(over, QN_EVENT_FRAME, node, name, key->frame, time_of(over, lap, key->frame));
+        }
+    }
+}
+
+static void pass_frames(const sweep *over, uint32_t owner) {
+    qn_tree *tree = &over->step->scene->tree;
+    const qn_prefab *prefab = over->prefab;
+    int32_t shown = over->loops ? QN_NO_FRAME : over->shown;
+    for (int64_t lap = next_lap(over, 0); lap <= over->loops; lap++)
+        post(over, QN_EVENT_LOOPED, owner, NULL, over->first, time_of(over, lap, over->first));
+    if (!qn_scene_count(&prefab->file, QN_TABLE_TRACKS))
+        return;
+    over->step->scene->changed = true;
+    for (uint32_t at = owner; at; at = next_target(tree, at, owner, prefab)) {
+        const qn_traits *traits = tree->nodes[at].body.traits;
+        for (uint32_t i = 0; traits->source == prefab && i < traits->track_count; i++) {
+            const qn_track_record *track = &traits->tracks[i];
+            if (track->property >= QN_PROPERTY_EVENT)
+                pass_keys(over, at, track);
+            else if (track->key_count > 1)
+                qn_apply_track(tree, at, prefab, track, shown, over->frame);
+        }
+    }
+}
+
+static void run_clock(qn_step *step, uint32_t owner, double seconds, int *catch_ups_left) {
+    qn_body *body = &step->scene->tree.nodes[owner].body;
+    qn_playback *playback = &body->playback;
+    sweep over = {
+        .step = step,
+        .prefab = body->traits->timeline,
+        .start = playback->frame,
+        .rate = FRAMES_A_SECOND * (double)playback->speed,
+        .first = playback->first,
+        .last = playback->last,
+        .shown = qn_shown_frame(playback),
+        .was_fresh = playback->is_fresh,
+    };
+    over.catch_ups_left = catch_ups_left;
+    double position = QN_MAX(over.start + over.rate * seconds, over.first);
+    int64_t frame = round_down(position + FRAME_SLACK);
+    double fraction = QN_MAX(position - (double)frame, 0);
+    if (frame > over.last && playback->loops) {
+        over.loops = (frame - over.first) / (over.last - over.first + 1);
+        frame -= over.loops * (over.last - over.first + 1);
+    } else if (frame > over.last) {
+        playback->is_playing = false;
+        frame = over.last;
+        fraction = 1;
+    }
+    over.frame = (int32_t)frame;
+    playback->frame = (float)((double)frame + fraction);
+    playback->is_fresh = false;
+    if (over.frame != over.shown || over.loops || over.was_fresh)
+        pass_frames(&over, owner);
+    if (!playback->is_playing)
+        post(&over, QN_EVENT_FINISHED, owner, NULL, over.last, time_of(&over, 0, over.last + 1));
+}
+
+bool qn_timeline_step(qn_step *step, uint32_t owner) {
+    const qn_playback *playback = &step->scene->tree.nodes[owner].body.playback;
+    int catch_ups_left = MOST_CATCH_UPS;
+    if (playback->is_playing)
+        run_clock(step, owner, step->seconds, &catch_ups_left);
+    return playback->is_playing;
 }

@@ -1,6 +1,7 @@
 #include "scene/tree.h"
 
 #include <quoin/limits.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/geometry.h"
@@ -144,11 +145,19 @@ uint32_t qn_tree_instantiate(qn_tree *tree, qn_prefab *prefab, uint16_t hold) {
 }
 
 void qn_tree_mark(qn_tree *tree, uint32_t node, uint16_t work) {
-    qn_tree_node *nodes = tree->nodes;
-    nodes[node].body.flags |= work;
-    for (node = nodes[node].parent; node && !(nodes[node].body.flags & QN_NODE_STALE_BELOW);
-         node = nodes[node].parent)
-        nodes[node].body.flags |= QN_NODE_STALE_BELOW;
+    tree->nodes[node].body.flags |= work;
+    qn_tree_mark_above(tree, node, QN_NODE_STALE_BELOW);
+}
+
+static void announce_motion(qn_tree *tree, uint32_t node) {
+    qn_tree_mark_above(tree, node, QN_NODE_MOVING_BELOW);
+    tree->movers_changed = true;
+}
+
+void qn_tree_wake(qn_tree *tree, uint32_t node) {
+    if (!(tree->nodes[node].body.flags & QN_NODE_MOVING))
+        announce_motion(tree, node);
+    tree->nodes[node].body.flags |= QN_NODE_MOVING;
 }
 
 void qn_tree_disturb(qn_tree *tree, uint32_t parent) {
@@ -181,6 +190,8 @@ void qn_tree_attach(qn_tree *tree, uint32_t node, uint32_t parent, uint32_t befo
     qn_tree_disturb(tree, parent);
     if (nodes[node].body.flags & QN_NODE_STALE)
         qn_tree_mark(tree, node, 0);
+    if (nodes[node].body.flags & QN_NODE_IN_MOTION)
+        announce_motion(tree, node);
 }
 
 void qn_tree_detach(qn_tree *tree, uint32_t node) {
@@ -195,6 +206,7 @@ void qn_tree_detach(qn_tree *tree, uint32_t node) {
     else
         nodes[leaving->previous].next = leaving->next;
     qn_tree_disturb(tree, leaving->parent);
+    tree->movers_changed |= (leaving->body.flags & QN_NODE_IN_MOTION) != 0;
     leaving->parent = leaving->next = 0;
 }
 
@@ -248,4 +260,17 @@ void qn_tree_set_part(qn_tree *tree, qn_body *body, qn_part_slot slot, const qn_
         qn_part_release(tree->context, body->parts[slot]);
     body->parts[slot] = part;
     body->counted = (uint8_t)((body->counted & ~(1U << slot)) | (unsigned)counted << slot);
+}
+
+void *qn_tree_own_state(qn_tree *tree, qn_body *body, size_t size, qn_error *error) {
+    if (body->state && body->state->references == 1)
+        return (qn_part *)body->state;
+    qn_part *state = qn_alloc_zeroed(tree->context, 1, size, error);
+    if (!state)
+        return NULL;
+    if (body->state)
+        memcpy(state, body->state, size);
+    state->references = 1;
+    qn_tree_set_part(tree, body, QN_PART_STATE, state, true);
+    return state;
 }

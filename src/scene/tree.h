@@ -13,12 +13,19 @@ enum {
     QN_NODE_DISARRANGED = 1 << 11,  /* a list or page view must line its children up */
     QN_NODE_STALE_BELOW = 1 << 12,  /* a node below it has one of those two */
     QN_NODE_HAS_Z_ORDERS = 1 << 13, /* a child may have a z-order */
+    QN_NODE_MOVING = 1 << 14,       /* qn_scene_advance may have work for it */
+    QN_NODE_MOVING_BELOW = 1 << 15, /* or for a node below it */
+    QN_NODE_IN_MOTION = QN_NODE_MOVING | QN_NODE_MOVING_BELOW,
     QN_NODE_STALE = QN_NODE_RESIZED | QN_NODE_DISARRANGED | QN_NODE_STALE_BELOW,
 };
 
 typedef struct qn_playback {
     float frame, speed;
-    int32_t first, last;
+    signed first : 30;
+    unsigned is_playing : 1, loops : 1;
+    signed last : 30;
+    unsigned has_started : 1; /* some frame has been shown */
+    unsigned is_fresh : 1;    /* the events of the frame that it stands on are still to fire */
 } qn_playback;
 
 typedef struct qn_viewport {
@@ -45,6 +52,7 @@ typedef struct qn_body {
             const qn_traits *traits;
             const qn_look *look;
             const qn_caption *caption; /* NULL in a node that shows no text */
+            const qn_part *state;      /* what its kind keeps from frame to frame, or NULL */
         };
     };
     uint8_t kind;        /* qn_node_kind */
@@ -74,6 +82,7 @@ typedef struct qn_tree {
     uint32_t used, capacity;
     uint32_t first_free, free_count; /* the pool of destroyed nodes, linked by `next` */
     QN_ARRAY(qn_hold) holds;
+    bool movers_changed; /* a node that moves has come, gone, started or stopped */
 } qn_tree;
 
 static inline bool qn_kind_is_view(qn_node_kind kind) {
@@ -102,6 +111,13 @@ static inline uint32_t qn_tree_step(const qn_tree *tree, uint32_t at, uint32_t t
     return tree->nodes[at].first_child ? tree->nodes[at].first_child : qn_tree_skip(tree, at, top);
 }
 
+/* Gives the node's ancestors a flag that all above a node have if it does. */
+static inline void qn_tree_mark_above(qn_tree *tree, uint32_t node, uint16_t flag) {
+    qn_tree_node *nodes = tree->nodes;
+    for (node = nodes[node].parent; node && !(nodes[node].body.flags & flag); node = nodes[node].parent)
+        nodes[node].body.flags |= flag;
+}
+
 /* As qn_node_create makes it. */
 qn_body qn_new_body(qn_node_kind kind);
 
@@ -123,6 +139,11 @@ void qn_tree_free(qn_tree *tree);
 
 /* Takes over a reference to `part`, or borrows one of the prefab's if it is not `counted`. */
 void qn_tree_set_part(qn_tree *tree, qn_body *body, qn_part_slot slot, const qn_part *part, bool counted);
+/* The node's state, to write to: `size` flat bytes that start with a qn_part, zeroed at first, and copied
+ * here if a clone shares them. A node must always ask for the same size. */
+void *qn_tree_own_state(qn_tree *tree, qn_body *body, size_t size, qn_error *error);
+/* Has qn_scene_advance step the node, until the step says that it rests. */
+void qn_tree_wake(qn_tree *tree, uint32_t node);
 /* Asks the next layout for QN_NODE_RESIZED or QN_NODE_DISARRANGED work. */
 void qn_tree_mark(qn_tree *tree, uint32_t node, uint16_t work);
 /* Call this when a node has come, gone, or changed its size or anchor. */

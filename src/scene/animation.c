@@ -1,0 +1,99 @@
+/* The public calls that play timelines. */
+#include <quoin/animation.h>
+
+#include "base/error.h"
+#include "scene/prefab.h"
+#include "scene/scene.h"
+#include "scene/timeline.h"
+
+static qn_body *timeline_owner(const qn_scene *scene, qn_node node, qn_error *error) {
+    if (!qn_scene_index(scene, node, error))
+        return NULL;
+    qn_body *body = &scene->tree.nodes[node.id].body;
+    if (body->traits->timeline)
+        return body;
+    qn_fail(error, QN_ERROR_ARGUMENT, "only the root of an instance or nested scene has a timeline");
+    return NULL;
+}
+
+/* Layout that is still due must not undo what the keys are about to set. */
+static bool prepare_jump(qn_scene *scene, qn_node node, qn_error *error) {
+    scene->changed = true;
+    return timeline_owner(scene, node, error) && qn_scene_arrange(scene, node.id, error);
+}
+
+bool qn_node_play(qn_scene *scene, qn_node node, const char *clip, bool loop, qn_error *error) {
+    if (!prepare_jump(scene, node, error))
+        return false;
+    const qn_prefab *prefab = scene->tree.nodes[node.id].body.traits->timeline;
+    qn_clip_range range;
+    if (!qn_find_clip(prefab, clip, &range)) {
+        qn_fail(error, QN_ERROR_NOT_FOUND, "it has no clip named \"%s\"", clip);
+        qn_error_blame(error, prefab->info.name);
+        return false;
+    }
+    qn_timeline_play(&scene->tree, node.id, range, loop);
+    return true;
+}
+
+bool qn_node_play_range(qn_scene *scene, qn_node node, int32_t first, int32_t last, bool loop,
+                        qn_error *error) {
+    if (first > last)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "the range from frame %d to %d runs backward", (int)first,
+                       (int)last);
+    if (!prepare_jump(scene, node, error))
+        return false;
+    qn_timeline_play(&scene->tree, node.id, (qn_clip_range){NULL, first, last}, loop);
+    return true;
+}
+
+bool qn_node_seek(qn_scene *scene, qn_node node, int32_t frame, qn_error *error) {
+    if (!prepare_jump(scene, node, error))
+        return false;
+    qn_timeline_seek(&scene->tree, node.id, frame);
+    return true;
+}
+
+bool qn_node_pause(qn_scene *scene, qn_node node, qn_error *error) {
+    qn_body *body = timeline_owner(scene, node, error);
+    if (body)
+        body->playback.is_playing = false;
+    return body;
+}
+
+bool qn_node_resume(qn_scene *scene, qn_node node, qn_error *error) {
+    qn_body *body = timeline_owner(scene, node, error);
+    if (body && !body->playback.has_started)
+        return qn_node_play(scene, node, NULL, false, error);
+    if (body && (body->playback.loops || body->playback.frame < (float)(body->playback.last + 1))) {
+        body->playback.is_playing = true;
+        qn_tree_wake(&scene->tree, node.id);
+    }
+    return body;
+}
+
+bool qn_node_set_speed(qn_scene *scene, qn_node node, float speed, qn_error *error) {
+    if (!(speed >= 0 && speed <= QN_MAX_TIMELINE_SPEED))
+        return qn_fail(error, QN_ERROR_ARGUMENT, "a speed must be from 0 to %d", QN_MAX_TIMELINE_SPEED);
+    qn_body *body = timeline_owner(scene, node, error);
+    if (body)
+        body->playback.speed = speed;
+    return body;
+}
+
+bool qn_node_get_timeline(const qn_scene *scene, qn_node node, qn_timeline_info *info, qn_error *error) {
+    const qn_body *body = timeline_owner(scene, node, error);
+    if (!body)
+        return false;
+    const qn_playback *playback = &body->playback;
+    *info = (qn_timeline_info){
+        .prefab = body->traits->timeline,
+        .frame = qn_shown_frame(playback),
+        .first = playback->first,
+        .last = playback->last,
+        .speed = playback->speed,
+        .is_playing = playback->is_playing,
+        .loops = playback->loops,
+    };
+    return true;
+}
