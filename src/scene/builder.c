@@ -183,7 +183,7 @@ static bool bind_tracks(qn_scene_builder *builder) {
     return true;
 }
 
-static bool has_failed(const qn_scene_builder *builder) {
+bool qn_scene_builder_failed(const qn_scene_builder *builder) {
     bool failed = builder->failed || builder->loose_tracks.failed || builder->loose_keys.failed;
     for (int table = 0; table < QN_SCENE_TABLES; table++)
         failed = failed || builder->tables[table].failed;
@@ -191,7 +191,7 @@ static bool has_failed(const qn_scene_builder *builder) {
 }
 
 static qn_blob *join_tables(qn_scene_builder *builder, qn_error *error) {
-    if (has_failed(builder) || !bind_tracks(builder) || has_failed(builder)) {
+    if (qn_scene_builder_failed(builder) || !bind_tracks(builder) || qn_scene_builder_failed(builder)) {
         qn_fail_memory(error);
         return NULL;
     }

@@ -45,6 +45,7 @@ void qn_scene_add_key(qn_scene_builder *builder, const qn_key_record *key);
 /* The track goes to the last node with that action tag, and is dropped if there is none. */
 void qn_scene_end_track(qn_scene_builder *builder, int32_t action_tag, qn_property property);
 
+bool qn_scene_builder_failed(const qn_scene_builder *builder);
 /* Frees the builder whether or not it succeeds. */
 qn_blob *qn_scene_builder_finish(qn_scene_builder *builder, qn_error *error);
 

@@ -7,15 +7,19 @@
 #include "scene/paint.h"
 #include "scene/scene.h"
 
+/* A prefab's caption that was made at another scale, and the one made for this scale. */
+typedef struct replacement {
+    const qn_caption *stale;
+    qn_caption *fresh;
+} replacement;
+
 typedef struct walk {
     qn_painter painter;
     qn_scene *scene;
     const qn_tree_node *nodes;
     int depth;
-    /* Prefabs' captions that were made at another scale, and what has replaced them in this walk. */
-    struct {
-        const qn_caption *stale, *fresh;
-    } rescaled[16];
+    replacement rescaled[16]; /* the latest of this walk, so that copies go on sharing */
+    size_t rescaled_count;
 } walk;
 
 static bool draw_node(walk *state, uint32_t index, const qn_pose *parent, qn_color inherited);
@@ -24,18 +28,19 @@ static QN_NOINLINE bool rescale_caption(walk *state, uint32_t index) {
     qn_scene *scene = state->scene;
     qn_body *body = &scene->tree.nodes[index].body;
     const qn_caption *stale = body->caption;
-    size_t slot = (uintptr_t)stale / sizeof *stale % QN_COUNT(state->rescaled);
-    qn_caption *fresh = (qn_caption *)state->rescaled[slot].fresh;
-    if (state->rescaled[slot].stale == stale)
+    qn_caption *fresh = NULL;
+    for (size_t i = 0; i < QN_COUNT(state->rescaled); i++)
+        fresh = state->rescaled[i].stale == stale ? state->rescaled[i].fresh : fresh;
+    if (fresh) {
         fresh->part.references++;
-    else
+    } else {
         fresh = qn_caption_create(&scene->typesetter, &stale->style, stale->text, stale->length, body->look,
                                   state->painter.error);
-    if (!fresh)
-        return false;
-    if (!(body->counted >> QN_PART_CAPTION & 1)) {
-        state->rescaled[slot].stale = stale;
-        state->rescaled[slot].fresh = fresh;
+        if (!fresh)
+            return false;
+        if (!(body->counted >> QN_PART_CAPTION & 1))
+            state->rescaled[state->rescaled_count++ % QN_COUNT(state->rescaled)] =
+                (replacement){stale, fresh};
     }
     qn_tree_set_part(&scene->tree, body, QN_PART_CAPTION, &fresh->part, true);
     return true;

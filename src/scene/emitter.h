@@ -41,6 +41,9 @@ typedef struct qn_emitter_header {
     qn_emitter_settings settings;
 } qn_emitter_header;
 
+_Static_assert(sizeof(qn_emitter_settings) == 49 * sizeof(float),
+               "a change needs a new version, and docs/qscene.md");
+
 typedef struct qn_emitter {
     qn_live live;
     qn_context *context;

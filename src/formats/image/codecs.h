@@ -7,7 +7,7 @@
 
 typedef bool qn_image_decoder(qn_context *context, const qn_blob *source, qn_image *image, qn_error *error);
 
-qn_image_decoder qn_decode_png, qn_decode_jpeg, qn_decode_webp, qn_decode_tga_or_bmp;
+qn_image_decoder qn_decode_png, qn_decode_jpeg, qn_decode_webp, qn_decode_tiff, qn_decode_tga_or_bmp;
 
 /* The decode_image hook, which tells the format by content. */
 qn_image_decoder qn_decode_image;

@@ -12,6 +12,7 @@ static const struct {
     {"\x89PNG", 0, "PNG", qn_decode_png},
     {"\xFF\xD8\xFF", 0, "JPEG", qn_decode_jpeg},
     {"WEBP", 8, "WebP", qn_decode_webp},
+    {"II*", 0, "TIFF", qn_decode_tiff},
     {"DDS ", 0, "DDS", NULL},
     {"PVR\x03", 0, "PVR", NULL},
     {"PVR!", 44, "PVR", NULL},
@@ -21,7 +22,6 @@ static const struct {
     {"\x13\xAB\xA1\x5C", 0, "ASTC", NULL},
     {"GIF8", 0, "GIF", NULL},
     {"8BPS", 0, "Photoshop", NULL},
-    {"II*", 0, "TIFF", NULL},
     {"ftyp", 4, "AVIF or HEIF", NULL},
     {"\x1F\x8B", 0, "gzip-compressed", NULL},
 };
@@ -37,6 +37,8 @@ static bool decode_by_content(qn_context *context, const qn_blob *source, qn_ima
                            "%s images are not read: use PNG, JPEG, WebP, TGA or BMP", formats[i].name);
         return formats[i].decode(context, source, image, error);
     }
+    if (source->size >= 4 && memcmp(source->data, "MM\0*", 4) == 0)
+        return qn_decode_tiff(context, source, image, error);
     /* TGA has no signature, so it comes last. */
     return qn_decode_tga_or_bmp(context, source, image, error);
 }

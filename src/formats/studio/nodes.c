@@ -33,6 +33,11 @@ static void read_armature_file(qn_studio_reader *reader, qn_studio_item options,
         draft->look.file = add_resource(&reader->builder, QN_RESOURCE_OTHER, path);
 }
 
+static void read_base(qn_studio_reader *reader, qn_studio_item base, qn_studio_draft *draft) {
+    qn_studio_fill(reader, base, qn_studio_base_fields, draft);
+    qn_studio_fill(reader, reader->form->enter(reader, base, 20, NULL), qn_studio_layout_fields, draft);
+}
+
 static void read_fields(qn_studio_reader *reader, qn_studio_item tree, bool is_root, qn_studio_draft *draft) {
     const qn_studio_form *form = reader->form;
     qn_studio_fill(reader, tree, qn_studio_tree_fields, draft);
@@ -44,11 +49,17 @@ static void read_fields(qn_studio_reader *reader, qn_studio_item tree, bool is_r
     draft->node.kind = class->kind;
 
     qn_studio_item options = form->enter(reader, form->enter(reader, tree, 2, NULL), 0, NULL);
+    bool was_sound = !reader->failed;
     qn_studio_item base = class->base_depth < 0 ? (qn_studio_item){0} : options;
     for (int i = 0; i < class->base_depth; i++)
         base = form->enter(reader, base, 0, NULL);
-    qn_studio_fill(reader, base, qn_studio_base_fields, draft);
-    qn_studio_fill(reader, form->enter(reader, base, 20, NULL), qn_studio_layout_fields, draft);
+    read_base(reader, base, draft);
+    /* A plug-in's table need not start with a base. */
+    if (reader->failed && was_sound && !*class->names && !form->is_text) {
+        reader->failed = false;
+        draft->node_flags = 0;
+        read_base(reader, (qn_studio_item){0}, draft);
+    }
     for (size_t i = 0; i < QN_COUNT(class->fields) && class->fields[i]; i++)
         qn_studio_fill(reader, options, class->fields[i], draft);
     if (is_armature)

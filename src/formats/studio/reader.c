@@ -124,7 +124,8 @@ qn_blob *qn_studio_compile(qn_context *context, qn_studio_reader *reader, qn_stu
     qn_scene_builder_start(&reader->builder, context);
     qn_studio_read_nodes(reader, reader->form->enter(reader, content, 3, "ObjectData"));
     qn_studio_read_animation(reader, content);
-    if (!reader->failed)
+    /* With no memory for the name of a class, its fields look like damage. */
+    if (!reader->failed || qn_scene_builder_failed(&reader->builder))
         return qn_scene_builder_finish(&reader->builder, reader->error);
     qn_scene_builder_free(&reader->builder);
     return NULL;

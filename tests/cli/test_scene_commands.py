@@ -1,0 +1,99 @@
+"""inspect, render, convert and pack, given scenes."""
+import shutil
+
+from PIL import Image
+from support import FIXTURES, LATIN_FONT, CommandTest
+
+BACKPACK = FIXTURES / "scenes" / "backpack"
+GENERATED = FIXTURES / "scenes" / "generated"
+
+
+def csd(children):
+    return ("<GameFile><Content><Content><ObjectData ctype='GameNodeObjectData'>"
+            f"<Children>{children}</Children></ObjectData></Content></Content></GameFile>")
+
+
+class SceneCommands(CommandTest):
+    def picture(self, *words):
+        self.quoin("render", *words, "-o", "out.png")
+        with Image.open(self.folder / "out.png") as image:
+            return image.convert("RGBA")
+
+    def test_inspect_prints_the_tree(self):
+        self.assertIn('    TextBMFont "count"  tag 6  at 62,30  size 32x12  text "x200"',
+                      self.quoin("inspect", BACKPACK / "cell.csb").stdout)
+        root = self.quoin_json("inspect", BACKPACK / "backpack.csb")
+        cell = root["children"][1]
+        self.assertEqual((len(root["children"]), cell["type"], cell["file"]),
+                         (100, "ProjectNode", "cell.csb"))
+        self.assertEqual(cell["children"][0]["children"][1]["world"], [1, 0, 0, 1, 104, 602])
+
+    def test_resize_and_frame(self):
+        plain = self.quoin_json("inspect", GENERATED / "layout.csb")
+        resized = self.quoin_json("inspect", GENERATED / "layout.csb", "--resize", "1280x720")
+        self.assertEqual((resized["width"], resized["height"]), (1280, 720))
+        self.assertNotEqual(plain["children"], resized["children"])
+        moved = self.quoin_json("inspect", GENERATED / "easing.csb", "--frame", "60")
+        self.assertEqual(moved["children"][0]["x"], 665)
+        self.assert_refused("inspect", GENERATED / "layout.csb", "--resize", "1280", saying="1280x720",
+                            status=2)
+
+    def test_render_shows_the_box_the_content_or_a_view(self):
+        self.assertEqual(self.picture(BACKPACK / "backpack.csb").size, (960, 640))
+        cell = self.picture(BACKPACK / "cell.csb")
+        self.assertEqual(cell.size, (92, 60))
+        part = self.picture(BACKPACK / "cell.csb", "--view=10,20,30,40")
+        self.assertEqual(part.tobytes(), cell.crop((10, 0, 40, 40)).tobytes())
+        self.assertEqual(self.picture(BACKPACK / "cell.csb", "--scale", "2").size, (184, 120))
+        outside = self.picture(BACKPACK / "cell.csb", "--view=-9,-9,4,4", "--background", "red")
+        self.assertEqual(outside.getpixel((0, 0)), (255, 0, 0, 255))
+
+    def test_sheet_frames_are_trimmed_and_turned(self):
+        sheet = Image.new("RGBA", (2, 4), "red")
+        sheet.paste("blue", (0, 2, 2, 4))
+        (self.folder / "res").mkdir()
+        sheet.save(self.folder / "res" / "ui.png")
+        self.write("res/ui.plist", "<plist><dict><key>frames</key><dict><key>gem.png</key><dict>"
+                   "<key>frame</key><string>{{0,0},{4,2}}</string><key>rotated</key><true/>"
+                   "<key>offset</key><string>{1,-2}</string><key>sourceSize</key><string>{8,8}</string>"
+                   "</dict></dict><key>metadata</key><dict><key>format</key><integer>2</integer></dict>"
+                   "</dict></plist>")
+        self.write("res/a.csd", csd("<N ctype='SpriteObjectData'>"
+                                    "<FileData Type='PlistSubImage' Path='gem.png' Plist='ui.plist'/></N>"))
+        picture = self.picture("res/a.csd")
+        self.assertEqual((picture.size, picture.getbbox()), ((8, 8), (3, 5, 7, 7)))
+        self.assertEqual(picture.getpixel((3, 5)), (255, 0, 0, 255))
+        self.assertEqual(picture.getpixel((6, 6)), (0, 0, 255, 255))
+        self.quoin("pack", "res", "-o", "ui.qpack")
+        self.assertEqual(self.picture("a.csd", "--mount", "ui.qpack").tobytes(), picture.tobytes())
+
+    def test_an_absent_font_falls_back(self):
+        self.write("a.csd", csd("<N LabelText='WWW' ctype='TextObjectData'>"
+                                "<FontResource Path='gone.ttf'/></N>"))
+        self.assertIn('a.csd: warning: font "gone.ttf"', self.quoin("inspect", "a.csd").stderr)
+        text = self.quoin_json("inspect", "a.csd", "--font", LATIN_FONT)["children"][0]
+        measured = self.quoin_json("measure", "--font", LATIN_FONT, "--size", "20", "WWW")
+        self.assertAlmostEqual(text["width"], measured["width"], 2)
+
+    def test_a_qscene_holds_its_nested_scenes(self):
+        shutil.copytree(BACKPACK, self.folder / "界 面")
+        expected = self.picture("界 面/backpack.csd")
+        self.quoin("convert", "界 面/backpack.csd", "-o", "bag.qscene")
+        (self.folder / "界 面" / "cell.csd").unlink()
+        self.assertEqual(self.picture("bag.qscene").tobytes(), expected.tobytes())
+        self.assert_refused("convert", "bag.qscene", "-o", "bag.fnt", saying="--to qscene", status=2)
+
+    def test_text_forms_as_editors_save_them(self):
+        text = (BACKPACK / "cell.csd").read_text()
+        expected = self.quoin_json("inspect", BACKPACK / "cell.csd")
+        for encoding in "utf-8-sig", "utf-16":
+            self.write("cell.txt", text.replace("\n", "\r\n").encode(encoding))
+            self.assertEqual(self.quoin_json("inspect", "cell.txt", "--root", BACKPACK), expected)
+
+    def test_bad_files_are_named(self):
+        self.write("empty.csb", b"")
+        self.assert_refused("inspect", "empty.csb", saying="empty.csb: the file is empty")
+        self.write("cut.csb", (BACKPACK / "cell.csb").read_bytes()[:900])
+        self.assert_refused("render", "cut.csb", "-o", "out.png", saying="cut short")
+        self.assert_refused("render", "gone.csb", "-o", "out.png", saying="gone.csb: No such file")
+        self.assert_refused("inspect", BACKPACK / "cell.csb", "--root", "nowhere", saying="nowhere")
