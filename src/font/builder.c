@@ -3,6 +3,7 @@
 #include <quoin/limits.h>
 
 #include "base/blob.h"
+#include "base/bytes.h"
 #include "base/error.h"
 #include "font/index.h"
 
@@ -134,6 +135,16 @@ qn_texture *qn_page_texture(qn_context *context, const qn_font_facts *facts, qn_
     qn_texture *texture = owner ? qn_texture_create(context, &info, owner, error) : NULL;
     qn_blob_release(owner);
     return texture;
+}
+
+qn_pixel_format qn_least_page_format(const qn_texture_info *page) {
+    if (page->format == QN_PIXELS_ALPHA || page->field == QN_FIELD_SDF)
+        return QN_PIXELS_ALPHA;
+    size_t count = (size_t)page->width * (size_t)page->height;
+    for (size_t i = 0; i < count; i++)
+        if (page->field || qn_read_u32(page->pixels + i * 4) != page->pixels[i * 4] * 0x01010101U)
+            return QN_PIXELS_RGBA;
+    return QN_PIXELS_ALPHA;
 }
 
 bool qn_builder_set_image(qn_font_builder *builder, uint32_t page, qn_image *image, qn_filter filter,

@@ -55,5 +55,7 @@ void qn_builder_free(qn_font_builder *builder);
  * distances are left as they are. */
 qn_texture *qn_page_texture(qn_context *context, const qn_font_facts *facts, qn_image *image,
                             qn_filter filter, qn_error *error);
+/* ALPHA if the alpha of these pixels says all: they are premultiplied white, or a plain distance field. */
+qn_pixel_format qn_least_page_format(const qn_texture_info *page);
 
 #endif

@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "base/blob.h"
-#include "base/bytes.h"
 #include "base/error.h"
 #include "font/qfont.h"
 #include "font/rework.h"
@@ -29,17 +28,6 @@ static qn_qfont_table put(layout *file, const void *items, size_t count, size_t 
     if (file->bytes && count)
         memcpy(file->bytes + offset, items, count * item_size);
     return (qn_qfont_table){offset, (uint32_t)count};
-}
-
-/* Premultiplied white needs only its alpha, and so does a plain distance field. */
-static qn_pixel_format least_format(const qn_texture_info *info) {
-    if (info->format == QN_PIXELS_ALPHA || info->field == QN_FIELD_SDF)
-        return QN_PIXELS_ALPHA;
-    size_t count = (size_t)info->width * (size_t)info->height;
-    for (size_t i = 0; i < count; i++)
-        if (info->field || qn_read_u32(info->pixels + i * 4) != info->pixels[i * 4] * 0x01010101U)
-            return QN_PIXELS_RGBA;
-    return QN_PIXELS_ALPHA;
 }
 
 static void put_pixels(layout *file, const qn_texture_info *info, qn_qfont_texture *entry) {
@@ -89,8 +77,8 @@ static bool describe_textures(const qn_bitmap_font *font, qn_qfont_texture *text
     for (uint32_t i = 0; i < font->texture_count; i++) {
         const qn_texture_info *info = font->textures[i] ? qn_texture_get_info(font->textures[i]) : NULL;
         if (info && info->pixels)
-            textures[i] =
-                (qn_qfont_texture){0, (uint16_t)info->width, (uint16_t)info->height, least_format(info)};
+            textures[i] = (qn_qfont_texture){0, (uint16_t)info->width, (uint16_t)info->height,
+                                             qn_least_page_format(info)};
     }
     return true;
 }

@@ -63,6 +63,8 @@ class ConvertTest(CommandTest):
 
     def test_every_format_gives_the_same_picture(self):
         self.assert_round_trips(self.font(), FORMATS)
+        overlapping = self.font(Image.merge("LA", [Image.new("L", (SIDE, SIDE), 255), noise("L")]), advance=2)
+        self.assert_round_trips(overlapping, FORMATS)
         noise("L", 2).save(self.folder / "grey.tga")
         font = self.font(pages=["page.png", "grey.tga"], chars=["", "page=1"],
                          rest="kerning first=65 second=66 amount=-2")
@@ -98,7 +100,8 @@ class ConvertTest(CommandTest):
         white = Image.new("RGBA", coverage.size, "white")
         white.putalpha(coverage)
         self.quoin("convert", self.font(white), "-o", "out.qfont")
-        self.assertIn("one channel", self.quoin("inspect", "out.qfont").stdout)
+        for font in ("in.fnt", "out.qfont"):
+            self.assertIn("one channel", self.quoin("inspect", font).stdout)
         self.quoin("convert", "out.qfont", "-o", "out.fnt")
         with Image.open(self.folder / "out_0.png") as page:
             self.assertEqual(page.convert("RGBA").tobytes(), white.tobytes())

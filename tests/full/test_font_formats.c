@@ -125,9 +125,14 @@ static void readers_survive_damage_and_failed_allocations(void **state) {
     }
 }
 
-static void a_picture_page_is_shared_and_keeps_its_filter(void **state) {
+static void a_colour_page_is_shared_and_keeps_its_filter(void **state) {
     test_world *world = *state;
-    qn_font *built = test_font(world, NULL);
+    qn_font *white = test_font(world, NULL);
+    qn_texture *noise =
+        test_noise(world, (qn_texture_info){.width = 160, .height = 60, .format = QN_PIXELS_RGBA});
+    qn_font *built = qn_font_with_pages(white, &(qn_page_source){.texture = noise}, 1, &world->error);
+    qn_texture_release(noise);
+    qn_font_release(white);
     const char *path = test_path(world, "ui.fnt");
     assert_ok(world, qn_font_save(built, path, &(qn_font_save_options){.format = QN_FORMAT_BMFONT_TEXT},
                                   &world->error));
@@ -206,7 +211,7 @@ int main(void) {
         FULL_TEST(other_code_pages_go_through_the_hook),
         FULL_TEST(refusals_name_the_cause),
         FULL_TEST(readers_survive_damage_and_failed_allocations),
-        FULL_TEST(a_picture_page_is_shared_and_keeps_its_filter),
+        FULL_TEST(a_colour_page_is_shared_and_keeps_its_filter),
         FULL_TEST(every_format_draws_the_same_even_when_starved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

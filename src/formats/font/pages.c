@@ -140,17 +140,20 @@ static bool load_channels(const loader *pages, uint32_t page, const char *path, 
     return made;
 }
 
-/* An ordinary picture is shared with whatever else has loaded it. */
+/* A colour picture is shared with whatever else has loaded it. A white one keeps only its alpha, as in a
+ * .qfont: a quarter of the memory, and drawn by the same arithmetic. */
 static bool load_picture(const loader *pages, uint32_t page, const char *path, qn_error *error) {
     qn_texture *shared = qn_texture_load(pages->context, path, error);
     if (!shared)
         return false;
     qn_texture_info info = shared->info;
     qn_image image = {(uint8_t *)info.pixels, info.width, info.height, info.format, true};
-    recipe how = info.pixels && info.format == QN_PIXELS_RGBA ? choose_recipe(pages, &image)
-                                                              : (recipe){NO_CHANNEL, NO_CHANNEL};
+    bool readable = info.pixels && info.format == QN_PIXELS_RGBA;
+    recipe how = readable ? choose_recipe(pages, &image) : (recipe){NO_CHANNEL, NO_CHANNEL};
     qn_texture **texture = &pages->font->textures[qn_texture_index(&pages->font->facts, page, 0)];
     pages->font->pages[page].verbatim = how.glyph == NO_CHANNEL;
+    if (readable && how.glyph == NO_CHANNEL && qn_least_page_format(&info) == QN_PIXELS_ALPHA)
+        how = (recipe){ALPHA, NO_CHANNEL};
     info.filter = pages->filter;
     if (how.glyph != NO_CHANNEL)
         *texture = make_texture(pages, &image, how, error);
