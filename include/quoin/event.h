@@ -15,13 +15,36 @@ typedef enum qn_event_kind {
     QN_EVENT_FRAME,    /* a timeline has reached one of the node's event keys, whose text is `name` */
     QN_EVENT_LOOPED,   /* the node's timeline has started its range again */
     QN_EVENT_FINISHED, /* the node's timeline has ended, or its emitter's last particle has died */
+    /* A pointer on a touchable node: a PRESS, any MOVEs, and then a RELEASE or a CANCEL. */
+    QN_EVENT_PRESS,
+    QN_EVENT_MOVE,
+    QN_EVENT_RELEASE, /* over the node */
+    QN_EVENT_CANCEL,  /* it was lifted elsewhere, or a view or the system took it */
+    QN_EVENT_CLICK,   /* follows a RELEASE */
+    /* What a widget did. */
+    QN_EVENT_TOGGLE,     /* a check box; `value` is 1 if it is now checked */
+    QN_EVENT_SLIDE,      /* a slider; `value` is its percentage */
+    QN_EVENT_SELECT,     /* a list view, whose child `row` was clicked */
+    QN_EVENT_SCROLL,     /* a view has moved; at most one an advance */
+    QN_EVENT_SCROLL_END, /* it has come to rest */
+    QN_EVENT_PAGE,       /* a page view rests on another page; `value` counts from 0 */
+    QN_EVENT_FOCUS,      /* a text field */
+    QN_EVENT_BLUR,
+    QN_EVENT_TEXT,   /* typing has changed its text */
+    QN_EVENT_SUBMIT, /* Enter */
 } qn_event_kind;
 
+/* An event of input is named after the node's callback if it is of the kind chosen in the editor: Touch for
+ * PRESS to CANCEL, Click for CLICK, and Event for the rest. Otherwise its name is empty. */
 typedef struct qn_event {
     qn_event_kind kind;
     qn_node node;
     const char *name; /* never NULL; lasts until the next qn_scene_next_event, even if the node does not */
     int32_t frame;    /* of a timeline's event */
+    uint32_t pointer; /* the id and position of the pointer, from PRESS to CLICK */
+    qn_point position;
+    float value;
+    qn_node row;
 } qn_event;
 
 /* Takes the oldest event, or returns false. The events of a destroyed node are passed over, and those that

@@ -18,6 +18,7 @@
 #include <quoin/font_names.h>
 #include <quoin/glyph_source.h>
 #include <quoin/image.h>
+#include <quoin/input.h>
 #include <quoin/label.h>
 #include <quoin/limits.h>
 #include <quoin/markup.h>
