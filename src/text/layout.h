@@ -49,10 +49,10 @@ struct qn_layout {
     qn_typeface_cache typefaces;
 
     qn_text_style style;
-    bool has_text;
     qn_text_metrics metrics;
     float scale; /* points to a unit */
     float letter_spacing, line_spacing;
+    bool has_text, placed, boxed; /* how far the steps have come */
 
     qn_span base; /* the style's own */
     qn_span *spans;
@@ -62,7 +62,6 @@ struct qn_layout {
     QN_ARRAY(struct qn_markup_token) tokens;
 
     QN_ARRAY(qn_cell) cells; /* the count leaves out the last, which ends the text */
-    uint32_t needs;          /* QN_NEEDS_ flags */
     QN_ARRAY(uint32_t) ties; /* cells that are tied to the one before */
     QN_ARRAY(uint8_t) levels;
     qn_glyph_list listed;
@@ -70,13 +69,13 @@ struct qn_layout {
     QN_ARRAY(uint8_t) reported; /* a bit for each character: all clear between texts */
     QN_ARRAY(uint32_t) numbers; /* scratch for any step */
     QN_ARRAY(uint8_t) bytes;    /* likewise */
+    uint32_t needs;             /* QN_NEEDS_ flags */
 
-    QN_ARRAY(qn_row) rows;
+    bool split_word;     /* some row ends inside a word */
     float width, height; /* of the rows */
-    bool split_word;
+    QN_ARRAY(qn_row) rows;
     QN_ARRAY(qn_line) lines;
 
-    bool placed, boxed;
     QN_ARRAY(double) lefts; /* of each cell, in the box */
     QN_ARRAY(qn_text_box) boxes;
     qn_text_boxes box_list;

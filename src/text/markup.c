@@ -37,12 +37,12 @@ static const struct {
     char written[7];
 } entities[] = {{'<', "&lt;"}, {'>', "&gt;"}, {'&', "&amp;"}, {'"', "&quot;"}};
 
-typedef struct slice {
+typedef struct excerpt {
     const char *at, *end;
-} slice;
+} excerpt;
 
 typedef struct qn_markup_token {
-    slice whole, value;
+    excerpt whole, value;
     uint32_t outer; /* the unclosed tag of its kind before it, plus 1; for a closing tag, its opener */
     uint32_t link;  /* as in a span */
     uint8_t tag;
@@ -50,7 +50,7 @@ typedef struct qn_markup_token {
     bool counts; /* it is markup, and not text */
 } token;
 
-static size_t size_of(slice text) {
+static size_t excerpt_size(excerpt text) {
     return (size_t)(text.end - text.at);
 }
 
@@ -60,13 +60,13 @@ size_t qn_markup_escape(const char *text, size_t length, char *out, size_t capac
     size_t written = 0;
     for (size_t size; (const uint8_t *)text < end; text += size) {
         size = qn_utf8_decode((const uint8_t *)text, end).size;
-        slice safe = {text, text + size};
+        excerpt safe = {text, text + size};
         for (size_t i = 0; i < QN_COUNT(entities); i++)
             if (*text == entities[i].character)
-                safe = (slice){entities[i].written, entities[i].written + strlen(entities[i].written)};
-        needed += size_of(safe);
+                safe = (excerpt){entities[i].written, entities[i].written + strlen(entities[i].written)};
+        needed += excerpt_size(safe);
         if (needed < capacity) {
-            memcpy(out + written, safe.at, size_of(safe));
+            memcpy(out + written, safe.at, excerpt_size(safe));
             written = needed;
         }
     }
@@ -75,8 +75,8 @@ size_t qn_markup_escape(const char *text, size_t length, char *out, size_t capac
     return needed;
 }
 
-static void append_unescaped(qn_buffer *buffer, slice text) {
-    for (const char *sign; (sign = memchr(text.at, '&', size_of(text)));) {
+static void append_unescaped(qn_buffer *buffer, excerpt text) {
+    for (const char *sign; (sign = memchr(text.at, '&', excerpt_size(text)));) {
         qn_buffer_append(buffer, text.at, (size_t)(sign - text.at));
         size_t i = 0;
         while (i < QN_COUNT(entities) &&
@@ -85,12 +85,12 @@ static void append_unescaped(qn_buffer *buffer, slice text) {
         qn_buffer_append(buffer, i < QN_COUNT(entities) ? &entities[i].character : sign, 1);
         text.at = sign + (i < QN_COUNT(entities) ? strlen(entities[i].written) : 1);
     }
-    qn_buffer_append(buffer, text.at, size_of(text));
+    qn_buffer_append(buffer, text.at, excerpt_size(text));
 }
 
 /* ---- Values ---- */
 
-static slice trim(slice text) {
+static excerpt trim_excerpt(excerpt text) {
     while (text.at < text.end && *text.at == ' ')
         text.at++;
     while (text.at < text.end && text.end[-1] == ' ')
@@ -100,13 +100,13 @@ static slice trim(slice text) {
 
 /* Reads values between commas: for each letter of `kinds`, a (c)olour, a (l)ength or a signed (n)umber.
  * Those after the first `needed` may be left out. */
-static bool read_values(slice text, const char *kinds, size_t needed, void *const *targets) {
+static bool read_values(excerpt text, const char *kinds, size_t needed, void *const *targets) {
     for (size_t i = 0; kinds[i]; i++) {
-        const char *comma = memchr(text.at, ',', size_of(text));
-        slice field = trim((slice){text.at, comma ? comma : text.end});
+        const char *comma = memchr(text.at, ',', excerpt_size(text));
+        excerpt field = trim_excerpt((excerpt){text.at, comma ? comma : text.end});
         double number;
         if (kinds[i] == 'c') {
-            if (!qn_color_parse(field.at, size_of(field), targets[i]))
+            if (!qn_color_parse(field.at, excerpt_size(field), targets[i]))
                 return false;
         } else if (qn_parse_decimal(field.at, field.end, &number) == field.end &&
                    (kinds[i] == 'n' || number >= 0)) {
@@ -122,9 +122,9 @@ static bool read_values(slice text, const char *kinds, size_t needed, void *cons
 }
 
 /* False if the tag's value is bad. */
-static bool apply(const qn_layout *layout, const token *opener, qn_span *span) {
+static bool apply_tag(const qn_layout *layout, const token *opener, qn_span *span) {
     qn_effects *effects = &span->effects;
-    slice value = opener->value;
+    excerpt value = opener->value;
     switch ((tag)opener->tag) {
     case TAG_BOLD:
         return span->bold = true;
@@ -135,9 +135,11 @@ static bool apply(const qn_layout *layout, const token *opener, qn_span *span) {
     case TAG_STRIKE:
         return span->strike = true;
     case TAG_IMAGE:
-        return (span->image = qn_markup_find_image(layout->style.assets, value.at, size_of(value))) != NULL;
+        return (span->image = qn_markup_find_image(layout->style.assets, value.at, excerpt_size(value))) !=
+               NULL;
     case TAG_FONT:
-        return (span->font = qn_markup_find_font(layout->style.assets, value.at, size_of(value))) != NULL;
+        return (span->font = qn_markup_find_font(layout->style.assets, value.at, excerpt_size(value))) !=
+               NULL;
     case TAG_LINK:
         span->link = opener->link;
         return true;
@@ -167,28 +169,28 @@ static bool stands_alone(const token *found) {
 }
 
 /* `whole` runs from a < to a >. */
-static bool read_tag(const qn_layout *layout, slice whole, token *found) {
+static bool read_tag(const qn_layout *layout, excerpt whole, token *found) {
     *found = (token){whole, .closes = whole.at[1] == '/'};
-    slice inside = {whole.at + 1 + found->closes, whole.end - 1};
-    const char *equals = memchr(inside.at, '=', size_of(inside));
-    size_t length = equals ? (size_t)(equals - inside.at) : size_of(inside);
+    excerpt inside = {whole.at + 1 + found->closes, whole.end - 1};
+    const char *equals = memchr(inside.at, '=', excerpt_size(inside));
+    size_t length = equals ? (size_t)(equals - inside.at) : excerpt_size(inside);
     while (found->tag < TAG_COUNT && !qn_spells(inside.at, length, tag_names[found->tag]))
         found->tag++;
     if (found->tag == TAG_COUNT || (equals != NULL) != (found->tag >= TAG_IMAGE && !found->closes))
         return false;
     if (found->closes)
         return !stands_alone(found);
-    slice value = equals ? trim((slice){equals + 1, inside.end}) : inside;
-    if (size_of(value) >= 2 && *value.at == '"' && value.end[-1] == '"')
-        value = (slice){value.at + 1, value.end - 1};
+    excerpt value = equals ? trim_excerpt((excerpt){equals + 1, inside.end}) : inside;
+    if (excerpt_size(value) >= 2 && *value.at == '"' && value.end[-1] == '"')
+        value = (excerpt){value.at + 1, value.end - 1};
     found->value = value;
     found->counts = stands_alone(found);
     qn_span trial = {0};
-    return apply(layout, found, &trial);
+    return apply_tag(layout, found, &trial);
 }
 
 /* A closing tag ends the last open one of its kind, so tags of different kinds may overlap. */
-static bool pair_tags(qn_layout *layout, slice text, qn_error *error) {
+static bool pair_tags(qn_layout *layout, excerpt text, qn_error *error) {
     uint32_t open[TAG_COUNT] = {0};
     layout->tokens.count = 0;
     const char *start = NULL;
@@ -197,7 +199,7 @@ static bool pair_tags(qn_layout *layout, slice text, qn_error *error) {
         if (*at != '>' || !start)
             continue;
         token found;
-        bool is_tag = read_tag(layout, (slice){start, at + 1}, &found);
+        bool is_tag = read_tag(layout, (excerpt){start, at + 1}, &found);
         start = NULL;
         if (!is_tag || (found.closes && !open[found.tag]))
             continue;
@@ -219,7 +221,7 @@ static bool pair_tags(qn_layout *layout, slice text, qn_error *error) {
 
 typedef struct reader {
     qn_layout *layout;
-    const token *open[QN_MAX_MARKUP_DEPTH + 1]; /* with room for an image */
+    uint32_t open[QN_MAX_MARKUP_DEPTH + 1]; /* tokens, with room for an image */
     size_t depth;
 } reader;
 
@@ -231,14 +233,14 @@ static bool end_span(reader *read, size_t start, qn_error *error) {
     qn_span span = layout->base;
     span.start = (uint32_t)start;
     for (size_t i = 0; i < read->depth; i++)
-        apply(layout, read->open[i], &span);
+        apply_tag(layout, &layout->tokens.items[read->open[i]], &span);
     if (span.size > QN_MAX_TEXT_SIZE)
         return qn_fail(error, QN_ERROR_LIMIT, "a <size> tag is past the limit of %d points",
                        QN_MAX_TEXT_SIZE);
     return qn_array_push(layout->context, &layout->marked_spans, span, error);
 }
 
-static bool add_text(reader *read, slice text, qn_error *error) {
+static bool add_text(reader *read, excerpt text, qn_error *error) {
     size_t start = read->layout->plain.bytes.count;
     append_unescaped(&read->layout->plain, text);
     return end_span(read, start, error);
@@ -248,7 +250,7 @@ static bool obey(reader *read, token *found, qn_error *error) {
     qn_layout *layout = read->layout;
     if (found->closes) {
         size_t at = read->depth - 1;
-        while (read->open[at] != &layout->tokens.items[found->outer - 1])
+        while (read->open[at] != found->outer - 1)
             at--;
         for (read->depth--; at < read->depth; at++)
             read->open[at] = read->open[at + 1];
@@ -257,7 +259,7 @@ static bool obey(reader *read, token *found, qn_error *error) {
     if (read->depth == QN_MAX_MARKUP_DEPTH && !stands_alone(found))
         return qn_fail(error, QN_ERROR_LIMIT, "the markup's depth is past the limit of %d tags",
                        QN_MAX_MARKUP_DEPTH);
-    read->open[read->depth++] = found;
+    read->open[read->depth++] = (uint32_t)(found - layout->tokens.items);
     if (found->tag == TAG_LINK) {
         found->link = (uint32_t)layout->links.bytes.count + 1;
         append_unescaped(&layout->links, found->value);
@@ -273,7 +275,7 @@ static bool obey(reader *read, token *found, qn_error *error) {
 }
 
 bool qn_read_markup(qn_layout *layout, qn_error *error) {
-    slice text = {layout->metrics.text, layout->metrics.text + layout->metrics.length};
+    excerpt text = {layout->metrics.text, layout->metrics.text + layout->metrics.length};
     if (!pair_tags(layout, text, error))
         return false;
     layout->plain.bytes.count = layout->links.bytes.count = layout->marked_spans.count = 0;
@@ -283,7 +285,7 @@ bool qn_read_markup(qn_layout *layout, qn_error *error) {
         token *found = &layout->tokens.items[i];
         if (!found->counts)
             continue;
-        if (!add_text(&read, (slice){text.at, found->whole.at}, error) || !obey(&read, found, error))
+        if (!add_text(&read, (excerpt){text.at, found->whole.at}, error) || !obey(&read, found, error))
             return false;
         text.at = found->whole.end;
     }

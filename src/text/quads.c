@@ -19,7 +19,7 @@ typedef struct qn_quad_maker {
 } qn_quad_maker;
 
 /* Draws the part of a row that one span has. */
-typedef struct brush {
+typedef struct span_brush {
     const qn_layout *layout;
     qn_quad_maker *maker;
     float pixel_scale;
@@ -28,19 +28,19 @@ typedef struct brush {
     bool has_effects;
     float size;      /* the span's, in points */
     double baseline; /* in the layout's units */
-} brush;
+} span_brush;
 
 static bool is_zero(qn_color color) {
     return !(color.r | color.g | color.b | color.a);
 }
 
-static qn_color effect_color(const brush *with, qn_color given, qn_color otherwise) {
+static qn_color effect_color(const span_brush *with, qn_color given, qn_color otherwise) {
     return qn_color_multiply(is_zero(given) ? otherwise : given,
                              (qn_color){255, 255, 255, with->span->color.a});
 }
 
 /* An underline, a strike or a side of a box, with the span's outline and a sharp form of its shadow. */
-static void add_stroke(const brush *with, qn_rect rect) {
+static void add_stroke(const span_brush *with, qn_rect rect) {
     const qn_effects *effects = &with->span->effects;
     qn_quad_maker *maker = with->maker;
     qn_sorter_add_solid(&maker->fills, rect, with->span->color, with->pixel_scale);
@@ -58,7 +58,7 @@ static void add_stroke(const brush *with, qn_rect rect) {
                             with->pixel_scale);
 }
 
-static void add_box(const brush *with, double left, float advance) {
+static void add_box(const span_brush *with, double left, float advance) {
     float scale = with->layout->scale;
     float pixel = 1 / with->pixel_scale;
     float side = QN_MAX(roundf(with->size / 16 / pixel), 1) * pixel;
@@ -72,7 +72,7 @@ static void add_box(const brush *with, double left, float advance) {
     add_stroke(with, (qn_rect){x + width - side, y + side, side, height - 2 * side});
 }
 
-static void add_rules(const brush *with, double left, double right) {
+static void add_rules(const span_brush *with, double left, double right) {
     const qn_span *span = with->span;
     float scale = with->layout->scale;
     const qn_rule *rules[] = {span->underline ? &span->typeface->underline : NULL,
@@ -86,7 +86,7 @@ static void add_rules(const brush *with, double left, double right) {
 }
 
 /* As high as the text's size, in the middle of its line. */
-static void add_image(const brush *with, double left) {
+static void add_image(const span_brush *with, double left) {
     const qn_span *span = with->span;
     const qn_typeface *typeface = span->typeface;
     qn_pixel_rect part = span->image->part;
@@ -105,17 +105,17 @@ static void add_image(const brush *with, double left) {
 }
 
 /* Cells of one span and member, and the left edge of each. */
-typedef struct stretch {
+typedef struct cell_stretch {
     const qn_cell *cells;
     const double *lefts;
     size_t count;
     const qn_member *member;
-} stretch;
+} cell_stretch;
 
 /* Draws a box where there is no picture to show. Otherwise says whether the cell has a glyph to draw, and
  * gives its record if the font is a bitmap font. */
-QN_ALWAYS_INLINE bool find_picture(const brush *with, const qn_bitmap_font *font, const qn_cell *cell,
-                                   double left, const qn_glyph_record **glyph) {
+QN_ALWAYS_INLINE bool find_cell_picture(const span_brush *with, const qn_bitmap_font *font,
+                                        const qn_cell *cell, double left, const qn_glyph_record **glyph) {
     if (cell->flags & QN_CELL_BLANK)
         return false;
     if (QN_LIKELY(!(cell->flags & QN_CELL_BOX))) {
@@ -132,7 +132,7 @@ QN_ALWAYS_INLINE bool find_picture(const brush *with, const qn_bitmap_font *font
     return false;
 }
 
-static void add_own_quads(const brush *with, stretch part, const qn_bitmap_font *font) {
+static void add_own_quads(const span_brush *with, cell_stretch part, const qn_bitmap_font *font) {
     qn_run_sorter *sorter = &with->maker->fills;
     qn_placement placement =
         qn_upright_placement(with->size / part.member->em, (qn_point){0}, with->span->color);
@@ -142,7 +142,7 @@ static void add_own_quads(const brush *with, stretch part, const qn_bitmap_font 
     uint32_t run = 0;
     for (size_t i = 0; i < part.count; i++) {
         const qn_glyph_record *glyph;
-        if (!find_picture(with, font, &part.cells[i], part.lefts[i], &glyph))
+        if (!find_cell_picture(with, font, &part.cells[i], part.lefts[i], &glyph))
             continue;
         if (glyph->texture != texture) {
             texture = glyph->texture;
@@ -155,7 +155,7 @@ static void add_own_quads(const brush *with, stretch part, const qn_bitmap_font 
     }
 }
 
-static bool list_for_painting(const brush *with, const qn_cell *cell, qn_point pen, qn_error *error) {
+static bool list_for_painting(const span_brush *with, const qn_cell *cell, qn_point pen, qn_error *error) {
     const qn_layout *layout = with->layout;
     if (!(cell->flags & QN_CELL_LISTED))
         return qn_array_push(layout->context, &with->maker->paint_glyphs,
@@ -170,7 +170,7 @@ static bool list_for_painting(const brush *with, const qn_cell *cell, qn_point p
     }
 }
 
-static bool add_painted(const brush *with, stretch part, qn_error *error) {
+static bool add_painted(const span_brush *with, cell_stretch part, qn_error *error) {
     qn_quad_maker *maker = with->maker;
     float scale = with->layout->scale;
     size_t first = maker->paint_glyphs.count;
@@ -182,7 +182,7 @@ static bool add_painted(const brush *with, stretch part, qn_error *error) {
         if (pen.x > with->edges.right + with->size ||
             pen.x + cell->advance * scale < with->edges.left - with->size)
             continue;
-        if (find_picture(with, part.member->bitmap, cell, part.lefts[i], &unused) &&
+        if (find_cell_picture(with, part.member->bitmap, cell, part.lefts[i], &unused) &&
             !list_for_painting(with, cell, pen, error))
             return false;
     }
@@ -193,25 +193,26 @@ static bool add_painted(const brush *with, stretch part, qn_error *error) {
         .first = (uint32_t)first,
         .count = (uint32_t)(maker->paint_glyphs.count - first),
     };
-    qn_paint_span *last =
-        maker->paint_spans.count ? &maker->paint_spans.items[maker->paint_spans.count - 1] : NULL;
     /* The next line of the same span and font needs no new look. */
-    if (last && last->look.effects == span.look.effects && last->look.font == span.look.font) {
-        last->count += span.count;
-        return true;
+    if (maker->paint_spans.count) {
+        qn_paint_span *last = &maker->paint_spans.items[maker->paint_spans.count - 1];
+        if (last->look.effects == span.look.effects && last->look.font == span.look.font) {
+            last->count += span.count;
+            return true;
+        }
     }
     return !span.count || qn_array_push(with->layout->context, &maker->paint_spans, span, error);
 }
 
-static bool add_glyphs(const brush *with, const qn_cell *cells, const double *lefts, size_t count,
-                       qn_error *error) {
+static bool draw_glyphs(const span_brush *with, const qn_cell *cells, const double *lefts, size_t count,
+                        qn_error *error) {
     for (size_t first = 0, end; first < count; first = end) {
         const qn_typeface *typeface = with->span->typeface;
         end = typeface->member_count == 1 ? count : first + 1;
         while (end < count && cells[end].member == cells[first].member)
             end++;
         const qn_member *member = &typeface->members[cells[first].member];
-        stretch part = {cells + first, lefts + first, end - first, member};
+        cell_stretch part = {cells + first, lefts + first, end - first, member};
         if (member->bitmap && !with->has_effects && !member->bold && !member->italic)
             add_own_quads(with, part, member->bitmap);
         else if (!add_painted(with, part, error))
@@ -220,7 +221,7 @@ static bool add_glyphs(const brush *with, const qn_cell *cells, const double *le
     return true;
 }
 
-static void take_span(brush *with, const qn_span *span) {
+static void take_span(span_brush *with, const qn_span *span) {
     const qn_layout *layout = with->layout;
     if (span == with->span)
         return;
@@ -231,13 +232,13 @@ static void take_span(brush *with, const qn_span *span) {
                                                  : span->size * layout->metrics.size / layout->base.size;
 }
 
-static bool add_cells(const brush *with, size_t first, size_t end, qn_error *error) {
+static bool draw_span_cells(const span_brush *with, size_t first, size_t end, qn_error *error) {
     const qn_layout *layout = with->layout;
     const qn_cell *cells = layout->cells.items;
     const double *lefts = layout->lefts.items;
     if (with->span->image)
         add_image(with, lefts[first]);
-    if (!add_glyphs(with, cells + first, lefts + first, end - first, error))
+    if (!draw_glyphs(with, cells + first, lefts + first, end - first, error))
         return false;
     if (!with->span->underline && !with->span->strike)
         return true;
@@ -254,7 +255,7 @@ static bool add_cells(const brush *with, size_t first, size_t end, qn_error *err
     return true;
 }
 
-static bool add_suffix(brush *with, const qn_row *row, qn_error *error) {
+static bool add_suffix(span_brush *with, const qn_row *row, qn_error *error) {
     const qn_layout *layout = with->layout;
     const uint8_t *suffix = (const uint8_t *)row->suffix;
     size_t length = strlen(row->suffix);
@@ -266,13 +267,13 @@ static bool add_suffix(brush *with, const qn_row *row, qn_error *error) {
     for (size_t i = 0; i < length / mark.size; i++) {
         double inset = (double)i * (cell.advance + layout->letter_spacing);
         double left = qn_row_right_to_left(layout, row) ? inset : row->width - cell.advance - inset;
-        if (!add_glyphs(with, &cell, &(double){row->left + left}, 1, error))
+        if (!draw_glyphs(with, &cell, &(double){row->left + left}, 1, error))
             return false;
     }
     return true;
 }
 
-static bool add_row(brush *with, const qn_row *row, qn_error *error) {
+static bool draw_row(span_brush *with, const qn_row *row, qn_error *error) {
     const qn_layout *layout = with->layout;
     const qn_cell *cells = layout->cells.items;
     size_t shown = row->end;
@@ -282,7 +283,7 @@ static bool add_row(brush *with, const qn_row *row, qn_error *error) {
     for (size_t first = row->first, end; first < shown; first = end) {
         take_span(with, qn_span_at(layout, first));
         end = QN_MIN(qn_span_end(layout, with->span), shown);
-        if (!add_cells(with, first, end, error))
+        if (!draw_span_cells(with, first, end, error))
             return false;
     }
     return !*row->suffix || cells[row->end].offset > layout->hidden_from || add_suffix(with, row, error);
@@ -306,12 +307,12 @@ static qn_edges clip_edges(const qn_layout *layout) {
 static bool make_quads(qn_layout *layout, float scale, qn_error *error) {
     qn_quad_maker *maker = layout->maker;
     qn_quad_buffer *buffer = &maker->buffer;
-    brush with = {layout, maker, scale, .edges = clip_edges(layout)};
+    span_brush with = {layout, maker, scale, .edges = clip_edges(layout)};
     bool made = true;
     for (size_t i = 0; made && i < layout->rows.count; i++) {
         const qn_line *line = &layout->lines.items[i];
         if (line->y < with.edges.bottom && line->y + line->height > with.edges.top)
-            made = add_row(&with, &layout->rows.items[i], error);
+            made = draw_row(&with, &layout->rows.items[i], error);
     }
     buffer->layered = maker->shadows.loose.count || maker->outlines.loose.count;
     qn_paint_job job = {maker->paint_spans.items, maker->paint_glyphs.items, maker->paint_spans.count, scale};

@@ -33,7 +33,7 @@ static void mark_clusters(qn_layout *layout) {
     }
 }
 
-static const uint32_t *list_codes(qn_layout *layout, qn_error *error) {
+static const uint32_t *list_cell_codes(qn_layout *layout, qn_error *error) {
     if (!qn_array_reserve(layout->context, &layout->numbers, layout->cells.count, error))
         return NULL;
     for (size_t i = 0; i < layout->cells.count; i++)
@@ -47,7 +47,7 @@ static bool find_levels(qn_layout *layout, qn_error *error) {
         return qn_fail(
             error, QN_ERROR_UNSUPPORTED,
             "right-to-left text needs the bidi_levels hook, which qn_full_hooks() has in a build with ICU");
-    const uint32_t *codes = list_codes(layout, error);
+    const uint32_t *codes = list_cell_codes(layout, error);
     if (!codes || !qn_array_reserve(context, &layout->levels, layout->cells.count + 1, error))
         return false;
     uint8_t *levels = layout->levels.items;
@@ -73,7 +73,7 @@ static bool find_word_starts(qn_layout *layout, qn_error *error) {
             "wrapping Thai, Lao, Khmer or Burmese needs the word_starts hook, which qn_full_hooks() "
             "has in a build with ICU");
     size_t count = layout->cells.count;
-    const uint32_t *codes = list_codes(layout, error);
+    const uint32_t *codes = list_cell_codes(layout, error);
     if (!codes || !qn_array_reserve(context, &layout->bytes, count, error) ||
         !context->hooks.word_starts(context, codes, count, memset(layout->bytes.items, 0, count), error))
         return false;

@@ -13,8 +13,8 @@ typedef struct scanner {
     uint32_t line_state, status;
 } scanner;
 
-QN_ALWAYS_INLINE void append(scanner *scan, const qn_char_entry *entry, size_t size, float gap,
-                             uint32_t line_state) {
+QN_ALWAYS_INLINE void append_cell(scanner *scan, const qn_char_entry *entry, size_t size, float gap,
+                                  uint32_t line_state) {
     *scan->cell++ = (qn_cell){
         .offset = (uint32_t)(scan->at - scan->text),
         .gap = gap,
@@ -50,7 +50,7 @@ QN_ALWAYS_INLINE void scan_plain(scanner *shared, const uint8_t *end) {
         if (QN_UNLIKELY(!(entry->status & QN_ENTRY_PLAIN) || !(gap < QN_TIED) ||
                         (line_state & QN_BREAK_MASK) == QN_BREAK_WITHDRAWN))
             break;
-        append(&scan, entry, size, gap, line_state);
+        append_cell(&scan, entry, size, gap, line_state);
     }
     shared->at = scan.at;
     shared->cell = scan.cell;
@@ -126,7 +126,7 @@ static QN_NOINLINE bool scan_one(scanner *scan, const uint8_t *end, qn_error *er
     if (!entry ||
         (row != QN_NO_PAIRS && entry->column != QN_NO_PAIRS && !find_gap(scan, next.code, &gap, error)))
         return false;
-    append(scan, entry, next.size, gap, step_lines(scan, entry->line_class));
+    append_cell(scan, entry, next.size, gap, step_lines(scan, entry->line_class));
     if (entry->flags & QN_CELL_LINE_END)
         return choose_script(scan, before->typeface, error);
     if (entry->flags & QN_CELL_INVISIBLE)
@@ -140,7 +140,7 @@ static void scan_image(scanner *scan, const qn_span *span) {
         .advance = span->typeface->em * (float)span->image->part.width / (float)span->image->part.height,
         .flags = QN_CELL_BLANK,
     };
-    append(scan, &entry, next.size, 0, step_lines(scan, qn_kind_of(next.code).line_class));
+    append_cell(scan, &entry, next.size, 0, step_lines(scan, qn_kind_of(next.code).line_class));
 }
 
 static const uint8_t *start_of(const scanner *scan, const qn_span *span) {

@@ -67,15 +67,15 @@ static void take_source_metrics(qn_typeface *typeface, const qn_source_metrics *
     typeface->strike = (qn_rule){metrics->strike_top, metrics->strike_thickness};
 }
 
-static void destroy(qn_typeface *typeface) {
+static void destroy_typeface(qn_typeface *typeface) {
     for (size_t i = 0; i < typeface->tables.count; i++)
         qn_char_table_destroy(typeface->tables.items[i]);
     qn_array_free(typeface->context, &typeface->tables);
     qn_free(typeface->context, typeface);
 }
 
-static qn_typeface *create(qn_context *context, const qn_font *font, const qn_typeface_key *key,
-                           qn_error *error) {
+static qn_typeface *create_typeface(qn_context *context, const qn_font *font, const qn_typeface_key *key,
+                                    qn_error *error) {
     size_t most_members = 2 * (size_t)qn_font_member_count(font);
     qn_typeface *typeface =
         qn_alloc_zeroed(context, 1, sizeof *typeface + most_members * sizeof(qn_member), error);
@@ -84,7 +84,7 @@ static qn_typeface *create(qn_context *context, const qn_font *font, const qn_ty
     typeface->key = *key;
     typeface->context = context;
     if (!add_members(typeface, font, error) || !(typeface->recent = qn_typeface_table(typeface, 0, error))) {
-        destroy(typeface);
+        destroy_typeface(typeface);
         return NULL;
     }
     const qn_member *first = &typeface->members[0];
@@ -108,7 +108,7 @@ qn_typeface *qn_typeface_find(qn_context *context, qn_typeface_cache *cache, qn_
         at++;
     if (at == cache->count) {
         if (!qn_array_reserve(context, cache, at + 1, error) ||
-            !(cache->items[at] = create(context, font, key, error)))
+            !(cache->items[at] = create_typeface(context, font, key, error)))
             return NULL;
         cache->count++;
     }
@@ -120,7 +120,7 @@ qn_typeface *qn_typeface_find(qn_context *context, qn_typeface_cache *cache, qn_
 
 void qn_typefaces_trim(qn_typeface_cache *cache, size_t kept) {
     while (cache->count > kept)
-        destroy(cache->items[--cache->count]);
+        destroy_typeface(cache->items[--cache->count]);
 }
 
 qn_char_table *qn_typeface_table(qn_typeface *typeface, uint32_t script, qn_error *error) {

@@ -60,8 +60,8 @@ static inline bool qn_member_shapes(const qn_member *member) {
 }
 
 static inline bool qn_member_has(const qn_member *member, uint32_t code) {
-    return member->bitmap ? qn_bitmap_glyph(member->bitmap, code) != NULL
-                          : member->source->glyph(member->source->user, code) != 0;
+    return member->source ? member->source->glyph(member->source->user, code) != 0
+                          : qn_bitmap_glyph(member->bitmap, code) != NULL;
 }
 
 #endif

@@ -30,7 +30,7 @@ static bool is_control(qn_grapheme_class class) {
     return class == QN_GRAPHEME_CONTROL || class == QN_GRAPHEME_CR || class == QN_GRAPHEME_LF;
 }
 
-static bool continues(const qn_grapheme_state *state, qn_grapheme_class next) {
+static bool continues_cluster(const qn_grapheme_state *state, qn_grapheme_class next) {
     qn_grapheme_class last = state->last;
     if (is_control(last) || is_control(next))
         return last == QN_GRAPHEME_CR && next == QN_GRAPHEME_LF;
@@ -60,7 +60,7 @@ static bool continues(const qn_grapheme_state *state, qn_grapheme_class next) {
 }
 
 bool qn_grapheme_step(qn_grapheme_state *state, qn_grapheme_class next) {
-    bool continued = continues(state, next);
+    bool continued = continues_cluster(state, next);
     bool extends = (next == QN_GRAPHEME_EXTEND || next == QN_GRAPHEME_ZWJ) && state->last != QN_GRAPHEME_ZWJ;
     state->pictograph = next == QN_GRAPHEME_PICTOGRAPH || (state->pictograph && extends);
     state->half_flag = next == QN_GRAPHEME_REGIONAL_INDICATOR && !state->half_flag;

@@ -45,7 +45,7 @@ static bool widen_tab(qn_layout *layout, stop at, qn_error *error) {
 }
 
 /* Stops at the first cell that is a line end or does not fit. */
-static bool fill_row(qn_layout *layout, stop *reached, double limit, qn_error *error) {
+static bool find_overflow(qn_layout *layout, stop *reached, double limit, qn_error *error) {
     for (stop at = *reached;;) {
         stop next = step_on(at);
         while (QN_LIKELY(next.pen <= limit && !(at.cell->flags & (QN_CELL_LINE_END | QN_CELL_TAB)))) {
@@ -121,7 +121,7 @@ static void measure_height(const qn_layout *layout, qn_row *row) {
 
 static bool make_row(qn_layout *layout, qn_cell *first, double limit, qn_row *row, qn_error *error) {
     stop full = {first, -first->gap};
-    if (!fill_row(layout, &full, limit, error))
+    if (!find_overflow(layout, &full, limit, error))
         return false;
     stop hang = full;
     double hyphen = 0;

@@ -25,9 +25,11 @@ class MeasureTest(CommandTest):
 
     def test_a_text_file_may_be_saved_any_way(self):
         clean = [line["text"] for line in self.measure("你好\n\nworld")["lines"]]
-        for encoding, options in [("utf-8", []), ("utf-8-sig", []), ("utf-16", []), ("gbk", ["--encoding", "gbk"])]:
+        for encoding in ["utf-8", "utf-8-sig", "utf-16", "gbk"]:
+            options = ["--encoding", "gbk"] if encoding == "gbk" else []
             path = self.write("我的 text.txt", "你好\r\n\r\nworld\r\n".encode(encoding))
-            self.assertEqual([line["text"] for line in self.measure("--text-file", path, *options)["lines"]], clean)
+            lines = self.measure("--text-file", path, *options)["lines"]
+            self.assertEqual([line["text"] for line in lines], clean)
 
     def test_bad_bytes_are_shown_and_named(self):
         path = self.write("bad.txt", b"a\n\xffb")
@@ -55,7 +57,8 @@ class RenderTest(CommandTest):
             return picture.convert("RGBA")
 
     def test_the_picture_is_the_box_at_the_scale(self):
-        picture = self.render("--width", 60, "--height", 30, "--scale", 2, "--align", "right", "--color", "red", "H")
+        picture = self.render("--width", 60, "--height", 30, "--scale", 2, "--align", "right",
+                              "--color", "red", "H")
         self.assertEqual(picture.size, (120, 60))
         self.assertGreater(picture.getchannel("A").getbbox()[0], 90)
         self.assertIn((255, 0, 0, 255), picture.getdata())
