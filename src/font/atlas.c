@@ -5,6 +5,7 @@
 
 #include "base/context.h"
 #include "base/error.h"
+#include "base/hash.h"
 #include "draw/draw_list.h"
 #include "draw/texture.h"
 #include "font/atlas_state.h"
@@ -14,7 +15,8 @@ enum {
     /* Glyphs with little or no ink would never fill the budget, so their number is bounded too. */
     BUDGET_PER_SPRITE = 128,
     LEAST_BUDGET = 1 << 16,
-    LENT_CHECKED_A_CALL = 4,
+    LENT_CHECKED_A_CALL = 2,
+    LENT_CHECKED_WHEN_FULL = 16,
 };
 
 _Static_assert(sizeof(qn_sprite_key) == 40, "a key has no padding");
@@ -65,6 +67,7 @@ static qn_atlas_page *discard(qn_atlas *atlas, qn_sprite *sprite) {
         unlink_from(&atlas->lent, sprite);
     }
     qn_font_release(sprite->unpainted);
+    sprite->key.font = 0; /* so that `recent` no longer finds it */
     append(&atlas->spare, sprite);
     return sprite->plot.page ? qn_shelves_vacate(&atlas->shelves, &sprite->plot) : NULL;
 }
@@ -129,6 +132,7 @@ static qn_sprite *add_glyph(qn_atlas *atlas, const qn_sprite_key *key, qn_font *
         return NULL;
     sprite->key = *key;
     if (!qn_map_put(atlas->context, &atlas->by_key, &sprite->key, sizeof *key, sprite, error)) {
+        sprite->key.font = 0;
         append(&atlas->spare, sprite);
         return NULL;
     }
@@ -138,16 +142,31 @@ static qn_sprite *add_glyph(qn_atlas *atlas, const qn_sprite_key *key, qn_font *
     return sprite;
 }
 
+/* A cheap guess at where `recent` has a request's sprite. A run of glyphs in one ink never collides. */
+static qn_sprite **recent_slot(qn_atlas *atlas, const qn_sprite_request *request) {
+    uint64_t ink = qn_hash_mix(request->font->id, qn_read_u64(request->ink)); /* its size and growth */
+    return &atlas->recent[(ink + request->glyph) % QN_RECENT_SPRITES];
+}
+
+static bool answers(const qn_sprite *sprite, const qn_sprite_request *request) {
+    return sprite && sprite->key.glyph == request->glyph && sprite->key.font == request->font->id &&
+           qn_same_ink(&sprite->key.ink, request->ink);
+}
+
 /* Returns how many it has held. */
 static size_t look_up(qn_atlas *atlas, const qn_sprite_request *requests, size_t count, qn_sprite **sprites,
                       qn_error *error) {
     for (size_t i = 0; i < count; i++) {
-        qn_sprite_key key = {requests[i].font->id, requests[i].glyph, *requests[i].ink};
-        qn_sprite *sprite = qn_map_find(&atlas->by_key, &key, sizeof key);
-        if (sprite)
-            renew(&atlas->glyphs, sprite);
-        else if (!(sprite = add_glyph(atlas, &key, requests[i].font, error)))
-            return i;
+        qn_sprite **slot = recent_slot(atlas, &requests[i]);
+        qn_sprite *sprite = *slot;
+        if (!answers(sprite, &requests[i])) {
+            qn_sprite_key key = {requests[i].font->id, requests[i].glyph, *requests[i].ink};
+            sprite = qn_map_find(&atlas->by_key, &key, sizeof key);
+            if (!sprite && !(sprite = add_glyph(atlas, &key, requests[i].font, error)))
+                return i;
+            *slot = sprite;
+        }
+        renew(&atlas->glyphs, sprite);
         qn_refcount_raise(&sprite->holds);
         sprites[i] = sprite;
     }
@@ -253,47 +272,54 @@ bool qn_draw_hold_sprites(qn_draw_list *list, qn_sprite *const *sprites, size_t 
 
 /* ---- Lent pictures ---- */
 
-static qn_sprite *lend(qn_atlas *atlas, qn_pixel_rect size, qn_error *error) {
+/* Dropping a sprite tells the atlas nothing, so each call looks at a few of the oldest. */
+static bool may_lend(qn_atlas *atlas, size_t bytes) {
     size_t share = atlas->options.budget / 3;
     discard_unheld(atlas, &atlas->lent, LENT_CHECKED_A_CALL);
-    if (atlas->lent_bytes + lent_size(size) > share)
-        discard_unheld(atlas, &atlas->lent, atlas->lent.count);
-    atlas->lending_refused &= atlas->lent.count > 0 || lent_size(size) > share;
-    if (atlas->lent_bytes + lent_size(size) > share) {
-        qn_fail(error, QN_ERROR_LIMIT, "no room");
-        return NULL;
+    for (size_t before = 0; atlas->lent_bytes + bytes > share && atlas->lent_bytes != before;) {
+        before = atlas->lent_bytes;
+        discard_unheld(atlas, &atlas->lent, LENT_CHECKED_WHEN_FULL);
     }
-    qn_sprite *sprite = new_sprite(atlas, error);
+    return atlas->lent_bytes + bytes <= share;
+}
+
+/* False only for want of memory. */
+static bool lend(qn_atlas *atlas, qn_pixel_rect size, qn_sprite **lent) {
+    *lent = NULL;
+    if (!may_lend(atlas, lent_size(size)))
+        return true;
+    qn_error fault;
+    qn_sprite *sprite = new_sprite(atlas, NULL);
     if (!sprite)
-        return NULL;
+        return false;
     sprite->plot.rect = size;
-    if (!qn_atlas_make_room(atlas, (qn_page_kind){.format = QN_PIXELS_RGBA}, &sprite->plot, error)) {
+    if (!qn_atlas_make_room(atlas, (qn_page_kind){.format = QN_PIXELS_RGBA}, &sprite->plot, &fault)) {
         append(&atlas->spare, sprite);
-        return NULL;
+        return fault.kind == QN_ERROR_LIMIT;
     }
     sprite->holds = 1;
     append(&atlas->lent, sprite);
     atlas->lent_bytes += lent_size(size);
-    return sprite;
+    *lent = sprite;
+    return true;
 }
 
 bool qn_atlas_lend(qn_context *context, int32_t width, int32_t height, qn_sprite **sprite, qn_error *error) {
     qn_atlas *atlas = context->atlas;
-    qn_error fault;
     qn_mutex_lock(&atlas->lock);
-    *sprite = lend(atlas, (qn_pixel_rect){0, 0, width, height}, &fault);
-    bool refused = !*sprite && fault.kind == QN_ERROR_LIMIT;
-    bool warn = refused && !atlas->lending_refused;
-    atlas->lending_refused |= refused;
+    bool fine = lend(atlas, (qn_pixel_rect){0, 0, width, height}, sprite);
+    bool warn = fine && !*sprite && !atlas->lending_refused;
+    atlas->lending_refused |= warn;
     qn_mutex_unlock(&atlas->lock);
     if (warn) {
+        qn_error warning;
         qn_fail(
-            &fault, QN_ERROR_LIMIT,
+            &warning, QN_ERROR_LIMIT,
             "translucent text with effects needs more of the atlas than its budget spares, so some is drawn "
             "in layers that show through each other; raise the budget with qn_atlas_configure");
-        qn_context_warn(context, &fault);
+        qn_context_warn(context, &warning);
     }
-    return *sprite || refused || qn_fail_memory(error);
+    return fine || qn_fail_memory(error);
 }
 
 bool qn_atlas_fill_lent(qn_context *context, qn_sprite *sprite, const qn_image *image, qn_error *error) {
@@ -320,6 +346,7 @@ bool qn_atlas_create(qn_context *context, qn_error *error) {
 }
 
 static void free_spare(qn_atlas *atlas) {
+    memset(atlas->recent, 0, sizeof atlas->recent);
     for (qn_sprite *sprite; (sprite = atlas->spare.newest);) {
         unlink_from(&atlas->spare, sprite);
         qn_free(atlas->context, sprite);
@@ -356,6 +383,7 @@ static bool configure(qn_atlas *atlas, const qn_atlas_options *options, qn_error
                        "the glyphs in use take %zu KB of the atlas, which is over that budget",
                        atlas->shelves.bytes >> 10);
     atlas->options = *options;
+    atlas->lending_refused = false;
     return true;
 }
 

@@ -6,6 +6,10 @@
 #include "base/thread.h"
 #include "font/atlas.h"
 
+enum {
+    QN_RECENT_SPRITES = 256,
+};
+
 typedef struct qn_sprite_list {
     qn_sprite *oldest, *newest;
     size_t count;
@@ -21,7 +25,8 @@ typedef struct qn_atlas {
     qn_atlas_options options;
     qn_shelves shelves;
     qn_map by_key;
-    qn_sprite_list glyphs; /* by last use */
+    qn_sprite *recent[QN_RECENT_SPRITES]; /* a shortcut past the map; an entry may be stale or spare */
+    qn_sprite_list glyphs;                /* by last use */
     qn_sprite_list lent;
     qn_sprite_list spare; /* to use again, so that a full atlas allocates nothing */
     size_t lent_bytes;

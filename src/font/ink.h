@@ -3,6 +3,7 @@
 #define QN_FONT_INK_H
 
 #include <quoin/glyph_source.h>
+#include <string.h>
 
 #include "font/bitmap.h"
 #include "font/mask.h"
@@ -17,6 +18,11 @@ typedef struct qn_ink {
     bool bold, italic;
     bool silhouette; /* coverage, even from a glyph that has colours */
 } qn_ink;
+
+static inline bool qn_same_ink(const qn_ink *a, const qn_ink *b) {
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): as a key compares */
+    return memcmp(a, b, sizeof *a) == 0;
+}
 
 /* How far right a synthetic italic leans for each pixel of height: 12 degrees. */
 #define QN_ITALIC_SLANT 0.2126F

@@ -8,12 +8,21 @@
 #include "font/bitmap.h"
 #include "text/composite.h"
 #include "text/runs.h"
+#include "text/style.h"
 
 /* A span's layers, and which of its glyphs' sprites each shows. Layers with one ink share a sprite. */
 typedef struct span_plan {
+    /* What it was made for: the next text is likely to want the same. */
+    uint64_t font;
+    qn_look look;
+    qn_effects effects;
+    float scale;
+
     qn_layer_plan plan;
     uint8_t slots[QN_LAYER_COUNT];
+    uint8_t layers_by_slot[QN_LAYER_COUNT];
     uint8_t inks_per_glyph;
+    uint8_t present; /* a bit for each layer */
     size_t first_sprite;
 } span_plan;
 
@@ -46,32 +55,52 @@ void qn_quad_buffer_free(qn_context *context, qn_quad_buffer *buffer) {
 
 /* ---- Asking the atlas ---- */
 
-static bool plan_span(qn_context *context, const qn_paint_job *job, size_t index, qn_paint_scratch *scratch,
-                      qn_error *error) {
-    const qn_paint_span *span = &job->spans[index];
-    span_plan *made = &scratch->plans.items[index];
-    *made = (span_plan){.first_sprite = scratch->requests.count};
-    if (!qn_plan_layers(&span->look, job->scale, &made->plan, error))
+static bool serves(const span_plan *made, const qn_look *look, float scale) {
+    return made->font == look->font->id && made->scale == scale && made->look.size == look->size &&
+           memcmp(&made->look.color, &look->color, sizeof look->color) == 0 &&
+           made->look.bold == look->bold && made->look.italic == look->italic &&
+           qn_effects_equal(&made->effects, look->effects);
+}
+
+static bool plan_span(span_plan *made, const qn_look *look, float scale, qn_error *error) {
+    *made = (span_plan){.look = *look, .effects = *look->effects, .scale = scale};
+    if (!qn_check_scale(scale, error) || !qn_plan_layers(look, scale, &made->plan, error))
         return false;
-    const qn_ink *inks[QN_LAYER_COUNT];
-    for (size_t layer = 0; layer < QN_LAYER_COUNT; layer++) {
-        if (!made->plan.layers[layer].present || made->plan.layers[layer].on_page)
+    made->font = look->font->id;
+    const qn_layer *layers = made->plan.layers;
+    for (uint8_t layer = 0; layer < QN_LAYER_COUNT; layer++) {
+        made->present |= (uint8_t)(layers[layer].present << layer);
+        if (!layers[layer].present || layers[layer].on_page)
             continue;
         uint8_t slot = 0;
-        inks[made->inks_per_glyph] = &made->plan.layers[layer].ink;
-        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): as the atlas compares them */
-        while (memcmp(inks[slot], inks[made->inks_per_glyph], sizeof(qn_ink)) != 0)
+        made->layers_by_slot[made->inks_per_glyph] = layer;
+        while (!qn_same_ink(&layers[made->layers_by_slot[slot]].ink, &layers[layer].ink))
             slot++;
         made->slots[layer] = slot;
         made->inks_per_glyph += slot == made->inks_per_glyph;
     }
-    if (!qn_array_reserve(context, &scratch->requests,
-                          made->first_sprite + (size_t)span->count * made->inks_per_glyph, error))
+    return true;
+}
+
+static bool request_span(qn_context *context, const qn_paint_job *job, size_t index,
+                         qn_paint_scratch *scratch, qn_error *error) {
+    const qn_paint_span *span = &job->spans[index];
+    span_plan *made = &scratch->plans.items[index];
+    bool known = index < scratch->plans.count && serves(made, &span->look, job->scale);
+    scratch->plans.count = QN_MAX(scratch->plans.count, index + 1);
+    if (!known && !plan_span(made, &span->look, job->scale, error))
         return false;
-    for (uint32_t i = 0; i < span->count; i++)
-        for (size_t slot = 0; slot < made->inks_per_glyph; slot++)
-            scratch->requests.items[scratch->requests.count++] =
-                (qn_sprite_request){span->look.font, inks[slot], job->glyphs[span->first + i].glyph};
+    made->first_sprite = scratch->requests.count;
+    size_t end = made->first_sprite + (size_t)span->count * made->inks_per_glyph;
+    if (!qn_array_reserve(context, &scratch->requests, end, error))
+        return false;
+    for (size_t slot = 0; slot < made->inks_per_glyph; slot++) {
+        const qn_ink *ink = &made->plan.layers[made->layers_by_slot[slot]].ink;
+        for (size_t i = 0; i < span->count; i++)
+            scratch->requests.items[made->first_sprite + i * made->inks_per_glyph + slot] =
+                (qn_sprite_request){span->look.font, ink, job->glyphs[span->first + i].glyph};
+    }
+    scratch->requests.count = end;
     return true;
 }
 
@@ -86,6 +115,7 @@ typedef struct stroke {
     float texels_per_point;
     qn_point offset; /* in texels */
     bool on_pixels;  /* a texel is a pixel of the screen, so it must lie on one */
+    bool leans;      /* a bitmap font is made italic by its placement, about the baseline */
 } stroke;
 
 static stroke begin_stroke(const qn_look *look, const qn_layer_plan *plan, size_t index, float scale) {
@@ -105,6 +135,7 @@ static stroke begin_stroke(const qn_look *look, const qn_layer_plan *plan, size_
     };
     if (made.on_pixels)
         made.offset = (qn_point){roundf(made.offset.x), roundf(made.offset.y)};
+    made.leans = made.bitmap && look->italic;
     made.on_pixels &= !made.bitmap; /* which keeps the places that it has without effects */
     return made;
 }
@@ -139,18 +170,37 @@ static piece piece_in_atlas(const qn_bitmap_font *font, const qn_sprite *sprite)
     return (piece){sprite->plot.texture, qn_sprite_instance(sprite, 0, 0), bearing, sprite->own_colors};
 }
 
-static void add_piece(const stroke *with, qn_run_sorter *sorter, piece shown, qn_point pen) {
-    shown.quad.x = position(with, pen.x, with->offset.x, shown.bearing.x);
-    shown.quad.y = position(with, pen.y, with->offset.y, shown.bearing.y);
+static uint32_t find_run(const stroke *with, qn_run_sorter *sorter, const piece *shown, qn_point pen) {
     qn_placement placement = with->placement;
-    if (shown.own_colors)
+    if (shown->own_colors)
         placement.color = qn_color_fade(QN_WHITE, with->look->color.a);
-    /* A bitmap font leans by its placement, about the baseline. */
-    if (with->bitmap && with->look->italic) {
+    if (with->leans) {
         placement.transform.c = -QN_ITALIC_SLANT * placement.transform.a;
         placement.transform.tx = QN_ITALIC_SLANT * (pen.y + with->layer->offset.y);
     }
-    qn_sorter_add(sorter, shown.texture, &placement, shown.quad);
+    return qn_sorter_find_run(sorter, shown->texture, &placement);
+}
+
+/* The first glyph's sprite is `*sprites`, and each next one's is `step` further. */
+static void add_glyphs(const stroke *with, const qn_paint_glyph *glyphs, size_t count,
+                       qn_sprite *const *sprites, size_t step, qn_run_sorter *sorter) {
+    bool on_page = with->bitmap && with->layer->on_page;
+    const qn_texture *last_texture = NULL;
+    bool last_own_colors = false;
+    uint32_t run = 0;
+    for (size_t i = 0; i < count; i++) {
+        piece shown = on_page ? piece_on_page(with->bitmap, glyphs[i].glyph)
+                              : piece_in_atlas(with->bitmap, sprites[i * step]);
+        if (!shown.texture)
+            continue;
+        if (shown.texture != last_texture || shown.own_colors != last_own_colors || with->leans)
+            run = find_run(with, sorter, &shown, glyphs[i].pen);
+        last_texture = shown.texture;
+        last_own_colors = shown.own_colors;
+        shown.quad.x = position(with, glyphs[i].pen.x, with->offset.x, shown.bearing.x);
+        shown.quad.y = position(with, glyphs[i].pen.y, with->offset.y, shown.bearing.y);
+        qn_sorter_put(sorter, run, shown.quad);
+    }
 }
 
 static void add_layer(const qn_paint_job *job, size_t layer, qn_sprite *const *sprites,
@@ -165,14 +215,9 @@ static void add_layer(const qn_paint_job *job, size_t layer, qn_sprite *const *s
         buffer->layered |= layer != QN_LAYER_FILL;
         buffer->see_through |= layer != QN_LAYER_FILL && span->look.color.a < 255;
         buffer->see_through |= layer == QN_LAYER_OUTLINE && with.layer->color.a < 255;
-        size_t next = planned->first_sprite + planned->slots[layer];
-        for (uint32_t at = 0; at < span->count; at++, next += planned->inks_per_glyph) {
-            qn_paint_glyph glyph = job->glyphs[span->first + at];
-            piece shown = with.bitmap && with.layer->on_page ? piece_on_page(with.bitmap, glyph.glyph)
-                                                             : piece_in_atlas(with.bitmap, sprites[next]);
-            if (shown.texture)
-                add_piece(&with, &scratch->sorter, shown, glyph.pen);
-        }
+        add_glyphs(&with, job->glyphs + span->first, span->count,
+                   sprites + planned->first_sprite + planned->slots[layer], planned->inks_per_glyph,
+                   &scratch->sorter);
     }
 }
 
@@ -181,12 +226,14 @@ bool qn_paint_text(qn_context *context, const qn_paint_job *job, qn_quad_buffer 
         return false;
     qn_paint_scratch *scratch = buffer->scratch;
     scratch->requests.count = 0;
-    if (!qn_check_scale(job->scale, error) ||
-        !qn_array_reserve(context, &scratch->plans, job->span_count, error))
+    if (!qn_array_reserve(context, &scratch->plans, job->span_count, error))
         return false;
-    for (size_t i = 0; i < job->span_count; i++)
-        if (!plan_span(context, job, i, scratch, error))
+    unsigned present = 0;
+    for (size_t i = 0; i < job->span_count; i++) {
+        if (!request_span(context, job, i, scratch, error))
             return false;
+        present |= scratch->plans.items[i].present;
+    }
 
     size_t count = scratch->requests.count;
     if (!qn_array_reserve(context, &buffer->sprites, buffer->sprites.count + count + 1, error))
@@ -197,6 +244,8 @@ bool qn_paint_text(qn_context *context, const qn_paint_job *job, qn_quad_buffer 
     buffer->sprites.count += count;
 
     for (size_t layer = 0; layer < QN_LAYER_COUNT; layer++) {
+        if (!(present >> layer & 1))
+            continue;
         qn_sorter_reset(&scratch->sorter, context);
         add_layer(job, layer, sprites, buffer);
         if (!qn_sorter_flush(&scratch->sorter, buffer, error))

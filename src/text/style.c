@@ -39,7 +39,7 @@ static bool same_color(qn_color a, qn_color b) {
     return qn_read_u32(&a) == qn_read_u32(&b);
 }
 
-static bool same_effects(const qn_effects *a, const qn_effects *b) {
+bool qn_effects_equal(const qn_effects *a, const qn_effects *b) {
     return a->outline == b->outline && same_color(a->outline_color, b->outline_color) &&
            a->shadow.x == b->shadow.x && a->shadow.y == b->shadow.y && a->shadow_blur == b->shadow_blur &&
            same_color(a->shadow_color, b->shadow_color) && a->glow == b->glow &&
@@ -56,7 +56,7 @@ bool qn_text_style_equal(const qn_text_style *a, const qn_text_style *b) {
            same_color(a->color, b->color) && a->blend.source == b->blend.source &&
            a->blend.destination == b->blend.destination && a->assets == b->assets &&
            strncmp(a->language, b->language, sizeof a->language) == 0 &&
-           same_effects(&a->effects, &b->effects);
+           qn_effects_equal(&a->effects, &b->effects);
 }
 
 void qn_style_retain(const qn_text_style *style) {

@@ -7,6 +7,7 @@
 /* Fails for a style that layout would refuse. */
 bool qn_style_check(const qn_text_style *style, qn_error *error);
 bool qn_text_style_equal(const qn_text_style *a, const qn_text_style *b);
+bool qn_effects_equal(const qn_effects *a, const qn_effects *b);
 
 /* A copy of a style is complete once these objects of it are retained. */
 void qn_style_retain(const qn_text_style *style);

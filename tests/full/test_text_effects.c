@@ -154,6 +154,23 @@ static void a_faded_label_is_its_opaque_picture_faded(void **state) {
     qn_font_release(style.font);
 }
 
+static void a_text_too_large_to_flatten_is_still_drawn_with_one_warning(void **state) {
+    test_world *world = *state;
+    assert_ok(world,
+              qn_atlas_configure(world->context, &(qn_atlas_options){.budget = 1 << 18}, &world->error));
+    qn_text_style style = {.font = test_open_font(world, BARS),
+                           .size = 100,
+                           .color = {255, 255, 255, 128},
+                           .effects.outline = 2};
+    for (int frame = 0; frame < 3; frame++) {
+        qn_image drawn = test_letter_by_list(world, &style, "IIIIII", (qn_pixel_rect){0, 0, 600, 100});
+        assert_int_equal(test_pixel(&drawn, 520, 40).r, 128);
+        qn_image_free(world->context, &drawn);
+    }
+    assert_int_equal(world->warnings, 1);
+    qn_font_release(style.font);
+}
+
 static void the_image_matches_the_draw_list_at_every_scale(void **state) {
     test_world *world = *state;
     qn_font *fonts[] = {test_open_font(world, TEST_CJK_FONT), test_open_font(world, TEST_EMOJI_FONT)};
@@ -303,6 +320,7 @@ int main(void) {
         FULL_TEST(a_blurred_shadow_keeps_its_ink_and_its_place),
         FULL_TEST(no_outline_covers_a_fill_and_no_edge_is_cut),
         FULL_TEST(a_faded_label_is_its_opaque_picture_faded),
+        FULL_TEST(a_text_too_large_to_flatten_is_still_drawn_with_one_warning),
         FULL_TEST(the_image_matches_the_draw_list_at_every_scale),
         FULL_TEST(glyphs_are_made_at_the_scale_and_lie_on_its_pixels),
         FULL_TEST(a_gradient_runs_down_each_line),
