@@ -7,7 +7,7 @@
 #include "font/atlas.h"
 
 enum {
-    QN_RECENT_SPRITES = 256,
+    QN_RECENT_SPRITES = 512,
 };
 
 typedef struct qn_sprite_list {

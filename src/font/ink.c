@@ -9,8 +9,6 @@
 #include "font/rework.h"
 #include "font/source.h"
 
-#define WIDEST_DOUBLED_RANGE 16
-
 _Static_assert(sizeof(qn_ink) == 28, "an ink has no padding");
 
 void qn_inker_init(qn_inker *inker, qn_context *context) {
@@ -144,12 +142,10 @@ qn_point qn_ink_origin(const qn_bitmap_font *font, const qn_glyph_record *glyph)
 
 /* ---- The plain glyph ---- */
 
-/* A field that is enlarged shows every fault of its edge, so it is made at twice its size and then halved.
- * A wide one is not: its steps would be too coarse for a byte. */
+/* A field that is enlarged shows every fault of its edge, so it is made at twice its size and then halved. */
 static bool is_doubled(const qn_font *font, const qn_ink *ink) {
     const qn_glyph_source *source = qn_font_source(font);
-    return source && ink->field_range > 0 && ink->field_range <= WIDEST_DOUBLED_RANGE &&
-           (ink->silhouette || !source->colored);
+    return source && ink->field_range > 0 && (ink->silhouette || !source->colored);
 }
 
 static bool find_plain(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_ink *ink, bool wanted,

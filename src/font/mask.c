@@ -53,7 +53,7 @@ static bool make_frame_at(qn_mask_workshop *workshop, const qn_image *mask, qn_p
     int32_t width = place.width;
     int32_t height = place.height;
     size_t size = ((size_t)width * (size_t)height + STRIDE - 1) / STRIDE * STRIDE;
-    size_t apron = (size_t)QN_MIN(place.x + 1, WIDEST_GROWTH) * ((size_t)width + 1);
+    size_t apron = (size_t)QN_MIN(place.x + FIELD_STEP, WIDEST_GROWTH) * ((size_t)width + 1);
     if (!qn_array_reserve(workshop->context, &workshop->framed, size + 2 * apron, error))
         return false;
     memset(workshop->framed.items, 0, size + 2 * apron);
@@ -134,7 +134,8 @@ static void sweep(const frame *source, const brush *with, uint8_t *out) {
                 if (r->count == 4)
                     most = qn_max_u8x16(
                         most, qn_max_u8x16(either_way(at, r->offsets[2]), either_way(at, r->offsets[3])));
-                most = qn_add_saturated(most, gain & ~(qn_u8x16)(most == 0));
+                if (r->gain)
+                    most = qn_add_saturated(most, gain & ~(qn_u8x16)(most == 0));
                 best[lane] = qn_max_u8x16(best[lane], qn_subtract_saturated(most, loss));
             }
         }
@@ -162,50 +163,73 @@ bool qn_mask_grow(qn_mask_workshop *workshop, qn_image *mask, float radius, qn_e
 
 /* ---- Distance fields ---- */
 
-/* A pixel's centre lies about its coverage less a half inside the edge. That seeds the distances, which
- * sweeps then carry across the blank. With `flip` at 255, ink and blank change places. */
-static void carry_distances(const frame *work, const uint8_t *coverage, uint8_t flip, float range,
-                            uint8_t *out) {
-    uint16_t slope = (uint16_t)(256 / range + 0.5F);
-    uint16_t base = (uint16_t)(128 * 256 - slope * 255 / 2);
-    for (size_t i = 0; i < work->size; i += 16) {
-        qn_u8x16 ink = qn_load16(coverage + i) ^ flip;
-        qn_u8x16 seeds =
-            qn_narrow((qn_widen_low(ink) * slope + base) >> 8, (qn_widen_high(ink) * slope + base) >> 8);
-        qn_store16(work->pixels + i, seeds & ~(qn_u8x16)(ink == 0));
-    }
+/* Carries the values in `work` for `reach` pixels, falling as distances do. */
+static void carry(const frame *work, int32_t reach, float range, uint8_t *out) {
     brush with;
     make_brush(&with, FIELD_STEP, work->width, 0, 255 / range);
     for (int32_t reached = FIELD_STEP;; reached += FIELD_STEP) {
         sweep(work, &with, out);
-        if (reached >= qn_field_margin(range))
+        if (reached >= reach)
             break;
         memcpy(work->pixels, out, work->size);
     }
 }
 
-static bool find_distances(qn_mask_workshop *workshop, const frame *work, float range, qn_error *error) {
+/* What the distances start from. */
+typedef enum seeding {
+    FROM_COVERAGE, /* a pixel's centre lies about its coverage less a half inside the edge */
+    FROM_FIELD,    /* which is right only within half a pixel of the edge */
+} seeding;
+
+/* With `flip` at 255, inside and outside change places. */
+static void seed(const frame *work, const uint8_t *given, seeding how, uint8_t flip, float range) {
+    uint16_t slope = (uint16_t)(256 / range + 0.5F);
+    uint16_t base = (uint16_t)(128 * 256 - slope * 255 / 2);
+    qn_u8x16 half_a_pixel_in = (qn_u8x16){0} + (uint8_t)((base + slope * 255) >> 8);
+    for (size_t i = 0; i < work->size; i += 16) {
+        qn_u8x16 values = qn_load16(given + i) ^ flip;
+        if (how == FROM_FIELD)
+            values -= qn_subtract_saturated(values, half_a_pixel_in);
+        else
+            values = qn_narrow((qn_widen_low(values) * slope + base) >> 8,
+                               (qn_widen_high(values) * slope + base) >> 8) &
+                     ~(qn_u8x16)(values == 0);
+        qn_store16(work->pixels + i, values);
+    }
+}
+
+/* Carries distances outward and then inward from what `work` holds. Past `reach` they are 0 or 255. */
+static bool find_distances(qn_mask_workshop *workshop, const frame *work, seeding how, int32_t reach,
+                           float range, qn_error *error) {
     if (!qn_array_reserve(workshop->context, &workshop->inside, 2 * work->size, error))
         return false;
     uint8_t *inside = workshop->inside.items;
-    uint8_t *coverage = memcpy(inside + work->size, work->pixels, work->size);
+    uint8_t *given = memcpy(inside + work->size, work->pixels, work->size);
     uint8_t *field = workshop->result.items;
-    carry_distances(work, coverage, 0, range, field);
-    carry_distances(work, coverage, 255, range, inside);
+    seed(work, given, how, 0, range);
+    carry(work, reach, range, field);
+    seed(work, given, how, 255, range);
+    carry(work, reach, range, inside);
+    uint8_t least_inside = how == FROM_FIELD ? 128 : 255;
     for (size_t i = 0; i < work->size; i += 16) {
-        qn_u8x16 solid = (qn_u8x16)(qn_load16(coverage + i) == 255);
-        qn_store16(field + i, (solid & ~qn_load16(inside + i)) | (~solid & qn_load16(field + i)));
+        qn_u8x16 within = (qn_u8x16)(qn_load16(given + i) >= least_inside);
+        qn_store16(field + i, (within & ~qn_load16(inside + i)) | (~within & qn_load16(field + i)));
     }
     return true;
 }
 
-bool qn_mask_to_field(qn_mask_workshop *workshop, qn_image *mask, float range, qn_error *error) {
+static bool spread_field(qn_mask_workshop *workshop, qn_image *mask, seeding how, int32_t margin, float range,
+                         qn_error *error) {
     frame work;
-    if (!make_frame(workshop, mask, qn_field_margin(range), &work, error) ||
-        !find_distances(workshop, &work, range, error))
+    if (!make_frame(workshop, mask, margin, &work, error) ||
+        !find_distances(workshop, &work, how, qn_field_margin(range), range, error))
         return false;
     *mask = result_of(workshop, &work);
     return true;
+}
+
+bool qn_mask_to_field(qn_mask_workshop *workshop, qn_image *mask, float range, qn_error *error) {
+    return spread_field(workshop, mask, FROM_COVERAGE, qn_field_margin(range), range, error);
 }
 
 /* The sums of neighbouring bytes. */
@@ -214,16 +238,15 @@ QN_ALWAYS_INLINE qn_u16x8 add_pairs(const uint8_t *at) {
     return (pairs & 0xFF) + (pairs >> 8);
 }
 
+/* Only the edge needs the mask's full size: one sweep there, and the rest after halving. */
 bool qn_mask_to_half_field(qn_mask_workshop *workshop, qn_image *mask, int32_t left, int32_t top, float range,
                            qn_error *error) {
-    int32_t margin = qn_field_margin(range);
-    int32_t width = (mask->width + left + 1) / 2 + 2 * margin;
-    int32_t height = (mask->height + top + 1) / 2 + 2 * margin;
+    int32_t width = (mask->width + left + 1) / 2 + 2;
+    int32_t height = (mask->height + top + 1) / 2 + 2;
     frame work;
-    if (!make_frame_at(workshop, mask,
-                       (qn_pixel_rect){2 * margin + left, 2 * margin + top, 2 * width, 2 * height}, &work,
+    if (!make_frame_at(workshop, mask, (qn_pixel_rect){2 + left, 2 + top, 2 * width, 2 * height}, &work,
                        error) ||
-        !find_distances(workshop, &work, 2 * range, error))
+        !find_distances(workshop, &work, FROM_COVERAGE, FIELD_STEP, 2 * range, error))
         return false;
     /* Read from the frame, whose apron leaves room for vectors to run over. */
     const uint8_t *fine = memcpy(work.pixels, workshop->result.items, work.size);
@@ -235,7 +258,7 @@ bool qn_mask_to_half_field(qn_mask_workshop *workshop, qn_image *mask, int32_t l
         }
     }
     *mask = (qn_image){workshop->result.items, width, height, QN_PIXELS_ALPHA, true};
-    return true;
+    return spread_field(workshop, mask, FROM_FIELD, qn_field_margin(range) - 1, range, error);
 }
 
 /* ---- Blur ---- */
