@@ -144,7 +144,8 @@ static qn_sprite *add_glyph(qn_atlas *atlas, const qn_sprite_key *key, qn_font *
 
 /* A cheap guess at where `recent` has a request's sprite. A run of glyphs in one ink never collides. */
 static qn_sprite **recent_slot(qn_atlas *atlas, const qn_sprite_request *request) {
-    uint64_t ink = qn_hash_mix(request->font->id, qn_read_u64(request->ink)); /* its size and growth */
+    uint64_t size_and_growth = qn_read_u64(request->ink);
+    uint64_t ink = qn_hash_mix(qn_hash_mix(0, size_and_growth), request->font->id);
     return &atlas->recent[(ink + request->glyph) % QN_RECENT_SPRITES];
 }
 

@@ -30,52 +30,61 @@ QN_ALWAYS_INLINE qn_u16x8 stretch(qn_u8x16 bytes, bool high) {
 }
 
 typedef struct paint {
-    qn_u16x8 channels[4]; /* times 256 */
+    qn_u16x8 channels[3]; /* times 256 */
     qn_u16x8 opacity;     /* of 65535 */
+    bool black, opaque;   /* as outlines and shadows mostly are, which saves most of the multiplying */
 } paint;
 
-/* Colours eight pixels from the front layer to the back, and then adds what still shows of the image. */
-QN_ALWAYS_INLINE void blend_eight(const qn_u8x16 *masks, const paint *paints, int count, bool high,
-                                  uint8_t *pixels) {
-    const qn_u16x8 half = (qn_u16x8){0} + 128;
-    qn_u16x8 sums[4] = {half, half, half, half};
-    qn_u16x8 clear = ~(qn_u16x8){0};
-    for (int layer = count - 1; layer >= 0; layer--) {
-        qn_u16x8 weight = qn_multiply_high(stretch(masks[layer], high), clear);
-#pragma GCC unroll 4
-        for (int c = 0; c < 4; c++)
-            sums[c] += qn_multiply_high(weight, paints[layer].channels[c]);
-        clear -= qn_multiply_high(weight, paints[layer].opacity);
-    }
-    qn_u16x8 red_green = sums[0] >> 8 | (sums[1] & 0xFF00);
-    qn_u16x8 blue_alpha = sums[2] >> 8 | (sums[3] & 0xFF00);
-    qn_u8x16 colors[2] = {(qn_u8x16)qn_shuffle(red_green, blue_alpha, 0, 8, 1, 9, 2, 10, 3, 11),
-                          (qn_u8x16)qn_shuffle(red_green, blue_alpha, 4, 12, 5, 13, 6, 14, 7, 15)};
-    qn_u8x16 below[2] = {qn_load16(pixels), qn_load16(pixels + 16)};
-    if (QN_UNLIKELY(qn_byte_mask((qn_u8x16)((below[0] | below[1]) == 0)) != 0xFFFF)) {
-        for (int i = 0; i < 32; i++)
-            below[i / 16][i % 16] = qn_scale_byte(pixels[i], clear[i / 4] >> 8);
-        colors[0] = qn_add_saturated(colors[0], below[0]);
-        colors[1] = qn_add_saturated(colors[1], below[1]);
-    }
-    qn_store16(pixels, colors[0]);
-    qn_store16(pixels + 16, colors[1]);
+/* Eight pixels, being coloured from the front layer to the back. */
+typedef struct mix {
+    qn_u16x8 channels[3]; /* times 256, with a half for rounding */
+    qn_u16x8 clear;       /* how much of what is behind still shows */
+} mix;
+
+QN_ALWAYS_INLINE void mix_in(mix *into, qn_u16x8 mask, const paint *with) {
+    qn_u16x8 weight = qn_multiply_high(mask, into->clear);
+    into->clear -= with->opaque ? weight : qn_multiply_high(weight, with->opacity);
+    if (with->black)
+        return;
+    into->channels[0] += qn_multiply_high(weight, with->channels[0]);
+    into->channels[1] += qn_multiply_high(weight, with->channels[1]);
+    into->channels[2] += qn_multiply_high(weight, with->channels[2]);
+}
+
+QN_ALWAYS_INLINE void store_mix(const mix *mixed, uint8_t *pixels) {
+    /* A little over a half, so that truncation never leaves a colour above its alpha. */
+    qn_u16x8 alpha = qn_multiply_high(~mixed->clear, (qn_u16x8){0} + 0xFF00) + 134;
+    qn_u16x8 red_green = mixed->channels[0] >> 8 | (mixed->channels[1] & 0xFF00);
+    qn_u16x8 blue_alpha = mixed->channels[2] >> 8 | (alpha & 0xFF00);
+    qn_store16(pixels, (qn_u8x16)qn_shuffle(red_green, blue_alpha, 0, 8, 1, 9, 2, 10, 3, 11));
+    qn_store16(pixels + 16, (qn_u8x16)qn_shuffle(red_green, blue_alpha, 4, 12, 5, 13, 6, 14, 7, 15));
+}
+
+static bool is_blank(qn_u8x16 bytes) {
+    return qn_byte_mask((qn_u8x16)(bytes == 0)) == 0xFFFF;
 }
 
 /* Blends sixteen pixels, and blanks their masks. */
 QN_ALWAYS_INLINE void blend_sixteen(uint8_t *planes, size_t plane_size, const paint *paints, int count,
                                     uint8_t *pixels) {
-    qn_u8x16 masks[QN_COMPOSITOR_PLANES];
-    qn_u8x16 any = {0};
-    for (int layer = 0; layer < count; layer++) {
-        masks[layer] = qn_load16(planes + (size_t)layer * plane_size);
-        qn_store16(planes + (size_t)layer * plane_size, (qn_u8x16){0});
-        any |= masks[layer];
+    const qn_u16x8 half = (qn_u16x8){0} + 128;
+    mix low = {{half, half, half}, ~(qn_u16x8){0}};
+    mix high = low;
+    for (int layer = count - 1; layer >= 0; layer--) {
+        uint8_t *at = planes + (size_t)layer * plane_size;
+        qn_u8x16 mask = qn_load16(at);
+        qn_store16(at, (qn_u8x16){0});
+        mix_in(&low, stretch(mask, false), &paints[layer]);
+        mix_in(&high, stretch(mask, true), &paints[layer]);
     }
-    if (qn_byte_mask((qn_u8x16)(any == 0)) == 0xFFFF)
-        return;
-    blend_eight(masks, paints, count, false, pixels);
-    blend_eight(masks, paints, count, true, pixels + 32);
+    bool first_here = is_blank(qn_load16(pixels) | qn_load16(pixels + 16) | qn_load16(pixels + 32) |
+                               qn_load16(pixels + 48));
+    qn_color above[16];
+    uint8_t *to = first_here ? pixels : (uint8_t *)above;
+    store_mix(&low, to);
+    store_mix(&high, to + 32);
+    for (int i = 0; !first_here && i < 16; i++)
+        ((qn_color *)pixels)[i] = qn_color_over(above[i], ((qn_color *)pixels)[i]);
 }
 
 void qn_compositor_flush(qn_compositor *compositor) {
@@ -85,10 +94,14 @@ void qn_compositor_flush(qn_compositor *compositor) {
     paint paints[QN_COMPOSITOR_PLANES];
     for (int layer = 0; layer < count; layer++) {
         qn_color color = compositor->colors[layer];
-        uint8_t channels[4] = {color.r, color.g, color.b, color.a};
-        for (int c = 0; c < 4; c++)
-            paints[layer].channels[c] = (qn_u16x8){0} + (uint16_t)(channels[c] * 256);
-        paints[layer].opacity = (qn_u16x8){0} + (uint16_t)(color.a * 257);
+        const qn_u16x8 each = {0};
+        paints[layer] = (paint){
+            .channels = {each + (uint16_t)(color.r * 256), each + (uint16_t)(color.g * 256),
+                         each + (uint16_t)(color.b * 256)},
+            .opacity = each + (uint16_t)(color.a * 257),
+            .black = !(color.r | color.g | color.b),
+            .opaque = color.a == 255,
+        };
     }
     uint8_t *planes = compositor->planes.items;
     uint8_t *pixels = compositor->target.pixels;
