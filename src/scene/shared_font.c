@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/context.h"
+#include "base/error.h"
 #include "base/memory.h"
 
 static bool open_file(qn_shared_font *shared, const char *name, qn_error *error) {
@@ -12,15 +13,32 @@ static bool open_file(qn_shared_font *shared, const char *name, qn_error *error)
     return shared->font;
 }
 
-static bool open_installed(qn_shared_font *shared, const char *name, qn_error *error) {
+/* A font that is not there is no failure, and leaves `*font` NULL. */
+static bool try_installed(qn_context *context, const char *name, qn_font **font, qn_error *error) {
     qn_error failure;
+    *font = qn_font_open(context, name, NULL, &failure);
+    return *font || failure.kind != QN_ERROR_MEMORY || qn_fail_memory(error);
+}
+
+static bool open_family(qn_shared_font *shared, const char *name, qn_error *error) {
     shared->live.has_no_file = true;
-    shared->font = qn_font_open(shared->context, name, NULL, &failure);
-    if (shared->font || failure.kind != QN_ERROR_MEMORY)
-        return true;
-    if (error)
-        *error = failure;
-    return false;
+    return try_installed(shared->context, name, &shared->font, error);
+}
+
+/* The Latin face comes first and sets the lines: those of Chinese faces are far taller than Studio's. */
+static bool open_default(qn_shared_font *shared, const char *name, qn_error *error) {
+    (void)name;
+    qn_context *context = shared->context;
+    qn_font *faces[2] = {0};
+    shared->live.has_no_file = true;
+    bool opened = try_installed(context, "system:Arial", &faces[0], error) &&
+                  (faces[0] || try_installed(context, "system:sans-serif", &faces[0], error)) &&
+                  (!faces[0] || try_installed(context, "system:sans-serif:lang=zh-cn", &faces[1], error));
+    if (opened && faces[0])
+        opened = (shared->font = qn_font_chain(context, faces, faces[1] ? 2 : 1, error));
+    qn_font_release(faces[0]);
+    qn_font_release(faces[1]);
+    return opened;
 }
 
 static qn_shared_font *share(qn_context *context, const qn_name *name,
@@ -43,9 +61,8 @@ qn_shared_font *qn_shared_font_open(qn_context *context, const qn_name *file, qn
 
 qn_shared_font *qn_shared_font_installed(qn_context *context, const char *family, qn_error *error) {
     qn_name name;
-    name.length = (size_t)snprintf(name.text, sizeof name.text, "system:%.200s",
-                                   *family ? family : "sans-serif:lang=zh-cn");
-    return share(context, &name, open_installed, error);
+    name.length = (size_t)snprintf(name.text, sizeof name.text, "system:%.200s", family);
+    return share(context, &name, *family ? open_family : open_default, error);
 }
 
 void qn_shared_font_release(qn_shared_font *shared) {

@@ -316,7 +316,8 @@ static void merged_batches_draw_what_the_order_says(void **state) {
     qn_image expected = test_render(world, list, SIDE, SIDE, 1);
     qn_node nodes[SPRITES];
     for (int i = 0; i < SPRITES; i++) {
-        qn_rect box = {(float)(i % 12 * 10 + (int)test_random(world, 5)), (float)(i / 12 * 9), 8, 8};
+        int row = i / 12;
+        qn_rect box = {(float)(i % 12 * 10 + (int)test_random(world, 5)), (float)row * 9, 8, 8};
         nodes[i] = add(world, scene, qn_scene_root(scene), QN_NODE_PANEL, box);
         qn_node sprite = qn_node_create(scene, QN_NODE_SPRITE, nodes[i], &world->error);
         float angle = test_random(world, 4) ? 0 : 30;

@@ -13,7 +13,10 @@
 
 #define NUMBER(member, key)                                                                                  \
     { offsetof(qn_emitter_settings, member), key }
-#define VARIED(member, key) NUMBER(member.base, key), NUMBER(member.variance, key "Variance")
+#define VARIED(member, key)                                                                                  \
+    NUMBER(member, key), {                                                                                   \
+        offsetof(qn_emitter_settings, member) + offsetof(qn_varied, variance), key "Variance"                \
+    }
 #define CHANNEL(index, name)                                                                                 \
     NUMBER(start_color[index].base, "startColor" name),                                                      \
         NUMBER(start_color[index].variance, "startColorVariance" name),                                      \

@@ -85,8 +85,10 @@ static void store(qn_studio_reader *reader, const qn_studio_field *field, const 
         store_floats(target, numbers, 4);
         break;
     case QN_STUDIO_COLOR:
-        *(qn_color *)target =
-            (qn_color){to_byte(numbers[1]), to_byte(numbers[2]), to_byte(numbers[3]), to_byte(numbers[0])};
+        memcpy(
+            target,
+            &(qn_color){to_byte(numbers[1]), to_byte(numbers[2]), to_byte(numbers[3]), to_byte(numbers[0])},
+            sizeof(qn_color));
         break;
     case QN_STUDIO_BLEND:
         *(qn_blend *)target = to_blend(numbers);
