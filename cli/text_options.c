@@ -131,11 +131,11 @@ static cli_status read_text(qn_context *context, cli_text *text) {
     qn_blob_release(file);
     if (!text->content)
         return cli_fail_with(text->file, "%s", error.message);
-    /* The line end that closes a file starts no further line. */
+    /* The line ends that close a file start no further lines. */
     text->bytes = (const char *)text->content->data;
     text->length = text->content->size;
-    for (const char *ending = "\n\r"; *ending; ending++)
-        text->length -= text->length && text->bytes[text->length - 1] == *ending;
+    while (text->length && memchr(" \t\r\n", text->bytes[text->length - 1], 4))
+        text->length--;
     return CLI_OK;
 }
 

@@ -27,7 +27,7 @@ class MeasureTest(CommandTest):
         clean = [line["text"] for line in self.measure("你好\n\nworld")["lines"]]
         for encoding in ["utf-8", "utf-8-sig", "utf-16", "gbk"]:
             options = ["--encoding", "gbk"] if encoding == "gbk" else []
-            path = self.write("我的 text.txt", "你好\r\n\r\nworld\r\n".encode(encoding))
+            path = self.write("我的 text.txt", "你好\r\n\r\nworld\r\n \r\n".encode(encoding))
             lines = self.measure("--text-file", path, *options)["lines"]
             self.assertEqual([line["text"] for line in lines], clean)
 

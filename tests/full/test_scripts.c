@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "font/source.h"
 #include "support/pictures.h"
 #include "support/text.h"
 #include "text/layout.h"
@@ -80,6 +81,40 @@ static void bidi_orders_each_line(void **state) {
     const qn_text_boxes *boxes = test_boxes(&page, ALEF BET GIMEL ALEF BET GIMEL ALEF BET GIMEL);
     assert_points(boxes->items[boxes->count - 1].rect.x, 16); /* an ellipsis is one em wide */
     test_close_page(&page);
+}
+
+static void a_bitmap_fonts_brackets_are_mirrored(void **state) {
+    if (!qn_full_hooks()->bidi_levels)
+        skip();
+    test_page page =
+        test_open_page(*state, test_font(*state, &(test_font_spec){.characters = "()" ALEF BET}));
+    qn_image image;
+    test_lay_out(&page, "(" ALEF BET ")");
+    assert_ok(page.world, qn_layout_image(page.layout, NULL, &image, NULL, &page.world->error));
+    const uint32_t shown[] = {'(', 0x5D1, 0x5D0, ')'};
+    for (int32_t i = 0; i < 4; i++)
+        assert_int_equal(test_pixel(&image, 8 * i + 3, 5).a, test_ink(shown[i]));
+    qn_image_free(page.world->context, &image);
+    test_close_page(&page);
+}
+
+static float kern_like_glyphs(void *user, uint32_t first, uint32_t second) {
+    (void)user;
+    return first == second ? -100 : 0;
+}
+
+static void a_source_with_no_shaper_gives_its_own_kerning(void **state) {
+    test_page outline = open_fonts(state, TEST_LATIN_FONT);
+    qn_glyph_source source = *qn_font_source(qn_font_member(outline.style.font, 0));
+    source.shape = NULL;
+    source.release = NULL;
+    source.kerning = kern_like_glyphs;
+    test_page page =
+        test_open_page(*state, qn_font_from_source(outline.world->context, &source, "plain", NULL));
+    page.style.size = source.metrics.units_per_em;
+    assert_points(test_lay_out(&page, "AVV")->width, 3 * 1401 - 100);
+    test_close_page(&page);
+    test_close_page(&outline);
 }
 
 static void thai_breaks_between_words(void **state) {
@@ -227,6 +262,8 @@ static void shaping_survives_each_failed_allocation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(bidi_orders_each_line),
+        FULL_TEST(a_bitmap_fonts_brackets_are_mirrored),
+        FULL_TEST(a_source_with_no_shaper_gives_its_own_kerning),
         FULL_TEST(thai_breaks_between_words),
         FULL_TEST(the_language_picks_han_forms),
         FULL_TEST(fallback_keeps_clusters_whole_and_emoji_in_colour),

@@ -197,7 +197,8 @@ static void complex_scripts_are_as_harfbuzz_gives_them(void **state) {
         {TEST_CJK_FONT, "\u1112\u1161\u11AB글"},
     };
     qn_layout *layout = qn_layout_create(world->context, &world->error);
-    for (size_t i = 0; i < QN_COUNT(samples); i++) {
+    /* The first three run right to left. */
+    for (size_t i = qn_full_hooks()->bidi_levels ? 0 : 3; i < QN_COUNT(samples); i++) {
         qn_text_style style = {.font = open_font(world, samples[i][0])};
         shown_text ours;
         shown_text theirs;
