@@ -134,7 +134,8 @@ static cli_status read_text(qn_context *context, cli_text *text) {
     /* The line ends that close a file start no further lines. */
     text->bytes = (const char *)text->content->data;
     text->length = text->content->size;
-    while (text->length && memchr(" \t\r\n", text->bytes[text->length - 1], 4))
+    static const char blanks[] = {' ', '\t', '\r', '\n'};
+    while (text->length && memchr(blanks, text->bytes[text->length - 1], sizeof blanks))
         text->length--;
     return CLI_OK;
 }
