@@ -43,6 +43,12 @@ static const char *parse_frame(const char *text, void *target) {
     return expected;
 }
 
+static const char *parse_seconds(const char *text, void *target) {
+    const float *seconds = target;
+    bool is_sound = !cli_parse_number(text, target) && *seconds >= 0 && *seconds <= QN_MAX_STEP_SECONDS;
+    return is_sound ? NULL : "a number of seconds, from 0 to an hour";
+}
+
 const cli_option cli_scene_root_options[] = {
     {"root", "DIR", cli_parse_text, offsetof(cli_scene, root),
      "The folder that names in a scene start from; found by default"},
@@ -52,6 +58,10 @@ const cli_option cli_scene_root_options[] = {
 const cli_option cli_scene_pose_options[] = {
     {"resize", "WxH", parse_size, offsetof(cli_scene, size), "Give the root this size, and lay it out"},
     {"frame", "N", parse_frame, offsetof(cli_scene, frame), "Show this frame of its timeline"},
+    {"clip", "NAME", cli_parse_text, offsetof(cli_scene, clip), "Play this clip, and not the whole timeline"},
+    {"loop", NULL, cli_parse_flag, offsetof(cli_scene, loop), "Play it again when it ends"},
+    {"time", "SECONDS", parse_seconds, offsetof(cli_scene, seconds),
+     "Play for this long, from --frame if that is given"},
     {0},
 };
 
@@ -82,6 +92,20 @@ static qn_prefab *open_prefab(qn_context *context, const char *name, qn_blob *so
     return prefab;
 }
 
+static bool pose(const cli_scene *given, qn_error *error) {
+    qn_scene *scene = given->scene;
+    qn_node node = given->instance;
+    qn_timeline_info timeline;
+    /* A file whose root is a widget that scrolls or fills has no timeline, but may hold what moves. */
+    bool plays = given->clip ||
+                 ((given->loop || given->seconds > 0) && qn_node_get_timeline(scene, node, &timeline, NULL));
+    if ((plays && !qn_node_play(scene, node, given->clip, given->loop, error)) ||
+        (given->frame.given && !qn_node_seek(scene, node, given->frame.number, error)))
+        return false;
+    return given->seconds == 0 ||
+           ((!plays || qn_node_resume(scene, node, error)) && qn_scene_advance(scene, given->seconds, error));
+}
+
 bool cli_scene_open(qn_context *context, const char *name, qn_blob *source, cli_scene *scene,
                     qn_error *error) {
     if (!(scene->prefab = open_prefab(context, name, source, scene, error)) ||
@@ -90,7 +114,7 @@ bool cli_scene_open(qn_context *context, const char *name, qn_blob *source, cli_
     scene->instance = qn_scene_instantiate(scene->scene, scene->prefab, qn_scene_root(scene->scene), error);
     return scene->instance.id &&
            (scene->size.width == 0 || qn_node_set_size(scene->scene, scene->instance, scene->size, error)) &&
-           (!scene->frame.given || qn_node_seek(scene->scene, scene->instance, scene->frame.number, error));
+           pose(scene, error);
 }
 
 void cli_scene_close(cli_scene *scene) {

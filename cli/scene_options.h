@@ -15,13 +15,17 @@ typedef struct cli_scene {
     cli_list fonts;
     qn_size size;
     cli_frame frame;
+    const char *clip;
+    bool loop;
+    float seconds; /* 0 lets no time pass */
     /* Set by cli_scene_open. */
     qn_prefab *prefab;
     qn_scene *scene;
     qn_node instance;
 } cli_scene;
 
-/* --root; then --resize and --frame; then --font, for a command that has no text options. */
+/* --root; then --resize, --frame, --clip, --loop and --time; then --font, for a command that has no text
+ * options. */
 extern const cli_option cli_scene_root_options[], cli_scene_pose_options[], cli_scene_font_options[];
 
 /* By its content; or, so that a damaged one is told as such, by its extension. */

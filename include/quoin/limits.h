@@ -55,6 +55,8 @@
 #define QN_MAX_NESTED_FILES 16 /* one inside another */
 #define QN_MAX_SCENE_PREFABS 65535
 #define QN_MAX_EMBEDDED_IMAGE_BYTES (1 << 26)
+#define QN_MAX_EMITTER_PARTICLES (1 << 16)
+#define QN_MAX_SCENE_PARTICLES (1 << 21)
 #define QN_MAX_SCENE_EVENTS (1 << 20)
 #define QN_MAX_EVENT_NAME_BYTES (1 << 26)
 

@@ -6,6 +6,6 @@ quoin_sources(CORE
   # Live nodes
   arrange.c caption.c describe.c edit.c look.c scene.c traits.c tree.c
   # Time
-  advance.c animation.c easing.c events.c timeline.c tracks.c
+  advance.c animation.c easing.c events.c particles.c timeline.c tracks.c
   # Drawing
-  batcher.c draw.c paint.c)
+  batcher.c draw.c paint.c skeleton.c)

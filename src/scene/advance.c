@@ -2,6 +2,7 @@
 #include "scene/advance.h"
 
 #include "base/error.h"
+#include "scene/particles.h"
 #include "scene/timeline.h"
 
 static bool step_node(qn_step *step, uint32_t node) {
@@ -9,6 +10,8 @@ static bool step_node(qn_step *step, uint32_t node) {
     bool moves = false;
     if (body->traits->timeline)
         moves |= qn_timeline_step(step, node);
+    if (body->kind == QN_NODE_PARTICLES)
+        moves |= qn_particles_step(step, node);
     return moves;
 }
 
@@ -61,7 +64,7 @@ bool qn_scene_advance(qn_scene *scene, float seconds, qn_error *error) {
         return qn_fail(error, QN_ERROR_ARGUMENT, "a time step must be 0 seconds or more");
     if (scene->tree.movers_changed && !list_movers(scene, error))
         return false;
-    qn_step step = {scene, QN_MIN(seconds, QN_MAX_STEP_SECONDS), error, false};
+    qn_step step = {.scene = scene, .seconds = QN_MIN(seconds, QN_MAX_STEP_SECONDS), .error = error};
     size_t first_event = qn_events_begin_step(&scene->events);
     for (size_t i = 0; i < scene->movers.count; i++)
         step_tree(&step, scene->movers.items[i]);

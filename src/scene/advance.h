@@ -9,6 +9,7 @@
 typedef struct qn_step {
     qn_scene *scene;
     float seconds;
+    uint32_t particles; /* that the emitters stepped so far have room for */
     qn_error *error;
     bool failed; /* the step goes on, so that every clock agrees */
 } qn_step;

@@ -1,10 +1,13 @@
-/* The public calls that play timelines. */
+/* The public calls that play timelines and particles. */
 #include <quoin/animation.h>
 
 #include "base/error.h"
+#include "scene/particles.h"
 #include "scene/prefab.h"
 #include "scene/scene.h"
 #include "scene/timeline.h"
+
+/* ---- Timelines ---- */
 
 static qn_body *timeline_owner(const qn_scene *scene, qn_node node, qn_error *error) {
     if (!qn_scene_index(scene, node, error))
@@ -96,4 +99,57 @@ bool qn_node_get_timeline(const qn_scene *scene, qn_node node, qn_timeline_info 
         .loops = playback->loops,
     };
     return true;
+}
+
+/* ---- Particles ---- */
+
+static qn_body *edit_particles(qn_scene *scene, qn_node node, bool needs_emitter, qn_error *error) {
+    qn_body *body = qn_scene_edit(scene, node, error);
+    if (body && body->kind != QN_NODE_PARTICLES)
+        qn_fail(error, QN_ERROR_ARGUMENT, "this kind of node shows no particles");
+    else if (body && needs_emitter && !body->look->emitter)
+        qn_fail(error, QN_ERROR_ARGUMENT, "the node has no emitter: none was loaded for it");
+    else
+        return body;
+    return NULL;
+}
+
+bool qn_node_load_particles(qn_scene *scene, qn_node node, const char *name, qn_error *error) {
+    qn_tree *tree = &scene->tree;
+    qn_body *body = edit_particles(scene, node, false, error);
+    qn_name canonical;
+    qn_emitter *emitter = body && qn_name_canonical(name, &canonical, error)
+                              ? qn_emitter_open(tree->context, &canonical, error)
+                              : NULL;
+    qn_look *look = emitter ? qn_look_copy(tree->context, body->look, 0, error) : NULL;
+    if (!look) {
+        qn_emitter_release(emitter);
+        return false;
+    }
+    qn_emitter_release(look->emitter);
+    look->emitter = emitter;
+    body->blend = emitter->blend;
+    qn_tree_set_part(tree, body, QN_PART_LOOK, &look->part, true);
+    qn_tree_set_part(tree, body, QN_PART_STATE, NULL, false); /* it had the size of another emitter */
+    qn_particles_start(tree, node.id, 0);
+    return true;
+}
+
+bool qn_node_start_particles(qn_scene *scene, qn_node node, uint32_t seed, qn_error *error) {
+    if (!edit_particles(scene, node, true, error))
+        return false;
+    qn_particles_start(&scene->tree, node.id, seed);
+    return true;
+}
+
+bool qn_node_stop_particles(qn_scene *scene, qn_node node, qn_error *error) {
+    qn_body *body = edit_particles(scene, node, true, error);
+    if (body)
+        body->emission.is_on = false;
+    return body;
+}
+
+uint32_t qn_node_particle_count(const qn_scene *scene, qn_node node) {
+    const qn_particle_cloud *cloud = qn_cloud_of(&scene->tree.nodes[qn_scene_index(scene, node, NULL)].body);
+    return cloud ? cloud->count : 0;
 }

@@ -2,6 +2,7 @@
 #include <float.h>
 
 #include "base/error.h"
+#include "scene/particles.h"
 #include "scene/pose.h"
 #include "scene/scene.h"
 
@@ -82,6 +83,7 @@ static bool widen(const qn_tree *tree, uint32_t node, qn_pose parent, int depth,
     qn_pose pose = qn_pose_of(body, parent);
     if (body->size.width != 0 && body->size.height != 0)
         *bounds = qn_min_f32x4(qn_pose_bounds(pose, body->size.width, body->size.height), *bounds);
+    *bounds = qn_particles_bounds(body, pose, *bounds);
     if (body->flags & QN_NODE_CLIPS)
         return true;
     pose = qn_content_pose(body, pose);

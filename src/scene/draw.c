@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "scene/paint.h"
+#include "scene/particles.h"
 #include "scene/scene.h"
 
 /* A prefab's caption that was made at another scale, and the one made for this scale. */
@@ -50,6 +51,8 @@ QN_ALWAYS_INLINE bool draw_self(walk *state, uint32_t index, const qn_pose *pose
     const qn_body *body = &state->nodes[index].body;
     if (color.a && qn_is_simple_sprite(body))
         return qn_paint_sprite(&state->painter, body, pose, color);
+    if (color.a && qn_cloud_of(body))
+        return qn_paint_particles(&state->painter, body, pose, color);
     if (!color.a || !(body->caption || body->look->picture_count || body->look->settings.fill.kind))
         return true;
     if (body->caption && QN_UNLIKELY(body->caption->scale != state->scene->scale) &&
@@ -160,11 +163,31 @@ static QN_NOINLINE bool draw_clipped(walk *state, uint32_t index, const qn_pose 
     return drawn;
 }
 
+/* A bone's colour reaches only its own skins, and a skeleton counts as a bone. */
+static QN_NOINLINE bool draw_skeleton(walk *state, uint32_t index, const qn_pose *pose, qn_color inherited) {
+    qn_skin_list *list = &state->scene->skins;
+    size_t first = list->skins.count;
+    bool drawn = ++state->depth > QN_MAX_SCENE_DEPTH
+                     ? qn_fail_too_deep(state->painter.error)
+                     : qn_list_skins(&state->scene->tree, index, pose, list, state->painter.error);
+    for (size_t place = first, end = list->skins.count; drawn && place < end; place++) {
+        const qn_skin *skin = qn_skin_at(list, place);
+        const qn_body *bone = &state->nodes[state->nodes[skin->node].parent].body;
+        qn_pose bone_pose = qn_pose_from(&skin->bone);
+        drawn = draw_node(state, skin->node, &bone_pose, cascade(passed_on(bone, bone->color), inherited));
+    }
+    list->skins.count = list->order.count = first;
+    state->depth--;
+    return drawn;
+}
+
 static bool draw_node(walk *state, uint32_t index, const qn_pose *parent, qn_color inherited) {
     const qn_body *body = &state->nodes[index].body;
     if (!(body->flags & QN_NODE_VISIBLE))
         return true;
     qn_pose pose = qn_pose_of(body, *parent);
+    if (body->kind == QN_NODE_SKELETON)
+        return draw_skeleton(state, index, &pose, inherited);
     qn_color color = cascade(body->color, inherited);
     return body->flags & QN_NODE_CLIPS ? draw_clipped(state, index, &pose, color)
                                        : draw_contents(state, index, &pose, color);

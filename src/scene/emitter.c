@@ -1,5 +1,7 @@
 #include "scene/emitter.h"
 
+#include <quoin/limits.h>
+
 #include "base/blob.h"
 #include "base/buffer.h"
 #include "base/bytes.h"
@@ -8,6 +10,7 @@
 #include "base/memory.h"
 #include "draw/qimage.h"
 #include "draw/texture.h"
+#include "scene/qscene.h"
 #include "store/name.h"
 
 static qn_blob *compile(qn_context *context, qn_blob *source, qn_error *error) {
@@ -31,6 +34,8 @@ static bool read_header(const qn_blob *bytes, qn_emitter_header *header, qn_erro
         bytes->size - sizeof *header != (uint64_t)header->name_size + header->image_size ||
         bytes->data[sizeof *header + header->name_size - 1])
         return qn_fail(error, QN_ERROR_FORMAT, "the compiled emitter is cut short or damaged");
+    if (header->settings.max_particles > QN_MAX_EMITTER_PARTICLES)
+        return qn_fail(error, QN_ERROR_LIMIT, "maxParticles is more than %d", QN_MAX_EMITTER_PARTICLES);
     return true;
 }
 
@@ -60,13 +65,19 @@ static bool load(qn_emitter *emitter, const char *name, qn_error *error) {
     qn_emitter_header header;
     if (bytes && read_header(bytes, &header, error)) {
         emitter->settings = header.settings;
+        emitter->blend = qn_blend_is_sound(header.blend) ? header.blend : (qn_blend){0};
+        emitter->capacity = header.settings.max_particles > 0 ? (uint32_t)header.settings.max_particles : 0;
         emitter->texture = load_texture(context, name, bytes, &header, error);
     }
     qn_blob_release(bytes);
     qn_blob_release(source);
-    if (!emitter->texture)
+    if (!emitter->texture) {
         qn_error_blame(error, name);
-    return emitter->texture;
+        return false;
+    }
+    emitter->quad.width = (uint16_t)(emitter->texture->info.width * QN_TEXEL_STEPS);
+    emitter->quad.height = (uint16_t)(emitter->texture->info.height * QN_TEXEL_STEPS);
+    return true;
 }
 
 qn_emitter *qn_emitter_open(qn_context *context, const qn_name *name, qn_error *error) {
@@ -87,14 +98,20 @@ qn_blob *qn_emitter_compile(const qn_emitter *emitter, qn_error *error) {
     if (!image)
         return NULL;
     static const char no_name[4]; /* keeps the pixels aligned */
-    qn_emitter_header header = {QN_EMITTER_MAGIC, QN_EMITTER_VERSION, sizeof no_name, (uint32_t)image->size,
-                                emitter->settings};
+    qn_emitter_header header = {QN_EMITTER_MAGIC,      QN_EMITTER_VERSION, sizeof no_name,
+                                (uint32_t)image->size, emitter->settings,  .blend = emitter->blend};
     qn_buffer bytes = {.context = emitter->context};
     qn_buffer_append(&bytes, &header, sizeof header);
     qn_buffer_append(&bytes, no_name, sizeof no_name);
     qn_buffer_append(&bytes, image->data, image->size);
     qn_blob_release(image);
     return qn_buffer_finish(&bytes, error);
+}
+
+qn_emitter *qn_emitter_retain(qn_emitter *emitter) {
+    if (emitter)
+        qn_refcount_raise(&emitter->live.references);
+    return emitter;
 }
 
 void qn_emitter_release(qn_emitter *emitter) {

@@ -39,6 +39,8 @@ typedef struct qn_emitter_header {
     uint32_t version;
     uint32_t name_size, image_size;
     qn_emitter_settings settings;
+    qn_blend blend; /* a scene's node has its own */
+    uint8_t padding[2];
 } qn_emitter_header;
 
 _Static_assert(sizeof(qn_emitter_settings) == 49 * sizeof(float),
@@ -48,13 +50,18 @@ typedef struct qn_emitter {
     qn_live live;
     qn_context *context;
     qn_emitter_settings settings;
+    qn_blend blend;
+    uint32_t capacity; /* its max_particles, checked */
     qn_texture *texture;
+    qn_instance quad; /* all of the texture */
 } qn_emitter;
 
 /* While the emitter lives, opening its name again returns it. */
 qn_emitter *qn_emitter_open(qn_context *context, const qn_name *name, qn_error *error);
 /* With its texture embedded as a compiled image. */
 qn_blob *qn_emitter_compile(const qn_emitter *emitter, qn_error *error);
+/* These two take NULL too. */
+qn_emitter *qn_emitter_retain(qn_emitter *emitter);
 void qn_emitter_release(qn_emitter *emitter);
 
 #endif

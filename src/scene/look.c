@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "draw/sheet.h"
 #include "draw/texture.h"
+#include "scene/emitter.h"
 
 const qn_look qn_plain_look = {.settings = {.directions = QN_SCROLLS_Y}, .placeholder = "", .mask = ""};
 
@@ -21,6 +22,7 @@ static void empty_look(qn_context *context, qn_part *part) {
     qn_look *look = (qn_look *)part;
     for (uint32_t i = 0; i < look->picture_count; i++)
         empty_picture(context, &look->pictures[i]);
+    qn_emitter_release(look->emitter);
 }
 
 qn_look *qn_look_copy(qn_context *context, const qn_look *look, uint32_t picture_count, qn_error *error) {
@@ -31,6 +33,7 @@ qn_look *qn_look_copy(qn_context *context, const qn_look *look, uint32_t picture
     *copy = *look;
     copy->part = (qn_part){1, empty_look};
     copy->picture_count = picture_count;
+    qn_emitter_retain(copy->emitter);
     for (uint32_t i = 0; i < look->picture_count; i++) {
         memcpy(&copy->pictures[i], &look->pictures[i], offsetof(qn_cutout, grey));
         qn_texture_retain(copy->pictures[i].texture);

@@ -21,7 +21,7 @@ typedef struct qn_look {
     qn_part part;
     qn_look_record settings;        /* its references mean nothing here: they are resolved below */
     const char *placeholder, *mask; /* in the prefab */
-    const struct qn_emitter *emitter;
+    struct qn_emitter *emitter;     /* retained */
     uint32_t picture_count;
     qn_cutout pictures[]; /* by qn_image_slot */
 } qn_look;

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "scene/particles.h"
+
 /* A node that is being painted. */
 typedef struct brush {
     const qn_painter *painter;
@@ -264,6 +266,29 @@ static QN_NOINLINE bool paint_pictures(const brush *with, const qn_pose *pose) {
     if (body->kind < QN_NODE_IMAGE && body->flags & (QN_NODE_FLIP_X | QN_NODE_FLIP_Y))
         return paint_flipped(with, picture, pose);
     return paint_background(with, picture, pose);
+}
+
+bool qn_paint_particles(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color) {
+    const qn_particle_cloud *cloud = qn_cloud_of(body);
+    const qn_emitter *emitter = body->look->emitter;
+    qn_size texels = {(float)emitter->quad.width / QN_TEXEL_STEPS,
+                      (float)emitter->quad.height / QN_TEXEL_STEPS};
+    /* cocos2d-x premultiplies a particle's colour for normal blending alone. */
+    bool is_normal = (!body->blend.source || body->blend.source == QN_FACTOR_ONE) &&
+                     (!body->blend.destination || body->blend.destination == QN_FACTOR_ONE_MINUS_SRC_ALPHA);
+    if (!is_normal && body->blend.source != QN_FACTOR_SRC_ALPHA)
+        color = qn_color_premultiply(color); /* or the node would not fade */
+    qn_f32x4 tint = {color.r, color.g, color.b, color.a};
+    for (uint32_t i = 0; i < cloud->count; i++) {
+        qn_color own = qn_particle_color(&cloud->particles[i], tint);
+        brush with = {painter, body, is_normal ? qn_color_premultiply(own) : own};
+        qn_pose square = qn_particle_pose(&cloud->particles[i], *pose);
+        square.x_axis *= 1 / texels.width;
+        square.y_axis *= 1 / texels.height;
+        if (!paint_quad(&with, emitter->texture, &emitter->quad, false, square, texels))
+            return false;
+    }
+    return true;
 }
 
 /* The commonest node of all takes no detours. */

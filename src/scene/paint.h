@@ -22,5 +22,7 @@ static inline bool qn_is_simple_sprite(const qn_body *body) {
 }
 
 bool qn_paint_sprite(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color);
+/* For a node that has a cloud. */
+bool qn_paint_particles(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color);
 
 #endif

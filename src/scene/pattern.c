@@ -4,6 +4,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "base/geometry.h"
+#include "scene/particles.h"
 #include "scene/prefab.h"
 #include "scene/timeline.h"
 
@@ -53,7 +54,7 @@ static bool make_look(pattern_job *job, uint32_t index) {
     look->settings = *record;
     look->placeholder = qn_prefab_string(prefab, record->placeholder);
     look->mask = qn_prefab_string(prefab, record->mask);
-    look->emitter = object_of(prefab, record->file, QN_RESOURCE_EMITTER);
+    look->emitter = qn_emitter_retain(object_of(prefab, record->file, QN_RESOURCE_EMITTER));
     for (uint32_t slot = 0; slot < count; slot++) {
         const qn_link *link = link_or_warn(job, record->images[slot]);
         if (!link)
@@ -197,7 +198,7 @@ static bool make_body(pattern_job *job, const qn_node_record *record, qn_body *b
 }
 
 static void give_timeline(qn_body *body, qn_traits *traits, const qn_prefab *timeline, float speed) {
-    if (qn_kind_is_view(body->kind) || qn_kind_has_percent(body->kind))
+    if (qn_kind_is_view(body->kind) || qn_kind_has_percent(body->kind) || body->kind == QN_NODE_PARTICLES)
         return;
     traits->timeline = timeline;
     body->playback = qn_new_playback(timeline, speed);
@@ -222,6 +223,8 @@ static bool add_node(pattern_job *job, uint32_t index) {
         if (traits->timeline)
             qn_timeline_seek(tree, node, 0);
     }
+    if (body->kind == QN_NODE_PARTICLES && body->look->emitter)
+        qn_particles_start(tree, node, (uint32_t)record->action_tag);
     job->places[index].node = node;
     if (index)
         qn_tree_attach(tree, node, job->places[record->parent].node, 0);

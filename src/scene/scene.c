@@ -27,6 +27,8 @@ void qn_scene_destroy(qn_scene *scene) {
     qn_typesetter_free(&scene->typesetter);
     qn_batcher_free(&scene->batcher);
     qn_array_free(context, &scene->draw_order);
+    qn_array_free(context, &scene->skins.skins);
+    qn_array_free(context, &scene->skins.order);
     qn_array_free(context, &scene->movers);
     qn_events_free(context, &scene->events);
     qn_free(context, scene);

@@ -6,6 +6,7 @@
 
 #include "scene/batcher.h"
 #include "scene/events.h"
+#include "scene/skeleton.h"
 #include "scene/tree.h"
 
 #define QN_SCENE_ROOT 1
@@ -19,7 +20,8 @@ struct qn_scene {
     qn_scene_view view;
     float scale;
     QN_ARRAY(uint64_t) draw_order; /* scratch: the sorted children of the nodes being drawn */
-    QN_ARRAY(uint32_t) movers;     /* the nodes that move, but for those below another */
+    qn_skin_list skins;
+    QN_ARRAY(uint32_t) movers; /* the nodes that move, but for those below another */
     qn_event_queue events;
 };
 

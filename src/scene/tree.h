@@ -28,6 +28,13 @@ typedef struct qn_playback {
     unsigned is_fresh : 1;    /* the events of the frame that it stands on are still to fire */
 } qn_playback;
 
+typedef struct qn_emission {
+    uint32_t random;
+    float elapsed;
+    float owed; /* the particles, or part of one, that are due to be born */
+    bool is_on;
+} qn_emission;
+
 typedef struct qn_viewport {
     qn_point scroll;
     qn_size content; /* as asked for, or as a list's items need */
@@ -43,6 +50,7 @@ typedef struct qn_body {
     qn_blend blend;
     union {
         qn_playback playback; /* of a node whose traits have a timeline */
+        qn_emission emission; /* of particles */
         qn_viewport viewport; /* of a scroll, list or page view */
         float percent;        /* of a loading bar or slider */
     };

@@ -8,6 +8,7 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "formats/plist.h"
+#include "formats/studio/reader.h"
 #include "formats/studio/studio.h"
 #include "scene/emitter.h"
 
@@ -119,6 +120,8 @@ static bool write_emitter(const json_t *plist, qn_buffer *out, qn_error *error) 
                                 .settings.y_sign = read_number(plist, "yCoordFlipped", 1)};
     for (size_t i = 0; i < QN_COUNT(numbers); i++)
         *(float *)((char *)&header.settings + numbers[i].offset) = read_number(plist, numbers[i].key, 0);
+    header.blend = qn_studio_blend((double[]){read_number(plist, "blendFuncSource", -1),
+                                              read_number(plist, "blendFuncDestination", -1)});
     qn_buffer_extend(out, sizeof header);
     qn_buffer_append(out, name, header.name_size);
     qn_buffer packed = {.context = out->context};

@@ -38,8 +38,7 @@ static qn_blend_factor to_factor(int32_t constant) {
     return constant >= 768 && constant < 776 ? from_768[constant - 768] : QN_FACTOR_DEFAULT;
 }
 
-/* Normal blending is all zero, and stands in for the garbage that some files hold. */
-static qn_blend to_blend(const double *constants) {
+qn_blend qn_studio_blend(const double *constants) {
     qn_blend blend = {to_factor(to_int(constants[0])), to_factor(to_int(constants[1]))};
     bool is_normal = blend.source == QN_FACTOR_ONE && blend.destination == QN_FACTOR_ONE_MINUS_SRC_ALPHA;
     return blend.source && blend.destination && !is_normal ? blend : (qn_blend){0};
@@ -91,7 +90,7 @@ static void store(qn_studio_reader *reader, const qn_studio_field *field, const 
             sizeof(qn_color));
         break;
     case QN_STUDIO_BLEND:
-        *(qn_blend *)target = to_blend(numbers);
+        *(qn_blend *)target = qn_studio_blend(numbers);
         break;
     case QN_STUDIO_STRING:
         *(uint32_t *)target = qn_scene_add_string(&reader->builder, value->text, value->length);

@@ -91,4 +91,8 @@ void qn_studio_read_animation(qn_studio_reader *reader, qn_studio_item content);
 /* The .qscene of a file whose top item is `content`. The caller sets the reader's form and error. */
 qn_blob *qn_studio_compile(qn_context *context, qn_studio_reader *reader, qn_studio_item content);
 
+/* From two OpenGL constants. Normal blending is all zero, and stands in for the garbage that some files hold.
+ */
+qn_blend qn_studio_blend(const double *constants);
+
 #endif
