@@ -57,6 +57,7 @@
 #define QN_MAX_EMBEDDED_IMAGE_BYTES (1 << 26)
 #define QN_MAX_EMITTER_PARTICLES (1 << 16)
 #define QN_MAX_SCENE_PARTICLES (1 << 21)
+#define QN_MAX_POINTERS 16 /* down at once; more press nothing */
 #define QN_MAX_SCENE_EVENTS (1 << 20)
 #define QN_MAX_EVENT_NAME_BYTES (1 << 26)
 

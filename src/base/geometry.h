@@ -53,6 +53,11 @@ static inline bool qn_transform_invert(const qn_transform *t, qn_transform *inve
     return true;
 }
 
+/* What is not a number becomes `low`. */
+static inline double qn_clamp(double value, double low, double high) {
+    return value > low ? QN_MIN(value, high) : low;
+}
+
 static inline qn_size qn_size_max(qn_size a, qn_size b) {
     return (qn_size){a.width > b.width ? a.width : b.width, a.height > b.height ? a.height : b.height};
 }

@@ -7,5 +7,7 @@ quoin_sources(CORE
   arrange.c caption.c describe.c edit.c look.c scene.c traits.c tree.c
   # Time
   advance.c animation.c easing.c events.c particles.c timeline.c tracks.c
+  # Input
+  field.c pick.c pointer.c rows.c scroll.c scroll_bar.c
   # Drawing
   batcher.c draw.c paint.c skeleton.c)

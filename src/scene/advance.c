@@ -2,7 +2,9 @@
 #include "scene/advance.h"
 
 #include "base/error.h"
+#include "scene/field.h"
 #include "scene/particles.h"
+#include "scene/scroll.h"
 #include "scene/timeline.h"
 
 static bool step_node(qn_step *step, uint32_t node) {
@@ -12,6 +14,10 @@ static bool step_node(qn_step *step, uint32_t node) {
         moves |= qn_timeline_step(step, node);
     if (body->kind == QN_NODE_PARTICLES)
         moves |= qn_particles_step(step, node);
+    if (qn_kind_is_view(body->kind))
+        moves |= qn_view_step(step, node);
+    if (body->kind == QN_NODE_TEXT_FIELD)
+        moves |= qn_field_step(step, node);
     return moves;
 }
 

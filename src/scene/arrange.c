@@ -1,6 +1,6 @@
 /* Layout: children follow their rules when a parent's size changes, and lists and pages line up. */
-#include "scene/pose.h"
-#include "scene/scene.h"
+#include "scene/rows.h"
+#include "scene/scroll.h"
 
 static float length_by_rule(const qn_axis_rule *rule, float parent, float length) {
     if (rule->edge == QN_EDGE_BOTH && rule->stretch)
@@ -21,14 +21,31 @@ static bool same_size(qn_size a, qn_size b) {
     return a.width == b.width && a.height == b.height;
 }
 
+/* Places an item across its list. */
+static void align_item(const qn_body *list, qn_body *item) {
+    float align = (float)list->look->settings.item_align / 2;
+    qn_size size = item->size;
+    if (qn_list_axis(list))
+        item->position.x = (list->size.width - size.width) * align + item->anchor.x * size.width;
+    else
+        item->position.y = (list->size.height - size.height) * (1 - align) + item->anchor.y * size.height;
+}
+
 void qn_scene_resize(qn_scene *scene, uint32_t node, qn_size size) {
     qn_tree *tree = &scene->tree;
-    if (same_size(tree->nodes[node].body.size, size))
+    qn_body *body = &tree->nodes[node].body;
+    if (same_size(body->size, size))
         return;
-    tree->nodes[node].body.size = size;
+    const qn_body *list = &tree->nodes[tree->nodes[node].parent].body;
+    bool keeps_place = list->kind == QN_NODE_LIST_VIEW &&
+                       qn_extent(size, qn_list_axis(list)) == qn_extent(body->size, qn_list_axis(list));
+    body->size = size;
     if (tree->nodes[node].first_child)
         qn_tree_mark(tree, node, QN_NODE_RESIZED);
-    qn_tree_disturb(tree, tree->nodes[node].parent);
+    if (keeps_place)
+        align_item(list, body);
+    else
+        qn_tree_disturb(tree, tree->nodes[node].parent);
 }
 
 bool qn_scene_set_caption(qn_scene *scene, uint32_t node, const qn_text_style *style, const char *text,
@@ -90,24 +107,22 @@ static bool follow_rule(qn_scene *scene, uint32_t node, qn_size parent, qn_error
 
 static void line_up(qn_tree_node *nodes, uint32_t view) {
     qn_body *list = &nodes[view].body;
-    const qn_look_record *settings = &list->look->settings;
-    bool horizontal = list->kind == QN_NODE_PAGE_VIEW || settings->directions == QN_SCROLLS_X;
-    float gap = settings->item_gap;
-    float total = -gap;
+    int axis = qn_list_axis(list);
+    double gap = list->look->settings.item_gap;
+    double total = -gap;
     for (uint32_t at = nodes[view].first_child; at; at = nodes[at].next)
-        total += gap + (horizontal ? nodes[at].body.size.width : nodes[at].body.size.height);
-    list->viewport.content = horizontal ? (qn_size){total, 0} : (qn_size){0, total};
-    qn_size content = qn_content_size(list);
-    float align = (float)settings->item_align / 2;
-    float along = 0;
+        total += gap + qn_extent(nodes[at].body.size, axis);
+    list->viewport.content = axis ? (qn_size){0, (float)total} : (qn_size){(float)total, 0};
+    float height = qn_content_size(list).height;
+    double along = 0;
     for (uint32_t at = nodes[view].first_child; at; at = nodes[at].next) {
         qn_body *item = &nodes[at].body;
-        qn_size size = item->size;
-        float left = horizontal ? along : (content.width - size.width) * align;
-        float top = horizontal ? (content.height - size.height) * align : along;
-        item->position = (qn_point){left + item->anchor.x * size.width,
-                                    content.height - top - (1 - item->anchor.y) * size.height};
-        along += gap + (horizontal ? size.width : size.height);
+        if (axis)
+            item->position.y = (float)(height - along - (1 - item->anchor.y) * item->size.height);
+        else
+            item->position.x = (float)(along + item->anchor.x * item->size.width);
+        align_item(list, item);
+        along += gap + qn_extent(item->size, axis);
     }
 }
 
@@ -130,16 +145,16 @@ static bool arrange_children(qn_scene *scene, uint32_t parent, qn_error *error) 
         else if (is_resized && !follow_rule(scene, at, space, error))
             return false;
     }
-    if (body->kind >= QN_NODE_LIST_VIEW)
+    if (body->kind >= QN_NODE_LIST_VIEW) {
         line_up(nodes, parent);
-    return true;
+        if (!qn_rows_restart(scene, parent, error))
+            return false;
+    }
+    return !qn_kind_is_view(body->kind) || qn_view_refit(scene, parent, error);
 }
 
-bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error) {
+static bool arrange_from(qn_scene *scene, uint32_t top, qn_error *error) {
     qn_tree *tree = &scene->tree;
-    uint32_t top = node;
-    while (tree->nodes[top].parent)
-        top = tree->nodes[top].parent;
     for (uint32_t at = top; at;) {
         qn_body *body = &tree->nodes[at].body;
         if (body->flags & QN_NODE_STALE) {
@@ -160,6 +175,27 @@ bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error) {
         at = at == top ? 0 : tree->nodes[at].next;
     }
     return true;
+}
+
+bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error) {
+    while (scene->tree.nodes[node].parent)
+        node = scene->tree.nodes[node].parent;
+    return arrange_from(scene, node, error);
+}
+
+bool qn_scene_set_text(qn_scene *scene, uint32_t node, const char *text, size_t length, qn_error *error) {
+    qn_tree *tree = &scene->tree;
+    const qn_text_style *style = &tree->nodes[node].body.caption->style;
+    qn_body *parent = &tree->nodes[tree->nodes[node].parent].body;
+    if (!tree->nodes[node].first_child || !tree->nodes[node].parent || parent->flags & QN_NODE_STALE)
+        return qn_scene_set_caption(scene, node, style, text, length, error);
+    parent->flags |= QN_NODE_STALE_BELOW; /* which marks from below stop at */
+    bool is_set =
+        qn_scene_set_caption(scene, node, style, text, length, error) && arrange_from(scene, node, error);
+    parent->flags &= (uint16_t)~QN_NODE_STALE_BELOW;
+    if (!is_set)
+        qn_tree_mark(tree, node, 0);
+    return is_set;
 }
 
 bool qn_scene_settle(qn_scene *scene, uint32_t node, qn_error *error) {

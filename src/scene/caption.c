@@ -4,7 +4,6 @@
 #include <quoin/atlas.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/utf8.h"
@@ -88,45 +87,50 @@ static qn_caption *assemble(qn_typesetter *typesetter, const qn_text_style *styl
     return caption;
 }
 
-/* Lays out what the node shows of its text. `masked` is room for a password's stand-in. */
-static const qn_text_metrics *lay_out(qn_layout *layout, qn_text_style style, const char *text, size_t length,
-                                      const qn_look *look, qn_buffer *masked, qn_error *error) {
+const qn_text_metrics *qn_typeset(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
+                                  size_t length, const qn_look *look, qn_error *error) {
+    if (!typesetter->layout && !(typesetter->layout = qn_layout_create(typesetter->context, error)))
+        return NULL;
+    qn_layout *layout = typesetter->layout;
     if (!length && *look->placeholder) {
-        style.color = (qn_color){166, 166, 166, 255};
-        return qn_layout_text(layout, &style, look->placeholder, QN_TO_NUL, error);
+        qn_text_style faint = *style;
+        faint.color = (qn_color){166, 166, 166, 255};
+        return qn_layout_text(layout, &faint, look->placeholder, QN_TO_NUL, error);
     }
     if (!length || !(look->settings.options & QN_LOOK_PASSWORD))
-        return qn_layout_text(layout, &style, text, length, error);
+        return qn_layout_text(layout, style, text, length, error);
+    qn_buffer *masked = &typesetter->masked;
+    masked->context = typesetter->context;
+    masked->bytes.count = 0;
+    masked->failed = false;
     const char *mask = *look->mask ? look->mask : "*";
     size_t mask_size = qn_utf8_decode((const uint8_t *)mask, (const uint8_t *)mask + strlen(mask)).size;
     for (size_t i = 0; i < length; i++)
         qn_buffer_append(masked, mask, qn_utf8_continues((uint8_t)text[i]) ? 0 : mask_size);
     if (!masked->failed)
-        return qn_layout_text(layout, &style, (const char *)masked->bytes.items, masked->bytes.count, error);
+        return qn_layout_text(layout, style, (const char *)masked->bytes.items, masked->bytes.count, error);
     qn_fail_memory(error);
     return NULL;
 }
 
 qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
                               size_t length, const qn_look *look, qn_error *error) {
-    qn_context *context = typesetter->context;
     length = length == QN_TO_NUL ? strlen(text) : length;
     if (!style->font)
         return assemble(typesetter, style, text, length, &(qn_quads){0}, error);
-    if (!typesetter->layout && !(typesetter->layout = qn_layout_create(context, error)))
+    const qn_text_metrics *metrics = qn_typeset(typesetter, style, text, length, look, error);
+    if (!metrics)
         return NULL;
-    qn_buffer masked = {.context = context};
-    const qn_text_metrics *metrics = lay_out(typesetter->layout, *style, text, length, look, &masked, error);
-    const qn_quads *quads = metrics ? qn_layout_quads(typesetter->layout, NULL, error) : NULL;
+    const qn_quads *quads = qn_layout_quads(typesetter->layout, NULL, error);
     qn_caption *caption = quads ? assemble(typesetter, style, text, length, quads, error) : NULL;
     if (caption)
         caption->box = metrics->box;
     qn_layout_clear(typesetter->layout);
-    qn_buffer_free(&masked);
     return caption;
 }
 
 void qn_typesetter_free(qn_typesetter *typesetter) {
     qn_layout_destroy(typesetter->layout);
+    qn_array_free(typesetter->context, &typesetter->masked.bytes);
     qn_free(typesetter->context, typesetter->spare);
 }

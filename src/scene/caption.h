@@ -2,6 +2,7 @@
 #ifndef QN_SCENE_CAPTION_H
 #define QN_SCENE_CAPTION_H
 
+#include "base/buffer.h"
 #include "scene/look.h"
 #include "text/quads.h"
 
@@ -21,10 +22,14 @@ typedef struct qn_caption {
 typedef struct qn_typesetter {
     qn_context *context;
     qn_layout *layout;
+    qn_buffer masked;  /* what stands in for a password */
     qn_caption *spare; /* an emptied one, so that a changing count allocates nothing */
 } qn_typesetter;
 
-/* `look` says how a text field masks its text, and what it shows in place of none. */
+/* Lays out what a node shows of its text, in the typesetter's layout, which the caller then clears.
+ * `look` says how a text field masks its text, and what it shows in place of none. */
+const qn_text_metrics *qn_typeset(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
+                                  size_t length, const qn_look *look, qn_error *error);
 qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
                               size_t length, const qn_look *look, qn_error *error);
 /* In place of releasing the last reference. */

@@ -6,8 +6,7 @@
 #include "scene/pose.h"
 #include "scene/scene.h"
 
-/* The pose of what the node is placed in. */
-static bool find_parent_pose(const qn_tree *tree, uint32_t node, qn_pose *pose, qn_error *error) {
+bool qn_find_parent_pose(const qn_tree *tree, uint32_t node, qn_pose *pose, qn_error *error) {
     uint32_t ancestors[QN_MAX_SCENE_DEPTH];
     size_t count = 0;
     for (uint32_t at = tree->nodes[node].parent; at; at = tree->nodes[at].parent) {
@@ -25,7 +24,7 @@ static bool find_parent_pose(const qn_tree *tree, uint32_t node, qn_pose *pose, 
 
 static bool locate(qn_scene *scene, qn_node node, qn_pose *parent, qn_error *error) {
     return qn_scene_index(scene, node, error) && qn_scene_arrange(scene, node.id, error) &&
-           find_parent_pose(&scene->tree, node.id, parent, error);
+           qn_find_parent_pose(&scene->tree, node.id, parent, error);
 }
 
 static const char *class_of(const qn_body *body) {
@@ -75,8 +74,7 @@ bool qn_node_get(qn_scene *scene, qn_node node, qn_node_info *info, qn_error *er
     return true;
 }
 
-/* False if the tree is too deep. */
-static bool widen(const qn_tree *tree, uint32_t node, qn_pose parent, int depth, qn_f32x4 *bounds) {
+bool qn_widen_bounds(const qn_tree *tree, uint32_t node, qn_pose parent, int depth, qn_f32x4 *bounds) {
     const qn_body *body = &tree->nodes[node].body;
     if (depth && !(body->flags & QN_NODE_VISIBLE))
         return true;
@@ -88,7 +86,7 @@ static bool widen(const qn_tree *tree, uint32_t node, qn_pose parent, int depth,
         return true;
     pose = qn_content_pose(body, pose);
     for (uint32_t at = tree->nodes[node].first_child; at; at = tree->nodes[at].next)
-        if (depth == QN_MAX_SCENE_DEPTH || !widen(tree, at, pose, depth + 1, bounds))
+        if (depth == QN_MAX_SCENE_DEPTH || !qn_widen_bounds(tree, at, pose, depth + 1, bounds))
             return false;
     return true;
 }
@@ -98,9 +96,8 @@ bool qn_node_bounds(qn_scene *scene, qn_node node, qn_rect *bounds, qn_error *er
     if (!locate(scene, node, &parent, error))
         return false;
     qn_f32x4 box = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
-    if (!widen(&scene->tree, node.id, parent, 0, &box))
+    if (!qn_widen_bounds(&scene->tree, node.id, parent, 0, &box))
         return qn_fail_too_deep(error);
-    *bounds = box[0] < FLT_MAX ? (qn_rect){box[0], box[1], -box[2] - box[0], -box[3] - box[1]}
-                               : (qn_rect){parent.origin[0], parent.origin[1], 0, 0};
+    *bounds = box[0] < FLT_MAX ? qn_bounds_rect(box) : (qn_rect){parent.origin[0], parent.origin[1], 0, 0};
     return true;
 }

@@ -4,9 +4,10 @@
 
 #include "base/error.h"
 #include "base/sort.h"
-#include "scene/paint.h"
+#include "scene/field.h"
 #include "scene/particles.h"
-#include "scene/scene.h"
+#include "scene/rows.h"
+#include "scene/scroll.h"
 
 /* A prefab's caption that was made at another scale, and the one made for this scale. */
 typedef struct replacement {
@@ -58,7 +59,9 @@ QN_ALWAYS_INLINE bool draw_self(walk *state, uint32_t index, const qn_pose *pose
     if (body->caption && QN_UNLIKELY(body->caption->scale != state->scene->scale) &&
         !rescale_caption(state, index))
         return false;
-    return qn_paint_node(&state->painter, body, pose, color);
+    return qn_paint_node(&state->painter, body, pose, color) &&
+           (body->kind != QN_NODE_TEXT_FIELD ||
+            qn_paint_caret(&state->painter, state->scene, index, pose, color));
 }
 
 /* Each channel is truncated, as in cocos2d-x. */
@@ -82,15 +85,17 @@ static QN_NOINLINE bool draw_sorted(walk *state, uint32_t index, const qn_pose *
     qn_scene *scene = state->scene;
     const qn_tree_node *nodes = state->nodes;
     size_t start = scene->draw_order.count;
+    qn_pose content = qn_content_pose(&nodes[index].body, *pose);
+    qn_row_span span = qn_children_near(scene, index, &content, state->painter.visible);
     uint32_t count = 0;
-    for (uint32_t at = nodes[index].first_child; at; at = nodes[at].next)
+    for (uint32_t at = span.first; at != span.end; at = nodes[at].next)
         count++;
     if (!qn_array_reserve(scene->tree.context, &scene->draw_order, start + (size_t)count * 2,
                           state->painter.error))
         return false;
     /* The ranks, and behind them the nodes that they index. */
     uint64_t *order = scene->draw_order.items + start;
-    for (uint32_t at = nodes[index].first_child, i = 0; at; at = nodes[at].next, i++) {
+    for (uint32_t at = span.first, i = 0; at != span.end; at = nodes[at].next, i++) {
         order[i] = qn_rank(nodes[at].body.z_order, i);
         order[count + i] = at;
     }
@@ -99,7 +104,6 @@ static QN_NOINLINE bool draw_sorted(walk *state, uint32_t index, const qn_pose *
         order[i] = order[count + qn_ranked_index(order[i])];
     scene->draw_order.count += count;
 
-    qn_pose content = qn_content_pose(&nodes[index].body, *pose);
     qn_color inherited = passed_on(&nodes[index].body, color);
     /* A view's children are all in its content, which lies over its own picture. */
     bool is_view = qn_kind_is_view(nodes[index].body.kind);
@@ -130,11 +134,13 @@ QN_ALWAYS_INLINE bool draw_contents(walk *state, uint32_t index, const qn_pose *
     } else {
         drawn = draw_self(state, index, pose, color);
         qn_pose content = qn_content_pose(&node->body, *pose);
-        for (uint32_t at = node->first_child; drawn && at; at = state->nodes[at].next)
+        qn_row_span span = qn_children_near(state->scene, index, &content, state->painter.visible);
+        for (uint32_t at = span.first; drawn && at != span.end; at = state->nodes[at].next)
             drawn = draw_node(state, at, &content, inherited);
     }
     state->depth--;
-    return drawn;
+    return drawn && (!qn_kind_is_view(node->body.kind) ||
+                     qn_paint_scroll_bars(&state->painter, &node->body, pose, color.a));
 }
 
 static QN_NOINLINE bool draw_clipped(walk *state, uint32_t index, const qn_pose *pose, qn_color color) {
@@ -193,23 +199,33 @@ static bool draw_node(walk *state, uint32_t index, const qn_pose *parent, qn_col
                                        : draw_contents(state, index, &pose, color);
 }
 
-static bool rebuild(qn_scene *scene, qn_error *error) {
-    qn_batcher *batcher = &scene->batcher;
-    const qn_transform *given = &scene->view.transform;
+/* The pose of scene space in the draw list's, and the bounds there of what the view shows. */
+static qn_pose project(const qn_scene *scene, const qn_scene_view *view, qn_f32x4 *visible) {
+    const qn_transform *given = &view->transform;
     bool is_unset = given->a == 0 && given->b == 0 && given->c == 0 && given->d == 0;
     qn_pose list = qn_pose_from(is_unset ? &(qn_transform){1, 0, 0, 1, given->tx, given->ty} : given);
-    qn_rect rect = scene->view.rect;
+    qn_rect rect = view->rect;
     qn_size root_size = scene->tree.nodes[QN_SCENE_ROOT].body.size;
     if (rect.width == 0 && rect.height == 0)
         rect = (qn_rect){rect.x, rect.y, root_size.width, root_size.height};
+    *visible = rect.width != 0 && rect.height != 0 ? qn_pose_bounds(list, rect.width, rect.height)
+                                                   : (qn_f32x4){-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX};
+    return qn_pose_shift(list, -rect.x, rect.y + rect.height, 1, -1);
+}
+
+qn_point qn_scene_unproject(const qn_scene *scene, const qn_scene_view *view, qn_point point) {
+    qn_f32x4 visible;
+    return qn_pose_localize(project(scene, view ? view : &(qn_scene_view){0}, &visible), point);
+}
+
+static bool rebuild(qn_scene *scene, qn_error *error) {
+    qn_batcher *batcher = &scene->batcher;
     walk state = {
-        .painter = {{-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX}, batcher, error, 0},
+        .painter = {.batcher = batcher, .error = error},
         .scene = scene,
         .nodes = scene->tree.nodes,
     };
-    if (rect.width != 0 && rect.height != 0)
-        state.painter.visible = qn_pose_bounds(list, rect.width, rect.height);
-    qn_pose space = qn_pose_shift(list, -rect.x, rect.y + rect.height, 1, -1);
+    qn_pose space = project(scene, &scene->view, &state.painter.visible);
     qn_batcher_clear(batcher);
     return qn_array_push(batcher->context, &batcher->clips, (qn_scene_clip){0}, error) &&
            draw_node(&state, QN_SCENE_ROOT, &space, QN_WHITE) && qn_batcher_finish(batcher, error);

@@ -192,6 +192,39 @@ bool qn_node_set_list_style(qn_scene *scene, qn_node node, const qn_list_style *
     return true;
 }
 
+static void set_option(qn_look *look, uint32_t option, bool on) {
+    look->settings.options = (look->settings.options & ~option) | (on ? option : 0);
+}
+
+bool qn_node_set_scroll_style(qn_scene *scene, qn_node node, const qn_scroll_style *style, qn_error *error) {
+    qn_body *body = edit_kind(scene, node, QN_NODE_SCROLL_VIEW, QN_NODE_PAGE_VIEW,
+                              "only a scroll, list or page view scrolls", error);
+    qn_look *look = own_look(scene, body, 0, error);
+    if (!look)
+        return false;
+    if (body->kind == QN_NODE_SCROLL_VIEW)
+        look->settings.directions =
+            (style->horizontal ? QN_SCROLLS_X : 0) | (style->vertical ? QN_SCROLLS_Y : 0);
+    set_option(look, QN_LOOK_BOUNCES, style->bounces);
+    set_option(look, QN_LOOK_SCROLL_BAR, style->bar != QN_BAR_NONE);
+    set_option(look, QN_LOOK_BAR_HIDES, style->bar == QN_BAR_FADES);
+    look->settings.bar_seconds = QN_DEFAULT_BAR_SECONDS;
+    return true;
+}
+
+bool qn_node_set_field_style(qn_scene *scene, qn_node node, const qn_field_style *style, qn_error *error) {
+    qn_body *body =
+        edit_kind(scene, node, QN_NODE_TEXT_FIELD, QN_NODE_TEXT_FIELD, "the node is not a text field", error);
+    qn_look *look = own_look(scene, body, 0, error);
+    if (!look)
+        return false;
+    set_option(look, QN_LOOK_PASSWORD, style->password);
+    set_option(look, QN_LOOK_LIMITED, style->max_length);
+    look->settings.max_length = (int32_t)QN_MIN(style->max_length, INT32_MAX);
+    return !body->caption ||
+           qn_scene_set_text(scene, node.id, body->caption->text, body->caption->length, error);
+}
+
 bool qn_node_set_image(qn_scene *scene, qn_node node, const qn_node_image *image, qn_error *error) {
     qn_frame frame = image->frame ? *image->frame : (qn_frame){0};
     frame.name = frame.name ? frame.name : "";
@@ -229,7 +262,7 @@ bool qn_node_set_text(qn_scene *scene, qn_node node, const char *text, size_t le
         return qn_fail(error, QN_ERROR_ARGUMENT, "the node has no text style yet");
     length = !text ? 0 : length == QN_TO_NUL ? strlen(text) : length;
     if (length != caption->length || (length && memcmp(text, caption->text, length) != 0))
-        return qn_scene_set_caption(scene, node.id, &caption->style, length ? text : "", length, error);
+        return qn_scene_set_text(scene, node.id, length ? text : "", length, error);
     scene->changed = had_changed;
     return true;
 }

@@ -166,15 +166,25 @@ static bool paint_gradient(const qn_painter *painter, const qn_body *body, const
     return qn_batcher_add_gradient(painter->batcher, kind, bounds, corners, painter->error);
 }
 
-static QN_NOINLINE bool paint_fill(brush with, const qn_pose *pose) {
+static bool paint_solid(const brush *with, const qn_pose *pose, qn_rect rect) {
     static const qn_instance unit = {.width = QN_TEXEL_STEPS, .height = QN_TEXEL_STEPS};
+    return !with->color.a ||
+           paint_quad(with, NULL, &unit, false, qn_pose_shift(*pose, rect.x, rect.y, rect.width, rect.height),
+                      (qn_size){1, 1});
+}
+
+bool qn_paint_rect(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_rect rect,
+                   qn_color color) {
+    return paint_solid(&(brush){painter, body, qn_color_premultiply(color)}, pose, rect);
+}
+
+static QN_NOINLINE bool paint_fill(brush with, const qn_pose *pose) {
     const qn_fill *fill = &with.body->look->settings.fill;
     if (fill->kind == QN_FILL_GRADIENT)
         return paint_gradient(with.painter, with.body, pose, with.color.a);
     with.color = qn_color_multiply(with.color, qn_color_premultiply(fill->color));
     qn_size size = with.body->size;
-    return !with.color.a || paint_quad(&with, NULL, &unit, false,
-                                       qn_pose_shift(*pose, 0, 0, size.width, size.height), (qn_size){1, 1});
+    return paint_solid(&with, pose, (qn_rect){0, 0, size.width, size.height});
 }
 
 /* In the middle of the node's box, which for all but a button is the caption's own. */
@@ -297,7 +307,22 @@ bool qn_paint_sprite(const qn_painter *painter, const qn_body *body, const qn_po
     return paint_stretched(&with, body->look->pictures, *pose, body->size);
 }
 
+/* What has no image for being pressed grows about its middle instead. */
+static QN_NOINLINE qn_pose swell(const qn_body *body, const qn_pose *pose) {
+    bool has_states = body->kind == QN_NODE_BUTTON || body->kind == QN_NODE_CHECK_BOX;
+    float growth = body->look->settings.options & QN_LOOK_GROWS_WHEN_TOUCHED      ? 0.2F
+                   : has_states && !qn_look_picture(body->look, QN_IMAGE_PRESSED) ? 0.1F
+                                                                                  : 0;
+    return qn_pose_shift(*pose, -body->size.width * growth / 2, -body->size.height * growth / 2, 1 + growth,
+                         1 + growth);
+}
+
 bool qn_paint_node(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color) {
+    qn_pose pressed;
+    if (QN_UNLIKELY(body->flags & QN_NODE_PRESSED)) {
+        pressed = swell(body, pose);
+        pose = &pressed;
+    }
     brush with = {painter, body, color.a == 255 ? color : qn_color_premultiply(color)};
     return (!body->look->settings.fill.kind || paint_fill(with, pose)) &&
            (!body->look->picture_count || paint_pictures(&with, pose)) &&

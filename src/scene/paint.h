@@ -14,6 +14,10 @@ typedef struct qn_painter {
 /* `color` is the node's own under those of its ancestors, and straight. */
 bool qn_paint_node(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color);
 
+/* A plain rectangle in the node's box. */
+bool qn_paint_rect(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_rect rect,
+                   qn_color color);
+
 /* Whether qn_paint_sprite does all that qn_paint_node would. */
 static inline bool qn_is_simple_sprite(const qn_body *body) {
     const qn_look *look = body->look;

@@ -25,6 +25,14 @@ QN_ALWAYS_INLINE qn_f32x4 qn_pose_point(qn_pose pose, float x, float y) {
     return pose.origin + pose.x_axis * x + pose.y_axis * y;
 }
 
+/* The other way. Not finite if the pose flattens the plane. */
+static inline qn_point qn_pose_localize(qn_pose pose, qn_point point) {
+    qn_point from = {point.x - pose.origin[0], point.y - pose.origin[1]};
+    float area = pose.x_axis[0] * pose.y_axis[1] - pose.x_axis[1] * pose.y_axis[0];
+    return (qn_point){(from.x * pose.y_axis[1] - from.y * pose.y_axis[0]) / area,
+                      (from.y * pose.x_axis[0] - from.x * pose.x_axis[1]) / area};
+}
+
 /* Moves the origin to (x, y), and scales the axes. */
 QN_ALWAYS_INLINE qn_pose qn_pose_shift(qn_pose pose, float x, float y, float scale_x, float scale_y) {
     return (qn_pose){pose.x_axis * scale_x, pose.y_axis * scale_y, qn_pose_point(pose, x, y)};
@@ -75,6 +83,10 @@ QN_ALWAYS_INLINE qn_pose qn_content_pose(const qn_body *body, qn_pose pose) {
             qn_pose_point(pose, -body->viewport.scroll.x,
                           body->size.height - qn_content_size(body).height + body->viewport.scroll.y);
     return pose;
+}
+
+static inline qn_rect qn_bounds_rect(qn_f32x4 bounds) {
+    return (qn_rect){bounds[0], bounds[1], -bounds[2] - bounds[0], -bounds[3] - bounds[1]};
 }
 
 /* Bounds that only touch do not overlap, and nor do those that are not numbers. */

@@ -73,6 +73,8 @@ enum {
     QN_SCROLLS_X = 2
 };
 
+#define QN_DEFAULT_BAR_SECONDS 0.2F
+
 /* The images and settings of a node's class. Nodes that agree share one. */
 typedef struct qn_look_record {
     uint32_t images[QN_IMAGE_SLOTS];

@@ -101,8 +101,12 @@ qn_node qn_node_clone(qn_scene *scene, qn_node node, qn_node parent, qn_error *e
     uint32_t count = 0;
     for (uint32_t at = top; at; at = qn_tree_step(tree, at, top))
         count++;
-    return qn_tree_reserve(tree, count, error) ? adopt(scene, qn_tree_copy(tree, tree, top), parent)
-                                               : (qn_node){0};
+    if (!qn_tree_reserve(tree, count, error))
+        return (qn_node){0};
+    qn_input_show_presses(scene, false);
+    uint32_t copy = qn_tree_copy(tree, tree, top);
+    qn_input_show_presses(scene, true);
+    return adopt(scene, copy, parent);
 }
 
 void qn_node_destroy(qn_scene *scene, qn_node node) {

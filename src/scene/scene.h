@@ -6,6 +6,7 @@
 
 #include "scene/batcher.h"
 #include "scene/events.h"
+#include "scene/input.h"
 #include "scene/skeleton.h"
 #include "scene/tree.h"
 
@@ -23,6 +24,7 @@ struct qn_scene {
     qn_skin_list skins;
     QN_ARRAY(uint32_t) movers; /* the nodes that move, but for those below another */
     qn_event_queue events;
+    qn_input input;
 };
 
 #define qn_fail_too_deep(error)                                                                              \
@@ -48,7 +50,14 @@ bool qn_scene_set_size(qn_scene *scene, uint32_t node, qn_size size, qn_error *e
 bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error);
 /* The same, but only if an ancestor's new size is still to reach the node. */
 bool qn_scene_settle(qn_scene *scene, uint32_t node, qn_error *error);
+/* Sets a new text, and lays out at once what lies on it, so that no later walk need look for that. */
+bool qn_scene_set_text(qn_scene *scene, uint32_t node, const char *text, size_t length, qn_error *error);
 /* Places and sizes a node by its rule, now. */
 bool qn_scene_follow_rule(qn_scene *scene, uint32_t node, qn_error *error);
+
+/* The pose of what the node is placed in. */
+bool qn_find_parent_pose(const qn_tree *tree, uint32_t node, qn_pose *pose, qn_error *error);
+/* Widens the bounds to hold the node and what shows below it. False if the tree is too deep. */
+bool qn_widen_bounds(const qn_tree *tree, uint32_t node, qn_pose parent, int depth, qn_f32x4 *bounds);
 
 #endif

@@ -20,12 +20,14 @@ qn_body qn_new_body(qn_node_kind kind) {
     static const qn_traits plain_traits = {
         .name = "", .custom_property = "", .class_name = "", .custom_class = "", .callback = "", .file = ""};
     bool is_centred = kind == QN_NODE_SPRITE || (kind >= QN_NODE_IMAGE && kind < QN_NODE_PANEL);
+    bool takes_pointers = kind == QN_NODE_BUTTON || kind == QN_NODE_CHECK_BOX || kind == QN_NODE_TEXT_FIELD ||
+                          kind == QN_NODE_SLIDER || qn_kind_is_view(kind);
     return (qn_body){
         .anchor = {is_centred ? 0.5F : 0, is_centred ? 0.5F : 0},
         .scale = {1, 1},
         .color = QN_WHITE,
         .flags = QN_NODE_VISIBLE | QN_NODE_ENABLED | QN_NODE_CASCADE_COLOR | QN_NODE_CASCADE_OPACITY |
-                 (qn_kind_is_view(kind) ? QN_NODE_CLIPS : 0),
+                 (qn_kind_is_view(kind) ? QN_NODE_CLIPS : 0) | (takes_pointers ? QN_NODE_TOUCHABLE : 0),
         .traits = &plain_traits,
         .look = &qn_plain_look,
         .kind = (uint8_t)kind,

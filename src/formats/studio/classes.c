@@ -186,7 +186,7 @@ static const qn_studio_field scroll_view[] = {
     OPTION(14, BOUNCES, "IsBounceEnabled"),
     OPTION(15, SCROLL_BAR, "BarEnabled", 1),
     OPTION(16, BAR_HIDES, "BarAutoHide", 1),
-    FIELD(FLOAT, 17, look.bar_seconds, "BarAutoHideTime", 0.2F),
+    FIELD(FLOAT, 17, look.bar_seconds, "BarAutoHideTime", QN_DEFAULT_BAR_SECONDS),
     {0},
 };
 

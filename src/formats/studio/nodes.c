@@ -109,7 +109,7 @@ static void settle_panel(qn_studio_draft *draft) {
         look->directions = draft->is_vertical ? QN_SCROLLS_Y : QN_SCROLLS_X;
         look->item_align = draft->is_vertical ? look->item_align : draft->vertical_align;
         look->options |= QN_LOOK_SCROLL_BAR | QN_LOOK_BAR_HIDES;
-        look->bar_seconds = 0.2F;
+        look->bar_seconds = QN_DEFAULT_BAR_SECONDS;
     }
 }
 

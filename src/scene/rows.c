@@ -1,0 +1,94 @@
+/* A cursor stays at the first row that was last wanted, so a frame walks only as far as the list has
+ * scrolled. It counts by the rows' sizes, which cannot change without the list lining up again. */
+#include "scene/rows.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "scene/scroll.h"
+
+#define SHORT_LIST 64     /* rows, all of which are always visited */
+#define LEAST_REACH 32.0F /* for what no box holds, such as a shadow */
+
+/* From the start of a row's place to that of the next. */
+static float pitch(const qn_body *list, const qn_tree_node *row) {
+    return qn_extent(row->body.size, qn_list_axis(list)) + list->look->settings.item_gap;
+}
+
+/* How far along the list a point of its content lies. */
+static float along(const qn_body *list, qn_point point) {
+    return qn_list_axis(list) ? qn_content_size(list).height - point.y : point.x;
+}
+
+bool qn_rows_restart(qn_scene *scene, uint32_t list, qn_error *error) {
+    const qn_tree_node *nodes = scene->tree.nodes;
+    uint32_t count = 0;
+    bool is_ordered = true;
+    for (uint32_t row = nodes[list].first_child; row; row = nodes[row].next, count++)
+        is_ordered &= pitch(&nodes[list].body, &nodes[row]) >= 0;
+    bool is_long = count > SHORT_LIST && is_ordered;
+    if (!is_long && !nodes[list].body.state)
+        return true;
+    qn_view_state *state = qn_view_own_state(scene, list, error);
+    if (state)
+        state->cursor = (qn_row_cursor){.is_in_use = is_long};
+    return state;
+}
+
+/* Goes from the cursor to the last row whose place starts by `limit`, and returns the one after it.
+ * Each widens the reach to hold all that it has now. */
+static uint32_t measure(const qn_tree *tree, const qn_body *list, qn_row_cursor *cursor, double limit) {
+    uint32_t row = cursor->row.id;
+    for (double start = cursor->start; row && start <= limit; row = tree->nodes[row].next) {
+        double end = start + pitch(list, &tree->nodes[row]);
+        qn_f32x4 box = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
+        qn_widen_bounds(tree, row, qn_pose_from(&QN_IDENTITY), 0, &box);
+        double before = start - along(list, (qn_point){box[0], -box[3]});
+        double after = along(list, (qn_point){-box[2], box[1]}) - end;
+        double reach = QN_MAX(before, after);
+        cursor->reach = reach > cursor->reach ? (float)reach : cursor->reach;
+        start = end;
+    }
+    return row;
+}
+
+static void seek(const qn_scene *scene, uint32_t list, qn_row_cursor *cursor, double wanted) {
+    const qn_tree_node *nodes = scene->tree.nodes;
+    const qn_body *body = &nodes[list].body;
+    uint32_t row = cursor->row.id;
+    while (row != nodes[list].first_child && cursor->start > wanted) {
+        row = nodes[row].previous;
+        cursor->start -= pitch(body, &nodes[row]);
+    }
+    for (; nodes[row].next && cursor->start + pitch(body, &nodes[row]) < wanted; row = nodes[row].next)
+        cursor->start += pitch(body, &nodes[row]);
+    cursor->row = qn_scene_handle(scene, row);
+}
+
+qn_row_span qn_rows_near(qn_scene *scene, uint32_t list, const qn_pose *content, qn_f32x4 bounds) {
+    const qn_tree *tree = &scene->tree;
+    const qn_body *body = &tree->nodes[list].body;
+    qn_row_span all = {tree->nodes[list].first_child, 0};
+    float low = FLT_MAX;
+    float high = -FLT_MAX;
+    for (int i = 0; i < 4; i++) {
+        qn_point corner = {i & 1 ? -bounds[2] : bounds[0], i & 2 ? -bounds[3] : bounds[1]};
+        float at = along(body, qn_pose_localize(*content, corner));
+        if (!isfinite(at))
+            return all;
+        low = QN_MIN(low, at);
+        high = QN_MAX(high, at);
+    }
+    /* With no memory to part from a clone's cursor, the answer is only slower. */
+    qn_view_state *state = qn_view_own_state(scene, list, NULL);
+    if (!state || !state->cursor.is_in_use)
+        return all;
+    qn_row_cursor *cursor = &state->cursor;
+    if (tree->nodes[qn_scene_index(scene, cursor->row, NULL)].parent != list) {
+        *cursor = (qn_row_cursor){.row = qn_scene_handle(scene, all.first), .is_in_use = true};
+        measure(tree, body, cursor, DBL_MAX);
+    }
+    double reach = (double)cursor->reach + LEAST_REACH;
+    seek(scene, list, cursor, low - reach);
+    return (qn_row_span){cursor->row.id, measure(tree, body, cursor, high + reach)};
+}

@@ -1,0 +1,25 @@
+/* Long lists: finding the rows that may show somewhere, without visiting the others. */
+#ifndef QN_SCENE_ROWS_H
+#define QN_SCENE_ROWS_H
+
+#include "scene/scene.h"
+
+/* Siblings up to `end`, which is not among them and may be 0. */
+typedef struct qn_row_span {
+    uint32_t first, end;
+} qn_row_span;
+
+/* Call this when a list or page view has lined up. */
+bool qn_rows_restart(qn_scene *scene, uint32_t list, qn_error *error);
+qn_row_span qn_rows_near(qn_scene *scene, uint32_t list, const qn_pose *content, qn_f32x4 bounds);
+
+/* The children that may lie within the bounds, which are in the space of the content's pose. */
+QN_ALWAYS_INLINE qn_row_span qn_children_near(qn_scene *scene, uint32_t node, const qn_pose *content,
+                                              qn_f32x4 bounds) {
+    const qn_tree_node *parent = &scene->tree.nodes[node];
+    return QN_UNLIKELY(parent->body.kind >= QN_NODE_LIST_VIEW) && parent->body.state
+               ? qn_rows_near(scene, node, content, bounds)
+               : (qn_row_span){parent->first_child, 0};
+}
+
+#endif
