@@ -58,6 +58,7 @@ typedef struct qn_shape_ties {
     uint64_t leads, follows;
     bool starts_pair, ends_pair; /* it may be kerned with the character after it, or the one before */
     bool complex;                /* it may do more: any run that holds it must be shaped whole */
+    bool untouched;              /* alone, it is sure to keep the glyph and advance that it is given */
 } qn_shape_ties;
 
 /* Each callback gets `user` first, and may be called on any thread that uses the font. Those that also get

@@ -46,6 +46,7 @@ struct qn_survey {
     hb_face_t *face;
     QN_ARRAY(lookup) lookups;
     hb_set_t *marks, *kerned, *complex;
+    hb_set_t *involved;     /* every glyph that a lookup may touch: few hanzi are */
     bool kerned_before_any; /* some glyph is kerned with whatever follows it */
     bool hopeless;
     size_t steps;
@@ -232,7 +233,9 @@ static void read_subtable(qn_survey *survey, qn_table subtable, action does, loo
         read_rules(survey, subtable, does, found);
     else if (does == REPLACES)
         add_coverage(survey, coverage, found->replaced);
-    else if (does != ACTS_ALONE && (does != KERNS || !read_pairs(survey, subtable) || found->skips_letters))
+    else if (does == ACTS_ALONE)
+        add_coverage(survey, coverage, survey->involved);
+    else if (does != KERNS || !read_pairs(survey, subtable) || found->skips_letters)
         add_coverage(survey, coverage, survey->complex);
 }
 
@@ -308,6 +311,18 @@ static void read_kern(qn_survey *survey) {
     hb_blob_destroy(blob);
 }
 
+static void gather_involved(qn_survey *survey) {
+    hb_set_union(survey->involved, survey->marks);
+    hb_set_union(survey->involved, survey->kerned);
+    hb_set_union(survey->involved, survey->complex);
+    for (size_t i = 0; i < survey->lookups.count; i++) {
+        hb_set_union(survey->involved, survey->lookups.items[i].replaced);
+        hb_set_union(survey->involved, survey->lookups.items[i].leading);
+        hb_set_union(survey->involved, survey->lookups.items[i].behind);
+    }
+    survey->hopeless |= !hb_set_allocation_successful(survey->involved);
+}
+
 static bool read_font(qn_context *context, qn_survey *survey, hb_font_t *font, qn_error *error) {
     static const hb_tag_t other_engines[] = {HB_TAG('m', 'o', 'r', 'x'), HB_TAG('m', 'o', 'r', 't'),
                                              HB_TAG('k', 'e', 'r', 'x'), HB_TAG('S', 'i', 'l', 'f')};
@@ -327,6 +342,7 @@ static bool read_font(qn_context *context, qn_survey *survey, hb_font_t *font, q
     bool fine = read_lookups(context, survey, plan, HB_OT_TAG_GSUB, error) &&
                 read_lookups(context, survey, plan, HB_OT_TAG_GPOS, error);
     hb_shape_plan_destroy(plan);
+    gather_involved(survey);
     survey->hopeless |=
         hb_set_get_population(survey->kerned) > MOST_KERNED || !hb_set_allocation_successful(survey->kerned);
     return fine;
@@ -344,6 +360,7 @@ qn_survey *qn_survey_create(qn_context *context, hb_font_t *font, const qn_surve
     survey->forms = hb_set_create();
     survey->called = hb_set_create();
     survey->marks = hb_set_create();
+    survey->involved = hb_set_create();
     hb_ot_layout_get_glyphs_in_class(survey->face, HB_OT_LAYOUT_GLYPH_CLASS_MARK, survey->marks);
     if (read_font(context, survey, font, error))
         return survey;
@@ -364,6 +381,7 @@ void qn_survey_destroy(qn_context *context, qn_survey *survey) {
     hb_set_destroy(survey->forms);
     hb_set_destroy(survey->called);
     hb_set_destroy(survey->marks);
+    hb_set_destroy(survey->involved);
     qn_free(context, survey);
 }
 
@@ -403,6 +421,8 @@ static void find_forms(qn_survey *survey, hb_codepoint_t glyph) {
 static qn_shape_ties examine(qn_survey *survey, hb_codepoint_t glyph) {
     if (survey->hopeless)
         return (qn_shape_ties){.complex = true};
+    if (!hb_set_has(survey->involved, glyph))
+        return (qn_shape_ties){.ends_pair = survey->kerned_before_any, .untouched = true};
     find_forms(survey, glyph);
     qn_shape_ties ties = {
         .starts_pair = holds_a_form(survey, survey->kerned),

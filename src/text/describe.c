@@ -175,9 +175,14 @@ bool qn_fill_cell(const qn_typeface *typeface, uint32_t code, qn_cell *cell, qn_
 static bool describe_shaped(qn_char_table *table, uint32_t code, qn_cell *cell, qn_shape_ties *ties,
                             qn_error *error) {
     const qn_member *member = &table->typeface->members[cell->member];
+    if (!ask_ties(table, member, code, ties, error))
+        return false;
+    if (ties->untouched && !(cell->flags & (QN_CELL_CLUSTERS | QN_CELL_MISSING | QN_CELL_BLANK))) {
+        cell->flags |= QN_CELL_SHAPED;
+        return true;
+    }
     sample shaped;
-    if (!shape_sample(table, cell->member, &code, 1, &shaped, error) ||
-        !ask_ties(table, member, code, ties, error))
+    if (!shape_sample(table, cell->member, &code, 1, &shaped, error))
         return false;
     if (cell->flags & (QN_CELL_BLANK | QN_CELL_BOX) && shaped.flags & QN_CELL_MISSING) {
         *ties = (qn_shape_ties){0};
