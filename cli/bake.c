@@ -68,6 +68,13 @@ static bool is_same_file(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+static bool is_file_of_font(const char *font, const char *path) {
+    const char *face = strrchr(font, '#');
+    char file[QN_MAX_NAME_BYTES + 1];
+    snprintf(file, sizeof file, "%.*s", (int)(face ? face - font : 0), font);
+    return is_same_file(font, path) || is_same_file(file, path);
+}
+
 static cli_status gather_characters(const settings *given, qn_charset *set) {
     qn_error error;
     if (!given->charsets.count && !given->texts.count && !given->paths.count)
@@ -151,7 +158,7 @@ static cli_status bake_characters(qn_context *context, const char *name, const s
 static cli_status check_outline_usage(settings *given, cli_list operands) {
     if (operands.count != 1)
         return cli_bad_usage(&cli_bake, "name one font to bake, and any others with --fallback");
-    if (given->output.path && is_same_file(operands.items[0], given->output.path))
+    if (given->output.path && is_file_of_font(operands.items[0], given->output.path))
         return cli_bad_usage(&cli_bake, "the output would replace the font itself");
     if (wants_subset(&given->output))
         return CLI_OK;

@@ -80,11 +80,14 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     cli_list operands = cli_parse(&cli_render, groups, argc, argv);
     if (!given.output)
         return cli_bad_usage(&cli_render, "name the picture with -o");
+    qn_error error;
+    /* One picture needs all of its glyphs at once. */
+    if (!qn_atlas_configure(context, &(qn_atlas_options){.budget = (size_t)1 << 30}, &error))
+        return cli_fail(&error);
     scene.fonts = text.fonts;
     if (names_scene(context, operands, &text))
         return render_scene(context, operands.items[0], &scene, text.scale ? text.scale : 1, &given);
     qn_image image = {0};
-    qn_error error;
     cli_status status = cli_text_open(&cli_render, context, operands, NULL, &text);
     if (status == CLI_OK && !(draw_text(context, &text, &given, &image, &error) &&
                               qn_image_save_png(context, &image, given.output, &error)))

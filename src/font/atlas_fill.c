@@ -6,7 +6,8 @@
 #include "font/bitmap.h"
 
 enum {
-    SPRITES_A_TURN = 12, /* whole glyphs, whether they have one, two, three or four layers */
+    SPRITES_A_TURN = 12,        /* whole glyphs, whether they have one, two, three or four layers */
+    MOST_KEPT_PIXELS = 1 << 18, /* of scratch: one huge glyph must not keep its memory for good */
 };
 
 typedef struct filling {
@@ -80,6 +81,8 @@ static void work(void *shared, uint32_t index) {
             break;
     }
     qn_inker_rest(&inker);
+    if (inker.plain_pixels.capacity + inker.workshop.framed.capacity > MOST_KEPT_PIXELS)
+        qn_inker_free(&inker);
     job->atlas->inkers.items[index] = inker;
 }
 

@@ -3,6 +3,10 @@
 #include "base/geometry.h"
 #include "base/simd.h"
 
+enum {
+    MOST_KEPT_BYTES = 1 << 22,
+};
+
 bool qn_compositor_begin(qn_compositor *compositor, const qn_image *target, qn_error *error) {
     compositor->target = *target;
     compositor->plane_size = (size_t)target->width * (size_t)target->height + 32; /* vectors run over */
@@ -89,7 +93,7 @@ QN_ALWAYS_INLINE void blend_sixteen(uint8_t *planes, size_t plane_size, const pa
 
 void qn_compositor_flush(qn_compositor *compositor) {
     int count = compositor->waiting;
-    if (!count)
+    if (count <= 0)
         return;
     paint paints[QN_COMPOSITOR_PLANES];
     for (int layer = 0; layer < count; layer++) {
@@ -116,6 +120,12 @@ void qn_compositor_flush(qn_compositor *compositor) {
             memcpy(pixels + 4 * i, last, 4 * (end - i));
     }
     compositor->waiting = 0;
+}
+
+void qn_compositor_end(qn_compositor *compositor) {
+    qn_compositor_flush(compositor);
+    if (compositor->planes.capacity > MOST_KEPT_BYTES)
+        qn_compositor_free(compositor);
 }
 
 /* ---- Pictures to layers ---- */

@@ -30,6 +30,8 @@ void qn_compositor_add(qn_compositor *compositor, const qn_texture_info *source,
                        int32_t x, int32_t y, qn_color color);
 /* Brings the target up to date. More may be added afterwards. */
 void qn_compositor_flush(qn_compositor *compositor);
+/* Flushes, and gives back the memory that a very large image took. */
+void qn_compositor_end(qn_compositor *compositor);
 void qn_compositor_free(qn_compositor *compositor);
 
 #endif

@@ -53,6 +53,7 @@ typedef struct qn_inker {
 void qn_inker_init(qn_inker *inker, qn_context *context);
 /* Lets go of the last font, which must live until this is called. */
 void qn_inker_rest(qn_inker *inker);
+/* It may be used again afterwards. */
 void qn_inker_free(qn_inker *inker);
 
 /* `glyph` is a source's glyph, or a bitmap font's character. The pixels last until the inker is next used. */

@@ -170,7 +170,7 @@ static bool compose_glyph(bakery *b, const chosen_glyph *g, qn_image *whole) {
         qn_compositor_add(&b->compositor, &source, (qn_pixel_rect){0, 0, box.width, box.height},
                           box.x - g->box.x, box.y - g->box.y, picture.own_colors ? QN_WHITE : layer->color);
     }
-    qn_compositor_flush(&b->compositor);
+    qn_compositor_end(&b->compositor);
     for (size_t i = 0; b->options.color.a < 255 && i < size; i++)
         whole->pixels[i] = qn_scale_byte(whole->pixels[i], b->options.color.a);
     return true;

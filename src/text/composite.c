@@ -48,21 +48,21 @@ bool qn_quads_bounds(const qn_quad_buffer *buffer, float scale, qn_pixel_rect *b
     qn_point most = {-INFINITY, -INFINITY};
     for (size_t i = 0; i < buffer->runs.count; i++) {
         const qn_quad_run *run = &buffer->runs.items[i];
-        int64_t edges[2][2] = {{INT64_MAX, INT64_MAX}, {INT64_MIN, INT64_MIN}};
+        const int64_t steps_per_half = QN_POSITION_STEPS / QN_TEXEL_STEPS;
+        int64_t xs[2] = {INT64_MAX, INT64_MIN};
+        int64_t ys[2] = {INT64_MAX, INT64_MIN};
         for (uint32_t at = run->first; at < run->first + run->count; at++) {
             qn_instance quad = buffer->instances.items[at];
-            edges[0][0] = QN_MIN(edges[0][0], quad.x);
-            edges[0][1] = QN_MIN(edges[0][1], quad.y);
-            edges[1][0] =
-                QN_MAX(edges[1][0], (int64_t)quad.x + quad.width * (QN_POSITION_STEPS / QN_TEXEL_STEPS));
-            edges[1][1] =
-                QN_MAX(edges[1][1], (int64_t)quad.y + quad.height * (QN_POSITION_STEPS / QN_TEXEL_STEPS));
+            xs[0] = QN_MIN(xs[0], quad.x);
+            ys[0] = QN_MIN(ys[0], quad.y);
+            xs[1] = QN_MAX(xs[1], quad.x + quad.width * steps_per_half);
+            ys[1] = QN_MAX(ys[1], quad.y + quad.height * steps_per_half);
         }
         qn_transform transform = to_pixels(run, scale, 0, 0);
         for (int corner = 0; run->count && corner < 4; corner++) {
-            qn_point point =
-                qn_transform_point(&transform, (qn_point){(float)edges[corner % 2][0] / QN_POSITION_STEPS,
-                                                          (float)edges[corner / 2][1] / QN_POSITION_STEPS});
+            qn_point point = {(float)xs[corner & 1] / QN_POSITION_STEPS,
+                              (float)ys[corner >> 1] / QN_POSITION_STEPS};
+            point = qn_transform_point(&transform, point);
             least = (qn_point){QN_MIN(least.x, point.x), QN_MIN(least.y, point.y)};
             most = (qn_point){QN_MAX(most.x, point.x), QN_MAX(most.y, point.y)};
         }
@@ -129,7 +129,7 @@ bool qn_quads_composite(qn_context *context, qn_quad_buffer *buffer, float scale
         }
     }
     qn_atlas_end_reading(context);
-    qn_compositor_flush(&flattener->compositor);
+    qn_compositor_end(&flattener->compositor);
     return fine;
 }
 
@@ -168,7 +168,9 @@ bool qn_quads_flatten(qn_context *context, qn_quad_buffer *buffer, float scale, 
         qn_sprites_drop(&sprite, 1);
         return false;
     }
+    bool on_pixels = buffer->on_pixels; /* so that it does not move when it starts to fade */
     qn_quad_buffer_clear(buffer);
+    buffer->on_pixels = on_pixels;
     buffer->sprites.items[buffer->sprites.count++] = sprite;
     buffer->runs.items[buffer->runs.count++] = (qn_quad_run){
         sprite->plot.texture, {.transform = {1 / scale, 0, 0, 1 / scale, 0, 0}, .color = QN_WHITE}, 0, 1};

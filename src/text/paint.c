@@ -35,7 +35,7 @@ typedef struct qn_paint_scratch {
 void qn_quad_buffer_clear(qn_quad_buffer *buffer) {
     qn_sprites_drop(buffer->sprites.items, buffer->sprites.count);
     buffer->runs.count = buffer->instances.count = buffer->sprites.count = 0;
-    buffer->layered = buffer->see_through = false;
+    buffer->layered = buffer->see_through = buffer->on_pixels = false;
 }
 
 void qn_quad_buffer_free(qn_context *context, qn_quad_buffer *buffer) {
@@ -68,12 +68,12 @@ static bool plan_span(span_plan *made, const qn_look *look, float scale, qn_erro
         return false;
     made->font = look->font->id;
     const qn_layer *layers = made->plan.layers;
-    for (uint8_t layer = 0; layer < QN_LAYER_COUNT; layer++) {
+    for (size_t layer = 0; layer < QN_LAYER_COUNT; layer++) {
         made->present |= (uint8_t)(layers[layer].present << layer);
         if (!layers[layer].present || layers[layer].on_page)
             continue;
         uint8_t slot = 0;
-        made->layers_by_slot[made->inks_per_glyph] = layer;
+        made->layers_by_slot[made->inks_per_glyph] = (uint8_t)layer;
         while (!qn_same_ink(&layers[made->layers_by_slot[slot]].ink, &layers[layer].ink))
             slot++;
         made->slots[layer] = slot;
@@ -212,6 +212,7 @@ static void add_layer(const qn_paint_job *job, size_t layer, qn_sprite *const *s
         if (!planned->plan.layers[layer].present)
             continue;
         stroke with = begin_stroke(&span->look, &planned->plan, layer, job->scale);
+        buffer->on_pixels |= with.on_pixels;
         buffer->layered |= layer != QN_LAYER_FILL;
         buffer->see_through |= layer != QN_LAYER_FILL && span->look.color.a < 255;
         buffer->see_through |= layer == QN_LAYER_OUTLINE && with.layer->color.a < 255;

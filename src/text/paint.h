@@ -29,6 +29,7 @@ typedef struct qn_quad_buffer {
     QN_ARRAY(struct qn_sprite *) sprites;
     bool layered;     /* some of its runs lie under others */
     bool see_through; /* and their colours alone would let them show, even at full opacity */
+    bool on_pixels;   /* as in qn_quads */
     struct qn_paint_scratch *scratch;
     struct qn_flattener *flattener;
 } qn_quad_buffer;

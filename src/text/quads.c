@@ -373,6 +373,7 @@ const qn_quads *qn_layout_quads(qn_layout *layout, const qn_quad_options *option
         .instance_count = (uint32_t)buffer->instances.count,
         .sprite_count = (uint32_t)buffer->sprites.count,
         .layered = buffer->layered,
+        .on_pixels = buffer->on_pixels,
     };
     return &layout->maker->quads;
 }
@@ -381,10 +382,12 @@ bool qn_layout_draw(qn_layout *layout, qn_draw_list *list, const qn_transform *t
     const qn_quads *quads = qn_layout_quads(layout, NULL, error);
     if (!quads || !qn_draw_hold_sprites(list, quads->sprites, quads->sprite_count, error))
         return false;
+    qn_transform box = transform ? *transform : QN_IDENTITY;
+    if (quads->on_pixels)
+        qn_snap_to_pixels(&box, qn_context_scale(layout->context));
     for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
         qn_placement placement = run->placement;
-        if (transform)
-            placement.transform = qn_transform_compose(transform, &placement.transform);
+        placement.transform = qn_transform_compose(&box, &placement.transform);
         if (!qn_draw_instances(list, run->texture, layout->style.blend, &placement,
                                quads->instances + run->first, run->count, error))
             return false;

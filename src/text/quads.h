@@ -2,6 +2,7 @@
 #ifndef QN_TEXT_QUADS_H
 #define QN_TEXT_QUADS_H
 
+#include <math.h>
 #include <quoin/text.h>
 
 /* Instances with one texture and one placement, which maps them to the text's box. */
@@ -16,8 +17,17 @@ typedef struct qn_quads {
     const qn_instance *instances;
     struct qn_sprite *const *sprites; /* hold these for as long as you keep the instances */
     uint32_t run_count, instance_count, sprite_count;
-    bool layered; /* some runs lie under others, so they must be drawn in order */
+    bool layered;   /* some runs lie under others, so they must be drawn in order */
+    bool on_pixels; /* they have glyphs made for the scale's pixels: see qn_snap_to_pixels */
 } qn_quads;
+
+/* Moves a box that is neither scaled nor turned to the nearest pixel, since such glyphs blur between them. */
+static inline void qn_snap_to_pixels(qn_transform *box, float scale) {
+    if (fabsf(box->a) == 1 && fabsf(box->d) == 1 && box->b == 0 && box->c == 0) {
+        box->tx = floorf(box->tx * scale + 0.5F) / scale;
+        box->ty = floorf(box->ty * scale + 0.5F) / scale;
+    }
+}
 
 typedef struct qn_quad_options {
     float scale;      /* pixels to a point; 0 means the context's */

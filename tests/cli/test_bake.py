@@ -60,8 +60,8 @@ class BakeTest(CommandTest):
         self.assertIn("永", self.characters("out.qfont"))
 
     def test_effects_are_baked_in_color(self):
-        self.quoin("bake", FIXTURES / "outline" / "variable.ttf", "--size", 20, "--chars", "I", "--color", "blue",
-                   "--outline", "2,red", "--shadow", "9,0,0,#00ff00", "-o", "out.fnt")
+        self.quoin("bake", FIXTURES / "outline" / "variable.ttf", "--size", 20, "--chars", "I",
+                   "--color", "blue", "--outline", "2,red", "--shadow", "9,0,0,#00ff00", "-o", "out.fnt")
         font = self.quoin_json("inspect", "out.fnt")
         glyph = font["glyphs"][0]
         self.assertEqual((glyph["width"], glyph["xoffset"], glyph["xadvance"]), (17, 0, 22))
@@ -74,6 +74,15 @@ class BakeTest(CommandTest):
         self.assertLess((self.folder / "small.ttf").stat().st_size, 40000)
         self.assertEqual(self.picture("small.ttf", "AV office"), self.picture(LATIN_FONT, "AV office"))
         self.assertEqual(self.quoin_json("measure", "--font", "small.ttf", "z")["missing"], [ord("z")])
+        self.assert_refused("bake", "small.ttf#0", "--chars", "A", "-o", "small.ttf",
+                            saying="would replace the font", status=2)
+
+    def test_a_picture_may_need_more_than_the_default_atlas(self):
+        text = "".join(chr(0x7000 + i) for i in range(60))
+        self.quoin("render", "--font", CJK_FONT, "--size", 400, "--width", 4000, "--outline", 2,
+                   text, "-o", "large.png")
+        with Image.open(self.folder / "large.png") as image:
+            self.assertGreater(image.getbbox()[3], 3000)
 
     def test_a_refusal_names_its_cause_and_keeps_the_last_output(self):
         earlier = self.write("out.qfont", "earlier")

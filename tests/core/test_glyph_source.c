@@ -81,7 +81,7 @@ static qn_font *open_game_font(test_world *world, game_font *game) {
     stbtt_GetFontVMetrics(&game->info, &ascent, &descent, NULL);
     qn_glyph_source source = {
         .user = game,
-        .metrics = {2048, (float)ascent, (float)-descent},
+        .metrics = {.units_per_em = 2048, .ascent = (float)ascent, .descent = (float)-descent},
         .glyph = find_glyph,
         .advance = find_advance,
         .measure = measure,

@@ -113,8 +113,8 @@ static void a_frame_past_the_budget_is_an_error_and_keeps_its_glyphs(void **stat
 static void glyphs_of_every_size_take_turns_without_a_trace(void **state) {
     stage s;
     begin(&s, *state, (qn_atlas_options){.budget = 512 << 10});
-    /* Half a pixel off, so that filtering would show anything left beside a glyph. */
-    qn_transform between = {1, 0, 0, 1, 0.5F, 0.5F};
+    /* Enlarged, so that filtering would show anything left beside a glyph. */
+    qn_transform between = {2, 0, 0, 2, 0, 0};
     qn_image first = {0};
     for (int round = 0; round < 6; round++) {
         s.style.size = 24;

@@ -200,7 +200,13 @@ static void glyphs_are_made_at_the_scale_and_lie_on_its_pixels(void **state) {
     test_world *world = *state;
     qn_text_style style = {.font = test_open_font(world, BARS), .size = 20, .letter_spacing = 0.3F};
     assert_ok(world, qn_context_set_scale(world->context, 1.5F, &world->error));
-    qn_image drawn = test_letter_by_list(world, &style, "III", (qn_pixel_rect){0, 0, 100, 40});
+    qn_draw_list *list = test_list(world);
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    assert_ok(world, qn_layout_text(layout, &style, "III", 3, &world->error) &&
+                         qn_layout_draw(layout, list, &(qn_transform){1, 0, 0, 1, 1, 0.2F}, &world->error));
+    qn_image drawn = test_render(world, list, 100, 40, 1.5F);
+    qn_layout_destroy(layout);
+    qn_draw_list_destroy(list);
     size_t solid = 0;
     for (int32_t i = 0; i < 100 * 40; i++) {
         solid += drawn.pixels[4 * i + 3] == 255;
