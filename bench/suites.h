@@ -13,5 +13,6 @@ void bench_layout(bench *run);
 void bench_store(bench *run);
 void bench_shared_memory(bench *run);
 void bench_scenes(bench *run);
+void bench_animation(bench *run);
 
 #endif
