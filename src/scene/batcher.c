@@ -50,6 +50,9 @@ static qn_scene_batch *start_batch(qn_batcher *batcher, qn_batch_kind kind, qn_f
     qn_scene_batch *batch = &batcher->batches.items[batcher->batches.count - 1];
     qn_bounds_store(&batch->settled, bounds);
     batch->recent = batch->settled;
+    batch->is_earliest = true;
+    for (size_t back = 1; back < QN_MIN(batcher->batches.count, QN_BATCH_REACH); back++)
+        batch->is_earliest &= !qn_same_batch_kind(&(batch - back)->kind, kind);
     return batch;
 }
 
@@ -62,8 +65,11 @@ qn_scene_batch *qn_batcher_find(qn_batcher *batcher, qn_batch_kind kind, qn_f32x
     qn_scene_batch *farthest = first + (count - QN_MIN(count, QN_BATCH_REACH));
     qn_scene_batch *found = NULL;
     for (qn_scene_batch *batch = first + count - 1;; batch--) {
-        if (qn_same_batch_kind(&batch->kind, kind))
+        if (qn_same_batch_kind(&batch->kind, kind)) {
             found = batch;
+            if (batch->is_earliest)
+                break;
+        }
         if (batch == farthest || qn_bounds_overlap(qn_bounds_load(&batch->recent), bounds) ||
             qn_bounds_overlap(qn_bounds_load(&batch->settled), bounds))
             break;
@@ -81,6 +87,21 @@ bool qn_batcher_grow(qn_batcher *batcher, qn_error *error) {
         !qn_array_reserve(batcher->context, &batcher->pieces, room, error))
         return false;
     batcher->room = room;
+    return true;
+}
+
+qn_placement *qn_batcher_reserve(qn_batcher *batcher, uint32_t count, qn_error *error) {
+    while (batcher->placements.count + count + QN_MOST_PIECE_PLACEMENTS > batcher->room)
+        if (!qn_batcher_grow(batcher, error))
+            return NULL;
+    return batcher->placements.items + batcher->placements.count;
+}
+
+bool qn_batcher_add_copies(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
+                           const qn_instance *instance, uint32_t count, qn_error *error) {
+    if (!qn_batcher_add(batcher, kind, bounds, instance, count, 1, error))
+        return false;
+    batcher->pieces.items[batcher->pieces.count - 1].repeats = 1;
     return true;
 }
 
@@ -110,7 +131,8 @@ static void gather(qn_batcher *batcher) {
         batch->count += piece.count;
         const qn_instance *from = piece.instances ? piece.instances : crop++;
         for (size_t end = at + piece.count; at < end; at++, piece.placement += piece.step) {
-            instances[at] = *from++;
+            instances[at] = *from;
+            from += 1 - piece.repeats;
             owners[at] = piece.placement;
         }
     }

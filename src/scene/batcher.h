@@ -38,6 +38,7 @@ typedef struct qn_batch_kind {
 typedef struct qn_scene_batch {
     qn_batch_kind kind;
     uint64_t first, count; /* of instances; a gradient's `first` is its first vertex */
+    bool is_earliest;      /* of its kind, within reach */
     /* Two boxes around its quads. A grid's full rows end up in one and its last row in the other. */
     qn_bounds settled, recent;
 } qn_scene_batch;
@@ -47,7 +48,8 @@ typedef struct qn_scene_piece {
     const qn_instance *instances; /* NULL for the next of the batcher's `crops` */
     uint32_t count, batch;
     uint32_t placement;
-    uint32_t step; /* 1 if each instance has a placement of its own, or 0 */
+    uint16_t step;    /* 1 if each instance has a placement of its own, or 0 */
+    uint16_t repeats; /* 1 if one instance stands for all */
 } qn_scene_piece;
 
 /* Start one zeroed, but for its context and its set's id. */
@@ -94,11 +96,16 @@ QN_ALWAYS_INLINE qn_placement *qn_batcher_add(qn_batcher *batcher, qn_batch_kind
     }
     batch->count += count;
     batcher->pieces.items[batcher->pieces.count++] =
-        (qn_scene_piece){instances, count, (uint32_t)(batch - first), (uint32_t)placement, step};
+        (qn_scene_piece){instances, count, (uint32_t)(batch - first), (uint32_t)placement, (uint16_t)step, 0};
     batcher->placements.count = placement + (step ? count : 1);
     return batcher->placements.items + placement;
 }
 
+/* Room for `count` placements, to fill in and then hand to qn_batcher_add_copies. */
+qn_placement *qn_batcher_reserve(qn_batcher *batcher, uint32_t count, qn_error *error);
+/* Adds one instance under each of the placements that were just reserved. */
+bool qn_batcher_add_copies(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
+                           const qn_instance *instance, uint32_t count, qn_error *error);
 /* The corners are in the order of a triangle strip. */
 bool qn_batcher_add_gradient(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
                              const qn_vertex corners[4], qn_error *error);

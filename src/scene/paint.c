@@ -1,5 +1,6 @@
 #include "scene/paint.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "scene/particles.h"
@@ -281,24 +282,34 @@ static QN_NOINLINE bool paint_pictures(const brush *with, const qn_pose *pose) {
 bool qn_paint_particles(const qn_painter *painter, const qn_body *body, const qn_pose *pose, qn_color color) {
     const qn_particle_cloud *cloud = qn_cloud_of(body);
     const qn_emitter *emitter = body->look->emitter;
-    qn_size texels = {(float)emitter->quad.width / QN_TEXEL_STEPS,
-                      (float)emitter->quad.height / QN_TEXEL_STEPS};
+    qn_size texel = {(float)QN_TEXEL_STEPS / (float)emitter->quad.width,
+                     (float)QN_TEXEL_STEPS / (float)emitter->quad.height};
     /* cocos2d-x premultiplies a particle's colour for normal blending alone. */
     bool is_normal = (!body->blend.source || body->blend.source == QN_FACTOR_ONE) &&
                      (!body->blend.destination || body->blend.destination == QN_FACTOR_ONE_MINUS_SRC_ALPHA);
     if (!is_normal && body->blend.source != QN_FACTOR_SRC_ALPHA)
         color = qn_color_premultiply(color); /* or the node would not fade */
     qn_f32x4 tint = {color.r, color.g, color.b, color.a};
+    qn_placement *placements = qn_batcher_reserve(painter->batcher, cloud->count, painter->error);
+    if (!placements)
+        return false;
+    qn_pose node = *pose;
+    qn_f32x4 bounds = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
+    uint32_t count = 0;
     for (uint32_t i = 0; i < cloud->count; i++) {
+        qn_pose square = qn_particle_pose(&cloud->particles[i], node);
+        qn_f32x4 own_bounds = qn_pose_bounds(square, 1, 1);
+        if (!qn_bounds_overlap(own_bounds, painter->visible))
+            continue;
+        bounds = qn_min_f32x4(bounds, own_bounds);
+        square.x_axis *= texel.width;
+        square.y_axis *= texel.height;
         qn_color own = qn_particle_color(&cloud->particles[i], tint);
-        brush with = {painter, body, is_normal ? qn_color_premultiply(own) : own};
-        qn_pose square = qn_particle_pose(&cloud->particles[i], *pose);
-        square.x_axis *= 1 / texels.width;
-        square.y_axis *= 1 / texels.height;
-        if (!paint_quad(&with, emitter->texture, &emitter->quad, false, square, texels))
-            return false;
+        place(&placements[count++], square, is_normal ? qn_color_premultiply(own) : own);
     }
-    return true;
+    qn_batch_kind kind = {.texture = emitter->texture, .blend = body->blend};
+    return !count || !choose_clip(painter, &bounds, &kind.clip) ||
+           qn_batcher_add_copies(painter->batcher, kind, bounds, &emitter->quad, count, painter->error);
 }
 
 /* The commonest node of all takes no detours. */

@@ -57,8 +57,12 @@ QN_ALWAYS_INLINE qn_pose qn_particle_pose(const qn_particle *particle, qn_pose n
 QN_ALWAYS_INLINE qn_color qn_particle_color(const qn_particle *particle, qn_f32x4 tint) {
     qn_f32x4 color = (qn_f32x4)qn_load16(particle->color) +
                      (qn_f32x4)qn_load16(particle->color_change) * (particle->age / particle->life);
-    qn_i32x4 bytes = qn_convert(qn_clamp_f32x4(color, 0, 1) * tint, qn_i32x4);
-    return (qn_color){(uint8_t)bytes[0], (uint8_t)bytes[1], (uint8_t)bytes[2], (uint8_t)bytes[3]};
+    qn_u16x8 wide = (qn_u16x8)qn_convert(qn_clamp_f32x4(color, 0, 1) * tint, qn_i32x4);
+    qn_u16x8 narrower = (qn_u16x8)qn_narrow(wide, wide);
+    qn_u8x16 bytes = qn_narrow(narrower, narrower);
+    qn_color packed;
+    memcpy(&packed, &bytes, sizeof packed);
+    return packed;
 }
 
 /* Clears the particles of a node that has an emitter, and starts it. */

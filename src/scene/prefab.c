@@ -272,6 +272,7 @@ void qn_prefab_release(qn_prefab *prefab) {
     qn_release_links(prefab);
     qn_font_release(prefab->fallback_font);
     qn_blob_release(prefab->bytes);
+    qn_free(prefab->context, prefab->samples);
     qn_arena_free(&prefab->arena);
     qn_free(context, prefab);
 }

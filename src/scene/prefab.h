@@ -35,6 +35,7 @@ struct qn_prefab {
     qn_tree pattern;                 /* an instance, nested scenes and all, which counts no references */
     uint32_t depth;                  /* of its nodes */
     uint32_t files_below;            /* in the longest chain of scenes that it nests */
+    struct qn_sample_table *_Atomic samples; /* made when its timeline first runs */
     qn_arena arena;
 };
 

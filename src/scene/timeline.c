@@ -96,10 +96,10 @@ static void show_frame(qn_tree *tree, uint32_t owner, int32_t frame, double time
         const qn_key_record *action = NULL;
         for (uint32_t i = 0; traits->source == prefab && i < traits->track_count; i++) {
             const qn_track_record *track = &traits->tracks[i];
-            if (track->property < QN_PROPERTY_EVENT)
-                qn_apply_track(tree, at, prefab, track, QN_NO_FRAME, frame);
+            if (qn_track_has_value(track))
+                qn_set_property(tree, at, track->property, qn_sample_track(prefab, track, frame));
             else if (track->property == QN_PROPERTY_ACTION)
-                action = qn_find_key(prefab->file.keys + track->first_key, track->key_count, frame);
+                action = qn_find_key(prefab, track, frame);
         }
         if (action && obeys_actions(traits))
             start_action(tree, at, prefab, action, time);
@@ -175,11 +175,11 @@ static void pass_action(const sweep *over, uint32_t node, const qn_key_record *k
             run_clock(over->step, node, time - margin, over->catch_ups_left);
     }
     start_action(tree, node, over->prefab, key, time);
+    over->step->scene->changed = true;
 }
 
 static QN_NOINLINE void pass_keys(const sweep *over, uint32_t node, const qn_track_record *track) {
-    const qn_key_record *keys = over->prefab->file.keys + track->first_key;
-    const qn_key_record *end = keys + track->key_count;
+    const qn_key_record *end = over->prefab->file.keys + track->first_key + track->key_count;
     bool is_action = track->property == QN_PROPERTY_ACTION;
     if (is_action && !obeys_actions(over->step->scene->tree.nodes[node].body.traits))
         return;
@@ -188,7 +188,7 @@ static QN_NOINLINE void pass_keys(const sweep *over, uint32_t node, const qn_tra
         int32_t start = lap ? over->first : over->shown;
         int32_t after = start - (!is_action && (lap || over->was_fresh));
         int32_t until = lap == over->loops ? over->frame : over->last;
-        const qn_key_record *key = qn_find_key(keys, track->key_count, after);
+        const qn_key_record *key = qn_find_key(over->prefab, track, after);
         /* As in cocos2d-x, a loop does not restart an action that is in force all through the range. */
         if (is_action && lap && (key->frame > start || (key + 1 < end && key[1].frame <= over->last)))
             pass_action(over, node, key, time_of(over, lap, start));
@@ -205,22 +205,33 @@ static QN_NOINLINE void pass_keys(const sweep *over, uint32_t node, const qn_tra
 static void pass_frames(const sweep *over, uint32_t owner) {
     qn_tree *tree = &over->step->scene->tree;
     const qn_prefab *prefab = over->prefab;
-    int32_t shown = over->loops ? QN_NO_FRAME : over->shown;
     for (int64_t lap = next_lap(over, 0); lap <= over->loops; lap++)
         post(over, QN_EVENT_LOOPED, owner, NULL, over->first, time_of(over, lap, over->first));
     if (!qn_scene_count(&prefab->file, QN_TABLE_TRACKS))
         return;
-    over->step->scene->changed = true;
+    const qn_sample *before = qn_sample_frame(prefab, over->shown);
+    const qn_sample *after = qn_sample_frame(prefab, over->frame);
+    const qn_track_record *tracks = prefab->file.tracks;
+    bool changed = false;
     for (uint32_t at = owner; at; at = next_target(tree, at, owner, prefab)) {
         const qn_traits *traits = tree->nodes[at].body.traits;
-        for (uint32_t i = 0; traits->source == prefab && i < traits->track_count; i++) {
-            const qn_track_record *track = &traits->tracks[i];
-            if (track->property >= QN_PROPERTY_EVENT)
-                pass_keys(over, at, track);
-            else if (track->key_count > 1)
-                qn_apply_track(tree, at, prefab, track, shown, over->frame);
+        if (!traits->track_count || traits->source != prefab)
+            continue;
+        for (size_t i = (size_t)(traits->tracks - tracks), end = i + traits->track_count; i < end; i++) {
+            if (!qn_track_has_value(&tracks[i])) {
+                pass_keys(over, at, &tracks[i]);
+                continue;
+            }
+            qn_sample was = before ? before[i] : qn_sample_track(prefab, &tracks[i], over->shown);
+            qn_sample is = after ? after[i] : qn_sample_track(prefab, &tracks[i], over->frame);
+            /* As in cocos2d-x, a value that stands still is not set again, so the game may change it. */
+            if (is.bits != was.bits) {
+                qn_set_property(tree, at, tracks[i].property, is);
+                changed = true;
+            }
         }
     }
+    over->step->scene->changed |= changed;
 }
 
 static void run_clock(qn_step *step, uint32_t owner, double seconds, int *catch_ups_left) {

@@ -1,13 +1,106 @@
 #include "scene/tracks.h"
 
-#include "base/bytes.h"
+#include "base/geometry.h"
+#include "scene/easing.h"
+
+/* A prefab keeps no more than this many: the later frames of a longer timeline are sampled each time. */
+#define MOST_KEPT_SAMPLES (1 << 18)
+
+enum {
+    ROW_EMPTY,
+    ROW_FILLING,
+    ROW_READY
+};
+
+typedef struct qn_sample_table {
+    uint32_t row_count;
+    atomic_uchar *row_states; /* behind the samples */
+    qn_sample samples[];      /* a row for each frame from 0 */
+} qn_sample_table;
+
+const qn_key_record *qn_find_key(const qn_prefab *prefab, const qn_track_record *track, int32_t frame) {
+    const qn_key_record *keys = prefab->file.keys + track->first_key;
+    for (uint32_t count = track->key_count; count > 1;) {
+        uint32_t half = count / 2;
+        keys += keys[half].frame <= frame ? half : 0;
+        count -= half;
+    }
+    return keys;
+}
 
 static qn_point mix_point(qn_point from, qn_point to, float amount) {
     return (qn_point){from.x + (to.x - from.x) * amount, from.y + (to.y - from.y) * amount};
 }
 
-static void show_image(qn_tree *tree, uint32_t node, const qn_look *look) {
-    qn_body *body = &tree->nodes[node].body;
+qn_sample qn_sample_track(const qn_prefab *prefab, const qn_track_record *track, int32_t frame) {
+    const qn_key_record *last = prefab->file.keys + track->first_key + track->key_count - 1;
+    const qn_key_record *from = qn_find_key(prefab, track, frame);
+    const qn_key_record *to = from;
+    float amount = 0;
+    if (from->easing != QN_EASE_HOLD && from->frame <= frame && from < last) {
+        to = from + 1;
+        amount = (float)((int64_t)frame - from->frame) / (float)((int64_t)to->frame - from->frame);
+        if (from->easing != QN_EASE_LINEAR)
+            amount = qn_ease(from->easing, &prefab->file.curves[from->curve], amount);
+    }
+    qn_sample sample = {0};
+    if (track->property <= QN_PROPERTY_SKEW)
+        sample.point = mix_point(from->value.point, to->value.point, amount);
+    else if (track->property == QN_PROPERTY_TINT)
+        sample.tint = (qn_color){.r = qn_mix_byte(from->value.tint.r, to->value.tint.r, amount),
+                                 .g = qn_mix_byte(from->value.tint.g, to->value.tint.g, amount),
+                                 .b = qn_mix_byte(from->value.tint.b, to->value.tint.b, amount)};
+    else if (track->property == QN_PROPERTY_OPACITY)
+        sample.number = qn_mix_byte((float)from->value.number, (float)to->value.number, amount);
+    else
+        sample.number = from->value.number; /* a look or a blend too */
+    return sample;
+}
+
+/* Without the memory for it, a timeline only plays more slowly. */
+static QN_NOINLINE qn_sample_table *make_sample_table(qn_prefab *prefab) {
+    size_t track_count = qn_scene_count(&prefab->file, QN_TABLE_TRACKS);
+    size_t row_count = QN_MIN((size_t)QN_MAX(prefab->info.duration, 0) + 1, MOST_KEPT_SAMPLES / track_count);
+    size_t size =
+        sizeof(qn_sample_table) + row_count * (track_count * sizeof(qn_sample) + sizeof(atomic_uchar));
+    qn_sample_table *table = qn_alloc(prefab->context, 1, size, NULL);
+    if (!table)
+        return NULL;
+    table->row_count = (uint32_t)row_count;
+    table->row_states = (atomic_uchar *)(table->samples + row_count * track_count);
+    for (size_t row = 0; row < row_count; row++)
+        atomic_init(&table->row_states[row], ROW_EMPTY);
+    qn_sample_table *earlier = NULL;
+    if (atomic_compare_exchange_strong(&prefab->samples, &earlier, table))
+        return table;
+    qn_free(prefab->context, table);
+    return earlier;
+}
+
+static QN_NOINLINE bool fill_row(const qn_prefab *prefab, int32_t frame, qn_sample *row,
+                                 atomic_uchar *state) {
+    unsigned char expected = ROW_EMPTY;
+    if (!atomic_compare_exchange_strong(state, &expected, ROW_FILLING))
+        return false;
+    for (uint32_t i = 0; i < qn_scene_count(&prefab->file, QN_TABLE_TRACKS); i++)
+        row[i] = qn_sample_track(prefab, &prefab->file.tracks[i], frame);
+    atomic_store_explicit(state, ROW_READY, memory_order_release);
+    return true;
+}
+
+const qn_sample *qn_sample_frame(const qn_prefab *prefab, int32_t frame) {
+    qn_prefab *shared = (qn_prefab *)prefab;
+    qn_sample_table *table = atomic_load_explicit(&shared->samples, memory_order_acquire);
+    table = table ? table : make_sample_table(shared);
+    if (!table || (uint32_t)frame >= table->row_count)
+        return NULL;
+    qn_sample *row = table->samples + (size_t)frame * qn_scene_count(&prefab->file, QN_TABLE_TRACKS);
+    atomic_uchar *state = &table->row_states[frame];
+    bool is_ready = atomic_load_explicit(state, memory_order_acquire) == ROW_READY;
+    return is_ready || fill_row(prefab, frame, row, state) ? row : NULL;
+}
+
+static void show_image(qn_tree *tree, qn_body *body, const qn_look *look) {
     const qn_cutout *picture = qn_look_picture(look, QN_IMAGE_NORMAL);
     if (body->kind != QN_NODE_SPRITE || body->look == look)
         return;
@@ -15,55 +108,26 @@ static void show_image(qn_tree *tree, uint32_t node, const qn_look *look) {
     body->size = picture ? picture->frame.source_size : (qn_size){0};
 }
 
-void qn_apply_track(qn_tree *tree, uint32_t node, const qn_prefab *prefab, const qn_track_record *track,
-                    int32_t shown, int32_t frame) {
-    const qn_key_record *keys = prefab->file.keys + track->first_key;
-    const qn_key_record *from = qn_find_key(keys, track->key_count, frame);
-    const qn_key_record *to = from;
-    float amount = 0;
-    if (from->easing != QN_EASE_HOLD && from->frame <= frame && from + 1 < keys + track->key_count &&
-        qn_read_u64(&from->value) != qn_read_u64(&from[1].value)) {
-        to = from + 1;
-        amount = (float)((int64_t)frame - from->frame) / (float)((int64_t)to->frame - from->frame);
-        if (from->easing != QN_EASE_LINEAR)
-            amount = qn_ease(from->easing, &prefab->file.curves[from->curve], amount);
-    } else if (shown != QN_NO_FRAME && (from == keys || from->frame <= shown)) {
-        return;
-    }
+void qn_set_rare_property(qn_tree *tree, uint32_t node, qn_property property, qn_sample sample) {
     qn_body *body = &tree->nodes[node].body;
-    switch (track->property) {
-    case QN_PROPERTY_POSITION:
-        body->position = mix_point(from->value.point, to->value.point, amount);
-        break;
+    switch (property) {
     case QN_PROPERTY_ANCHOR:
-        body->anchor = mix_point(from->value.point, to->value.point, amount);
-        break;
-    case QN_PROPERTY_SCALE:
-        body->scale = mix_point(from->value.point, to->value.point, amount);
-        break;
-    case QN_PROPERTY_SKEW:
-        body->skew = mix_point(from->value.point, to->value.point, amount);
+        body->anchor = sample.point;
         break;
     case QN_PROPERTY_TINT:
-        body->color.r = qn_mix_byte(from->value.tint.r, to->value.tint.r, amount);
-        body->color.g = qn_mix_byte(from->value.tint.g, to->value.tint.g, amount);
-        body->color.b = qn_mix_byte(from->value.tint.b, to->value.tint.b, amount);
-        break;
-    case QN_PROPERTY_OPACITY:
-        body->color.a = qn_mix_byte((float)from->value.number, (float)to->value.number, amount);
+        body->color = (qn_color){sample.tint.r, sample.tint.g, sample.tint.b, body->color.a};
         break;
     case QN_PROPERTY_Z_ORDER:
-        qn_tree_set_z_order(tree, node, from->value.number);
+        qn_tree_set_z_order(tree, node, sample.number);
         break;
     case QN_PROPERTY_VISIBLE:
-        body->flags =
-            (uint16_t)((body->flags & ~QN_NODE_VISIBLE) | (from->value.number ? QN_NODE_VISIBLE : 0));
+        body->flags = (uint16_t)((body->flags & ~QN_NODE_VISIBLE) | (sample.number ? QN_NODE_VISIBLE : 0));
         break;
     case QN_PROPERTY_IMAGE:
-        show_image(tree, node, prefab->looks[from->value.look]);
+        show_image(tree, body, body->traits->source->looks[sample.look]);
         break;
     default:
-        body->blend = from->value.blend;
+        body->blend = sample.blend;
         break;
     }
 }
