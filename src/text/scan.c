@@ -10,23 +10,24 @@ typedef struct scanner {
     qn_cell *cell;          /* the next to fill */
     qn_char_table *table;
     size_t row; /* of the gaps, for the last character */
-    uint32_t line_state, status;
+    size_t line_state;
+    uint32_t status;
 } scanner;
 
 QN_ALWAYS_INLINE void append_cell(scanner *scan, const qn_char_entry *entry, size_t size, float gap,
-                                  uint32_t line_state) {
+                                  qn_line_move move) {
     *scan->cell++ = (qn_cell){
         .offset = (uint32_t)(scan->at - scan->text),
         .gap = gap,
         .advance = entry->advance,
         .glyph = entry->glyph,
-        .flags = entry->flags | (line_state & QN_BREAK_MASK),
+        .flags = entry->flags | move.before,
         .member = entry->member,
         .table = entry->table,
     };
     scan->at += size;
     scan->row = entry->row;
-    scan->line_state = line_state;
+    scan->line_state = move.state;
     scan->status |= entry->status;
 }
 
@@ -46,11 +47,11 @@ QN_ALWAYS_INLINE void scan_plain(scanner *shared, const uint8_t *end) {
             size = next.size;
         }
         float gap = gaps[scan.row * QN_GAP_LINES + entry->column];
-        uint32_t line_state = qn_line_step(scan.line_state, entry->line_class);
+        qn_line_move move = qn_line_step(scan.line_state, entry->line_class);
         if (QN_UNLIKELY(!(entry->status & QN_ENTRY_PLAIN) || !(gap < QN_TIED) ||
-                        (line_state & QN_BREAK_MASK) == QN_BREAK_WITHDRAWN))
+                        move.before == QN_BREAK_WITHDRAWN))
             break;
-        append_cell(&scan, entry, size, gap, line_state);
+        append_cell(&scan, entry, size, gap, move);
     }
     shared->at = scan.at;
     shared->cell = scan.cell;
@@ -80,15 +81,15 @@ static bool choose_script(scanner *scan, qn_typeface *typeface, qn_error *error)
     return true;
 }
 
-static uint32_t step_lines(scanner *scan, uint32_t line_class) {
-    uint32_t state = qn_line_step(scan->line_state, line_class);
-    if ((state & QN_BREAK_MASK) != QN_BREAK_WITHDRAWN)
-        return state;
+static qn_line_move step_lines(scanner *scan, uint32_t line_class) {
+    qn_line_move move = qn_line_step(scan->line_state, line_class);
+    if (move.before != QN_BREAK_WITHDRAWN)
+        return move;
     qn_cell *opener = scan->cell - 1;
     while (qn_break_before(opener) != QN_BREAK_ALLOWED)
         opener--;
     qn_set_break(opener, QN_BREAK_NEVER);
-    return state & ~QN_BREAK_MASK;
+    return (qn_line_move){move.state, QN_BREAK_NEVER};
 }
 
 static bool find_gap(scanner *scan, uint32_t code, float *gap, qn_error *error) {

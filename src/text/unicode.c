@@ -18,8 +18,8 @@ qn_char_kind qn_kind_of(uint32_t code) {
 }
 
 static bool breaks_between(uint32_t first, uint32_t second) {
-    uint32_t state = qn_line_step(0, qn_kind_of(first).line_class);
-    return (qn_line_step(state, qn_kind_of(second).line_class) & QN_BREAK_MASK) != QN_BREAK_NEVER;
+    size_t state = qn_line_step(0, qn_kind_of(first).line_class).state;
+    return qn_line_step(state, qn_kind_of(second).line_class).before != QN_BREAK_NEVER;
 }
 
 bool qn_may_part(uint32_t first, uint32_t second) {

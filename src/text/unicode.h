@@ -3,6 +3,7 @@
 #define QN_TEXT_UNICODE_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 /* No two of the classes before QN_GRAPHEME_CR ever share a cluster. */
@@ -55,11 +56,19 @@ typedef enum qn_break {
 #define QN_BREAK_MASK 3
 #define QN_LINE_STATES 64
 
-extern const uint8_t qn_line_machine[][QN_LINE_STATES];
+/* For each class, the state that follows each state, and then the break. They are apart so that finding the
+ * next state takes one load and nothing else. */
+extern const uint8_t qn_line_machine[][2][QN_LINE_STATES];
 
-/* A text starts in state 0. The low bits of the new state are the qn_break before this character. */
-static inline uint32_t qn_line_step(uint32_t state, uint32_t line_class) {
-    return qn_line_machine[line_class][state >> 2];
+typedef struct qn_line_move {
+    size_t state;
+    qn_break before;
+} qn_line_move;
+
+/* A text starts in state 0. */
+static inline qn_line_move qn_line_step(size_t state, size_t line_class) {
+    const uint8_t(*moves)[QN_LINE_STATES] = qn_line_machine[line_class];
+    return (qn_line_move){moves[0][state], (qn_break)moves[1][state]};
 }
 
 /* Whether the rules let these two part where each stands among ideographs. */
