@@ -94,6 +94,9 @@ static bool use_field(const qn_look *look, qn_layer_plan *plan, qn_error *error)
         return qn_fail(error, QN_ERROR_LIMIT, "the effects reach too far for distance fields at this size");
     for (qn_layer *layer = plan->layers; layer < plan->layers + QN_LAYER_COUNT; layer++)
         layer->ink.field_range = range;
+    /* A wide field has too few levels to a texel for a clean edge. */
+    if (range > 2 * LEAST_FIELD_RANGE && !imported)
+        plan->layers[QN_LAYER_FILL].ink.field_range = LEAST_FIELD_RANGE;
     return true;
 }
 

@@ -27,7 +27,7 @@ typedef struct qn_layer {
 typedef struct qn_layer_plan {
     qn_layer layers[QN_LAYER_COUNT];
     float texels_per_point;
-    bool field; /* the layers are one distance field, drawn with different spreads */
+    bool field; /* the layers are distance fields, drawn with different spreads */
 } qn_layer_plan;
 
 /* Glyphs of one font, never a chain, in one style. */

@@ -9,9 +9,9 @@
 
 enum {
     STRIDE = 64,         /* pixels in one step of a sweep */
-    WIDEST_GROWTH = 8,   /* in one sweep; more is done in several, so that time is linear in the radius */
-    FIELD_STEP = 2,      /* how far one sweep carries a distance */
-    MOST_RINGS = 45,     /* within WIDEST_GROWTH */
+    WIDEST_SWEEP = 8,    /* more is done in several, so that time is linear in the reach */
+    EDGE_REACH = 2,      /* of the sweep that finds the distances beside an edge */
+    MOST_RINGS = 45,     /* within WIDEST_SWEEP */
     FAINTEST_SHAPE = 48, /* the alpha below which art is a haze, such as its own shadow */
     MOST_BLUR_TAPS = 2 * QN_MAX_EFFECT_PIXELS,
 };
@@ -53,7 +53,7 @@ static bool make_frame_at(qn_mask_workshop *workshop, const qn_image *mask, qn_p
     int32_t width = place.width;
     int32_t height = place.height;
     size_t size = ((size_t)width * (size_t)height + STRIDE - 1) / STRIDE * STRIDE;
-    size_t apron = (size_t)QN_MIN(place.x + FIELD_STEP, WIDEST_GROWTH) * ((size_t)width + 1);
+    size_t apron = (size_t)QN_MIN(place.x + EDGE_REACH, WIDEST_SWEEP) * ((size_t)width + 1);
     if (!qn_array_reserve(workshop->context, &workshop->framed, size + 2 * apron, error))
         return false;
     memset(workshop->framed.items, 0, size + 2 * apron);
@@ -148,7 +148,7 @@ bool qn_mask_grow(qn_mask_workshop *workshop, qn_image *mask, float radius, qn_e
     if (!make_frame(workshop, mask, qn_grow_margin(radius), &source, error))
         return false;
     for (;;) {
-        float step = QN_MIN(radius, WIDEST_GROWTH);
+        float step = QN_MIN(radius, WIDEST_SWEEP);
         brush with;
         make_brush(&with, qn_grow_margin(step), source.width, step, 255);
         sweep(&source, &with, workshop->result.items);
@@ -165,9 +165,10 @@ bool qn_mask_grow(qn_mask_workshop *workshop, qn_image *mask, float radius, qn_e
 
 /* Carries the values in `work` for `reach` pixels, falling as distances do. */
 static void carry(const frame *work, int32_t reach, float range, uint8_t *out) {
+    int32_t step = QN_MIN(reach, WIDEST_SWEEP);
     brush with;
-    make_brush(&with, FIELD_STEP, work->width, 0, 255 / range);
-    for (int32_t reached = FIELD_STEP;; reached += FIELD_STEP) {
+    make_brush(&with, step, work->width, 0, 255 / range);
+    for (int32_t reached = step;; reached += step) {
         sweep(work, &with, out);
         if (reached >= reach)
             break;
@@ -246,7 +247,7 @@ bool qn_mask_to_half_field(qn_mask_workshop *workshop, qn_image *mask, int32_t l
     frame work;
     if (!make_frame_at(workshop, mask, (qn_pixel_rect){2 + left, 2 + top, 2 * width, 2 * height}, &work,
                        error) ||
-        !find_distances(workshop, &work, FROM_COVERAGE, FIELD_STEP, 2 * range, error))
+        !find_distances(workshop, &work, FROM_COVERAGE, EDGE_REACH, 2 * range, error))
         return false;
     /* Read from the frame, whose apron leaves room for vectors to run over. */
     const uint8_t *fine = memcpy(work.pixels, workshop->result.items, work.size);
