@@ -195,6 +195,12 @@ static QN_NOINLINE bool paint_caption(const brush *with, const qn_pose *box) {
     qn_size size = with->body->size;
     qn_pose pose = qn_pose_shift(*box, (size.width - caption->box.width) / 2,
                                  (size.height + caption->box.height) / 2, 1, -1);
+    if (caption->quads.on_pixels) {
+        qn_transform snapped;
+        qn_pose_store(pose, &snapped);
+        qn_snap_to_pixels(&snapped, caption->scale);
+        pose = qn_pose_from(&snapped);
+    }
     qn_rect ink = caption->ink;
     qn_f32x4 bounds = qn_pose_bounds(qn_pose_shift(pose, ink.x, ink.y, 1, 1), ink.width, ink.height);
     qn_batch_kind kind = {.blend =
