@@ -5,7 +5,8 @@
 #include "base/error.h"
 #include "draw/draw_list.h"
 
-void qn_batcher_clear(qn_batcher *batcher) {
+void qn_batcher_clear(qn_batcher *batcher, bool unchanged) {
+    batcher->gathered = unchanged ? batcher->gathered : 0;
     batcher->batches.count = batcher->pieces.count = batcher->placements.count = 0;
     batcher->clips.count = batcher->crops.count = batcher->gradients.count = 0;
 }
@@ -97,14 +98,6 @@ qn_placement *qn_batcher_reserve(qn_batcher *batcher, uint32_t count, qn_error *
     return batcher->placements.items + batcher->placements.count;
 }
 
-bool qn_batcher_add_copies(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
-                           const qn_instance *instance, uint32_t count, qn_error *error) {
-    if (!qn_batcher_add(batcher, kind, bounds, instance, count, 1, error))
-        return false;
-    batcher->pieces.items[batcher->pieces.count - 1].repeats = 1;
-    return true;
-}
-
 bool qn_batcher_add_gradient(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
                              const qn_vertex corners[4], qn_error *error) {
     kind.is_gradient = true;
@@ -124,16 +117,19 @@ static void gather(qn_batcher *batcher) {
     uint32_t *owners = batcher->owners.items;
     const qn_instance *crop = batcher->crops.items;
     const qn_scene_piece *pieces = batcher->pieces.items;
+    for (size_t i = 0; i < batcher->batches.count; i++)
+        batches[i].count = 0;
     for (size_t i = 0, piece_count = batcher->pieces.count; i < piece_count; i++) {
         qn_scene_piece piece = pieces[i];
         qn_scene_batch *batch = &batches[piece.batch];
         size_t at = batch->first + batch->count;
         batch->count += piece.count;
         const qn_instance *from = piece.instances ? piece.instances : crop++;
-        for (size_t end = at + piece.count; at < end; at++, piece.placement += piece.step) {
+        for (size_t end = at + piece.count; at < end; at++) {
             instances[at] = *from;
-            from += 1 - piece.repeats;
             owners[at] = piece.placement;
+            from += piece.spread != QN_SPREAD_COPIES;
+            piece.placement += piece.spread != QN_SPREAD_TOGETHER;
         }
     }
 }
@@ -146,21 +142,24 @@ bool qn_batcher_finish(qn_batcher *batcher, qn_error *error) {
             continue;
         batch->first = total;
         total += batch->count;
-        batch->count = 0;
     }
     if (total > QN_MAX_DRAW_ITEMS)
         return qn_fail(error, QN_ERROR_LIMIT, "a scene draws at most %d quads", QN_MAX_DRAW_ITEMS);
     if (!qn_array_reserve(batcher->context, &batcher->instances, total, error) ||
         !qn_array_reserve(batcher->context, &batcher->owners, total, error))
         return false;
-    gather(batcher);
     qn_instance_set *set = &batcher->set;
+    set->placements_revision++;
+    if (!batcher->gathered || batcher->gathered != batcher->pieces.count) {
+        gather(batcher);
+        batcher->gathered = batcher->pieces.count;
+        set->instances_revision = set->owners_revision = set->placements_revision;
+    }
     set->instances = batcher->instances.items;
     set->owners = batcher->owners.items;
     set->placements = batcher->placements.items;
     set->instance_count = (uint32_t)total;
     set->placement_count = (uint32_t)batcher->placements.count;
-    set->instances_revision = set->owners_revision = ++set->placements_revision;
     return true;
 }
 

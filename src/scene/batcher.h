@@ -43,13 +43,18 @@ typedef struct qn_scene_batch {
     qn_bounds settled, recent;
 } qn_scene_batch;
 
+typedef enum qn_piece_spread {
+    QN_SPREAD_TOGETHER, /* the instances share a placement */
+    QN_SPREAD_APART,    /* each has its own */
+    QN_SPREAD_COPIES,   /* one instance is drawn under each placement */
+} qn_piece_spread;
+
 /* Instances that are still to be copied to their batch. */
 typedef struct qn_scene_piece {
     const qn_instance *instances; /* NULL for the next of the batcher's `crops` */
     uint32_t count, batch;
     uint32_t placement;
-    uint16_t step;    /* 1 if each instance has a placement of its own, or 0 */
-    uint16_t repeats; /* 1 if one instance stands for all */
+    qn_piece_spread spread;
 } qn_scene_piece;
 
 /* Start one zeroed, but for its context and its set's id. */
@@ -57,6 +62,7 @@ typedef struct qn_batcher {
     qn_context *context;
     QN_ARRAY(qn_scene_batch) batches;
     QN_ARRAY(qn_scene_piece) pieces;
+    size_t gathered; /* the pieces that `instances` still holds; 0 once one has come that differs */
     QN_ARRAY(qn_placement) placements;
     size_t room; /* for placements, and so for pieces: one check serves both */
     QN_ARRAY(qn_scene_clip) clips;
@@ -67,7 +73,9 @@ typedef struct qn_batcher {
     qn_instance_set set;
 } qn_batcher;
 
-void qn_batcher_clear(qn_batcher *batcher);
+/* If the instances that were added last time are all `unchanged`, and the same are added again, only the
+ * placements of the set change, and a back end need upload nothing else. */
+void qn_batcher_clear(qn_batcher *batcher, bool unchanged);
 void qn_batcher_free(qn_batcher *batcher);
 
 /* The steps of qn_batcher_add that are not inlined. */
@@ -78,11 +86,17 @@ QN_ALWAYS_INLINE bool qn_same_batch_kind(const qn_batch_kind *a, qn_batch_kind b
     return a->texture == b.texture && a->state == b.state;
 }
 
-/* Adds instances, which must last until qn_batcher_finish, and returns their placement to fill in; or, if
- * `step` is 1, one for each of at most QN_MOST_PIECE_PLACEMENTS. */
+/* A crop is never the same, since its texels are elsewhere. Placements follow from the pieces before. */
+QN_ALWAYS_INLINE bool qn_same_piece(const qn_scene_piece *a, const qn_scene_piece *b) {
+    return b->instances && a->instances == b->instances && a->count == b->count && a->batch == b->batch &&
+           a->spread == b->spread;
+}
+
+/* Adds instances, which must last until qn_batcher_finish, and returns their placements to fill in. More than
+ * QN_MOST_PIECE_PLACEMENTS must be reserved first. */
 QN_ALWAYS_INLINE qn_placement *qn_batcher_add(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
-                                              const qn_instance *instances, uint32_t count, uint32_t step,
-                                              qn_error *error) {
+                                              const qn_instance *instances, uint32_t count,
+                                              qn_piece_spread spread, qn_error *error) {
     size_t placement = batcher->placements.count;
     if (QN_UNLIKELY(placement + QN_MOST_PIECE_PLACEMENTS > batcher->room) && !qn_batcher_grow(batcher, error))
         return NULL;
@@ -95,17 +109,18 @@ QN_ALWAYS_INLINE qn_placement *qn_batcher_add(qn_batcher *batcher, qn_batch_kind
         first = batcher->batches.items;
     }
     batch->count += count;
-    batcher->pieces.items[batcher->pieces.count++] =
-        (qn_scene_piece){instances, count, (uint32_t)(batch - first), (uint32_t)placement, (uint16_t)step, 0};
-    batcher->placements.count = placement + (step ? count : 1);
+    qn_scene_piece piece = {instances, count, (uint32_t)(batch - first), (uint32_t)placement, spread};
+    size_t index = batcher->pieces.count++;
+    if (index >= batcher->gathered || !qn_same_piece(&batcher->pieces.items[index], &piece)) {
+        batcher->pieces.items[index] = piece;
+        batcher->gathered = 0;
+    }
+    batcher->placements.count = placement + (spread == QN_SPREAD_TOGETHER ? 1 : count);
     return batcher->placements.items + placement;
 }
 
-/* Room for `count` placements, to fill in and then hand to qn_batcher_add_copies. */
+/* The placements that qn_batcher_add will return next, which may be filled in already. */
 qn_placement *qn_batcher_reserve(qn_batcher *batcher, uint32_t count, qn_error *error);
-/* Adds one instance under each of the placements that were just reserved. */
-bool qn_batcher_add_copies(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
-                           const qn_instance *instance, uint32_t count, qn_error *error);
 /* The corners are in the order of a triangle strip. */
 bool qn_batcher_add_gradient(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 bounds,
                              const qn_vertex corners[4], qn_error *error);

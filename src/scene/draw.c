@@ -226,7 +226,7 @@ static bool rebuild(qn_scene *scene, qn_error *error) {
         .nodes = scene->tree.nodes,
     };
     qn_pose space = project(scene, &scene->view, &state.painter.visible);
-    qn_batcher_clear(batcher);
+    qn_batcher_clear(batcher, !scene->changed);
     return qn_array_push(batcher->context, &batcher->clips, (qn_scene_clip){0}, error) &&
            draw_node(&state, QN_SCENE_ROOT, &space, QN_WHITE) && qn_batcher_finish(batcher, error);
 }
@@ -240,8 +240,9 @@ bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *vie
         scene->view = wanted;
         scene->scale = scale;
     }
-    if (scene->changed && !(qn_scene_arrange(scene, QN_SCENE_ROOT, error) && rebuild(scene, error)))
+    if ((scene->changed || scene->moved) &&
+        !(qn_scene_arrange(scene, QN_SCENE_ROOT, error) && rebuild(scene, error)))
         return false;
-    scene->changed = false;
+    scene->changed = scene->moved = false;
     return qn_batcher_draw(&scene->batcher, list, error);
 }

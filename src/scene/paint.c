@@ -44,7 +44,7 @@ QN_ALWAYS_INLINE bool paint_quad(const brush *with, qn_texture *texture, const q
     if (crop && !qn_array_push(batcher->context, &batcher->crops, *instance, painter->error))
         return false;
     qn_placement *placement =
-        qn_batcher_add(batcher, kind, bounds, crop ? NULL : instance, 1, 0, painter->error);
+        qn_batcher_add(batcher, kind, bounds, crop ? NULL : instance, 1, QN_SPREAD_TOGETHER, painter->error);
     if (placement)
         place(placement, pose, with->color);
     return placement;
@@ -116,7 +116,7 @@ static QN_NOINLINE bool paint_sliced(const brush *with, const qn_cutout *picture
     if (!choose_clip(painter, &bounds, &kind.clip))
         return true;
     qn_placement *placement =
-        qn_batcher_add(painter->batcher, kind, bounds, picture->slices, 9, 1, painter->error);
+        qn_batcher_add(painter->batcher, kind, bounds, picture->slices, 9, QN_SPREAD_APART, painter->error);
     if (!placement)
         return false;
     qn_f32x4 widths = slice_lengths(picture->columns, width);
@@ -212,7 +212,7 @@ static QN_NOINLINE bool paint_caption(const brush *with, const qn_pose *box) {
         kind.texture = run->texture;
         qn_placement *placement =
             qn_batcher_add(painter->batcher, kind, bounds, caption->quads.instances + run->first, run->count,
-                           0, painter->error);
+                           QN_SPREAD_TOGETHER, painter->error);
         if (!placement)
             return false;
         *placement = run->placement;
@@ -299,11 +299,14 @@ bool qn_paint_particles(const qn_painter *painter, const qn_body *body, const qn
     qn_placement *placements = qn_batcher_reserve(painter->batcher, cloud->count, painter->error);
     if (!placements)
         return false;
+    /* A loop of its own, since one long chain of work for each particle would keep the processor waiting. */
+    for (uint32_t i = 0; i < cloud->count; i++)
+        placements[i].transform = qn_particle_square(&cloud->particles[i]);
     qn_pose node = *pose;
     qn_f32x4 bounds = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
     uint32_t count = 0;
     for (uint32_t i = 0; i < cloud->count; i++) {
-        qn_pose square = qn_particle_pose(&cloud->particles[i], node);
+        qn_pose square = qn_pose_compose(node, &placements[i].transform);
         qn_f32x4 own_bounds = qn_pose_bounds(square, 1, 1);
         if (!qn_bounds_overlap(own_bounds, painter->visible))
             continue;
@@ -315,7 +318,8 @@ bool qn_paint_particles(const qn_painter *painter, const qn_body *body, const qn
     }
     qn_batch_kind kind = {.texture = emitter->texture, .blend = body->blend};
     return !count || !choose_clip(painter, &bounds, &kind.clip) ||
-           qn_batcher_add_copies(painter->batcher, kind, bounds, &emitter->quad, count, painter->error);
+           qn_batcher_add(painter->batcher, kind, bounds, &emitter->quad, count, QN_SPREAD_COPIES,
+                          painter->error);
 }
 
 /* The commonest node of all takes no detours. */

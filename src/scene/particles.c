@@ -175,7 +175,7 @@ bool qn_particles_step(qn_step *step, uint32_t node) {
         if (cloud)
             simulate(&body->emission, cloud, body->look->emitter, step->seconds);
         step->failed |= !cloud;
-        step->scene->changed = true;
+        step->scene->moved = true;
     }
     if (is_alive(body))
         return true;
@@ -197,7 +197,9 @@ void qn_particles_start(qn_tree *tree, uint32_t node, uint32_t seed) {
 
 qn_f32x4 qn_particles_bounds(const qn_body *body, qn_pose pose, qn_f32x4 bounds) {
     const qn_particle_cloud *cloud = qn_cloud_of(body);
-    for (uint32_t i = 0; cloud && i < cloud->count; i++)
-        bounds = qn_min_f32x4(qn_pose_bounds(qn_particle_pose(&cloud->particles[i], pose), 1, 1), bounds);
+    for (uint32_t i = 0; cloud && i < cloud->count; i++) {
+        qn_transform square = qn_particle_square(&cloud->particles[i]);
+        bounds = qn_min_f32x4(qn_pose_bounds(qn_pose_compose(pose, &square), 1, 1), bounds);
+    }
     return bounds;
 }

@@ -41,16 +41,19 @@ static inline const qn_particle_cloud *qn_cloud_of(const qn_body *body) {
     return body->kind == QN_NODE_PARTICLES ? (const qn_particle_cloud *)body->state : NULL;
 }
 
-/* Of a square with a side of 1 and its top left at the origin, y downward. */
-QN_ALWAYS_INLINE qn_pose qn_particle_pose(const qn_particle *particle, qn_pose node) {
+/* To the node's space, from a square with a side of 1 and its top left at the origin, y downward. */
+QN_ALWAYS_INLINE qn_transform qn_particle_square(const qn_particle *particle) {
     float progress = particle->age / particle->life;
-    float size = QN_MAX(particle->size.start + particle->size.change * progress, 0);
+    float size = particle->size.start + particle->size.change * progress;
     qn_point turn = qn_turn_by(particle->spin.start + particle->spin.change * progress);
-    qn_pose pose =
-        qn_pose_compose(node, &(qn_transform){turn.x * size, -turn.y * size, -turn.y * size, -turn.x * size,
-                                              particle->position.x, particle->position.y});
-    pose.origin = qn_pose_point(pose, -0.5F, -0.5F);
-    return pose;
+    float along = turn.x * size;
+    float across = turn.y * size;
+    return (qn_transform){along,
+                          -across,
+                          -across,
+                          -along,
+                          particle->position.x + (across - along) / 2,
+                          particle->position.y + (across + along) / 2};
 }
 
 /* Straight, under the node's `tint`. */

@@ -18,6 +18,7 @@ struct qn_scene {
     /* What was drawn last, which is drawn again unless one of these has changed. */
     qn_batcher batcher;
     bool changed;
+    bool moved; /* less than changed: every look and caption that was drawn is as it was */
     qn_scene_view view;
     float scale;
     QN_ARRAY(uint64_t) draw_order; /* scratch: the sorted children of the nodes being drawn */

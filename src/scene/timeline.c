@@ -212,7 +212,7 @@ static void pass_frames(const sweep *over, uint32_t owner) {
     const qn_sample *before = qn_sample_frame(prefab, over->shown);
     const qn_sample *after = qn_sample_frame(prefab, over->frame);
     const qn_track_record *tracks = prefab->file.tracks;
-    bool changed = false;
+    uint32_t set = 0; /* a bit for each property */
     for (uint32_t at = owner; at; at = next_target(tree, at, owner, prefab)) {
         const qn_traits *traits = tree->nodes[at].body.traits;
         if (!traits->track_count || traits->source != prefab)
@@ -227,11 +227,12 @@ static void pass_frames(const sweep *over, uint32_t owner) {
             /* As in cocos2d-x, a value that stands still is not set again, so the game may change it. */
             if (is.bits != was.bits) {
                 qn_set_property(tree, at, tracks[i].property, is);
-                changed = true;
+                set |= 1U << tracks[i].property;
             }
         }
     }
-    over->step->scene->changed |= changed;
+    over->step->scene->moved |= set != 0;
+    over->step->scene->changed |= set >> QN_PROPERTY_IMAGE & 1;
 }
 
 static void run_clock(qn_step *step, uint32_t owner, double seconds, int *catch_ups_left) {
