@@ -105,7 +105,7 @@ bool qn_batcher_add_gradient(qn_batcher *batcher, qn_batch_kind kind, qn_f32x4 b
     if (!batch ||
         !qn_array_reserve(batcher->context, &batcher->gradients, batcher->gradients.count + 4, error))
         return false;
-    batch->first = batcher->gradients.count;
+    batch->first = (uint32_t)batcher->gradients.count;
     memcpy(batcher->gradients.items + batch->first, corners, 4 * sizeof *corners);
     batcher->gradients.count += 4;
     return true;
@@ -140,7 +140,7 @@ bool qn_batcher_finish(qn_batcher *batcher, qn_error *error) {
         qn_scene_batch *batch = &batcher->batches.items[i];
         if (batch->kind.is_gradient)
             continue;
-        batch->first = total;
+        batch->first = (uint32_t)total;
         total += batch->count;
     }
     if (total > QN_MAX_DRAW_ITEMS)
@@ -184,7 +184,7 @@ static bool draw_batch(const qn_batcher *batcher, const qn_scene_batch *batch, q
     if (kind->is_gradient)
         return qn_draw_triangles(list, NULL, kind->blend, batcher->gradients.items + batch->first, 4, strip,
                                  6, error);
-    return qn_draw_instance_range(list, kind->texture, kind->blend, &batcher->set, (uint32_t)batch->first,
+    return qn_draw_instance_range(list, kind->texture, kind->blend, &batcher->set, batch->first,
                                   (uint32_t)batch->count, error);
 }
 

@@ -37,8 +37,9 @@ typedef struct qn_batch_kind {
 
 typedef struct qn_scene_batch {
     qn_batch_kind kind;
-    uint64_t first, count; /* of instances; a gradient's `first` is its first vertex */
-    bool is_earliest;      /* of its kind, within reach */
+    uint64_t count;   /* of instances */
+    uint32_t first;   /* instance, or a gradient's first vertex */
+    bool is_earliest; /* of its kind, within reach */
     /* Two boxes around its quads. A grid's full rows end up in one and its last row in the other. */
     qn_bounds settled, recent;
 } qn_scene_batch;

@@ -64,19 +64,20 @@ QN_ALWAYS_INLINE bool draw_self(walk *state, uint32_t index, const qn_pose *pose
             qn_paint_caret(&state->painter, state->scene, index, pose, color));
 }
 
-/* Each channel is truncated, as in cocos2d-x. */
-QN_ALWAYS_INLINE qn_color cascade(qn_color own, qn_color inherited) {
-    if (qn_read_u32(&inherited) == UINT32_MAX)
-        return own;
+static QN_NOINLINE qn_color tint(qn_color own, qn_color inherited) {
+    /* Each channel is truncated, as in cocos2d-x. */
     return (qn_color){(uint8_t)(own.r * inherited.r / 255), (uint8_t)(own.g * inherited.g / 255),
                       (uint8_t)(own.b * inherited.b / 255), (uint8_t)(own.a * inherited.a / 255)};
 }
 
+QN_ALWAYS_INLINE qn_color cascade(qn_color own, qn_color inherited) {
+    return qn_read_u32(&inherited) == UINT32_MAX ? own : tint(own, inherited);
+}
+
 QN_ALWAYS_INLINE qn_color passed_on(const qn_body *body, qn_color color) {
-    if (!(body->flags & QN_NODE_CASCADE_COLOR))
-        color.r = color.g = color.b = 255;
-    if (!(body->flags & QN_NODE_CASCADE_OPACITY))
-        color.a = 255;
+    uint32_t bits = qn_read_u32(&color) | (body->flags & QN_NODE_CASCADE_COLOR ? 0 : 0x00FFFFFFU) |
+                    (body->flags & QN_NODE_CASCADE_OPACITY ? 0 : 0xFF000000U);
+    memcpy(&color, &bits, sizeof color);
     return color;
 }
 
