@@ -11,8 +11,8 @@
 #include "suites.h"
 
 static void (*const suites[])(bench *run) = {
-    bench_fonts, bench_bake,          bench_labels, bench_layout,    bench_glyphs, bench_image,
-    bench_store, bench_shared_memory, bench_scenes, bench_animation, NULL,
+    bench_fonts, bench_bake,          bench_labels, bench_layout,    bench_glyphs,    bench_image,
+    bench_store, bench_shared_memory, bench_scenes, bench_long_list, bench_animation, NULL,
 };
 
 enum {

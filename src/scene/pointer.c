@@ -257,11 +257,9 @@ bool qn_scene_pointer(qn_scene *scene, const qn_pointer *pointer, bool *taken, q
     qn_pointer_phase phase = pointer->phase;
     qn_touch *touch = find_touch(&scene->input, true, pointer->id);
     bool is_taken = touch && phase != QN_POINTER_DOWN;
-    if ((unsigned)phase > QN_POINTER_CANCEL)
-        step.failed = !qn_fail(error, QN_ERROR_ARGUMENT, "not a qn_pointer_phase");
-    else if (phase != QN_POINTER_CANCEL)
-        step.failed = !qn_input_prepare(scene, pointer->position, error);
-    bool is_sound = !step.failed;
+    bool is_sound = (unsigned)phase > QN_POINTER_CANCEL
+                        ? qn_fail(error, QN_ERROR_ARGUMENT, "not a qn_pointer_phase")
+                        : phase == QN_POINTER_CANCEL || qn_input_prepare(scene, pointer->position, error);
     /* One that goes down again has lost its UP somewhere. */
     if (touch &&
         (phase == QN_POINTER_DOWN || phase == QN_POINTER_CANCEL || (phase == QN_POINTER_UP && !is_sound))) {
@@ -275,7 +273,7 @@ bool qn_scene_pointer(qn_scene *scene, const qn_pointer *pointer, bool *taken, q
         is_taken = begin_touch(&step, pointer);
     if (taken)
         *taken = is_taken;
-    return !step.failed;
+    return is_sound && !step.failed;
 }
 
 bool qn_scene_cancel_pointers(qn_scene *scene, qn_error *error) {

@@ -1,0 +1,176 @@
+/* Text fields. */
+#include "support/fonts.h"
+#include "support/gestures.h"
+#include "support/pictures.h"
+
+#define ACUTE "\xCC\x81"
+
+/* Latin letters are 8 wide and Chinese ones 16, from x = 10. Its one line is 12 high, below y = 30. */
+static qn_node make_field(test_stage *stage, qn_field_style style) {
+    test_world *world = stage->world;
+    qn_font *font = test_font(world, &(test_font_spec){.characters = "*abcde汉字" ACUTE});
+    qn_node field = test_widget(stage, QN_NODE_TEXT_FIELD, stage->root, "f", (qn_rect){10, 10, 0, 0});
+    assert_ok(world, qn_node_set_text_style(stage->scene, field,
+                                            &(qn_text_style){.font = font, .width = 90, .height = 20},
+                                            &world->error) &&
+                         qn_node_set_field_style(stage->scene, field, &style, &world->error));
+    qn_font_release(font);
+    test_tap(stage, 20, 20);
+    assert_events(stage, "f.press f.release f.click f.focus");
+    return field;
+}
+
+static void type(test_stage *stage, const char *text) {
+    assert_ok(stage->world, qn_scene_type(stage->scene, text, QN_TO_NUL, &stage->world->error));
+}
+
+static void key(test_stage *stage, qn_edit_key which) {
+    assert_ok(stage->world, qn_scene_key(stage->scene, which, &stage->world->error));
+}
+
+static float caret_x(test_stage *stage) {
+    qn_rect caret;
+    assert_ok(stage->world, qn_scene_caret(stage->scene, &caret, &stage->world->error));
+    assert_true(caret.y == 18 && caret.height == 12);
+    return caret.x - 10;
+}
+
+static void text_goes_in_at_the_caret(void **state) {
+    test_stage stage = test_open_stage(state);
+    qn_node field = make_field(&stage, (qn_field_style){0});
+    assert_near(caret_x(&stage), 0);
+    key(&stage, QN_EDIT_BACKSPACE);
+    type(&stage, "a汉\r\n\tb");
+    assert_near(caret_x(&stage), 32);
+    key(&stage, QN_EDIT_LEFT);
+    type(&stage, "字");
+    assert_near(caret_x(&stage), 40);
+    key(&stage, QN_EDIT_HOME);
+    key(&stage, QN_EDIT_RIGHT);
+    key(&stage, QN_EDIT_DELETE);
+    assert_string_equal(test_info(&stage, field).text, "a字b");
+    key(&stage, QN_EDIT_ENTER);
+    assert_events(&stage, "f.text f.text f.text f.submit");
+
+    test_tap(&stage, 10 + 22, 22);
+    type(&stage, "e" ACUTE);
+    key(&stage, QN_EDIT_BACKSPACE);
+    type(&stage, "\xFF");
+    key(&stage, QN_EDIT_END);
+    key(&stage, QN_EDIT_BACKSPACE);
+    assert_string_equal(test_info(&stage, field).text, "a字\xEF\xBF\xBD");
+
+    /* A text from the game never leaves the caret inside a character. */
+    type(&stage, "ab");
+    key(&stage, QN_EDIT_LEFT);
+    qn_node_set_text(stage.scene, field, "汉字", QN_TO_NUL, NULL);
+    type(&stage, "c");
+    assert_string_equal(test_info(&stage, field).text, "汉字c");
+    qn_scene_destroy(stage.scene);
+}
+
+static void a_password_is_limited_and_masked(void **state) {
+    test_stage stage = test_open_stage(state);
+    qn_node field = make_field(&stage, (qn_field_style){.max_length = 3, .password = true});
+    type(&stage, "汉a字b");
+    type(&stage, "c");
+    assert_events(&stage, "f.text");
+    assert_string_equal(test_info(&stage, field).text, "汉a字");
+    assert_near(caret_x(&stage), 24);
+    qn_image image = test_render_scene(stage.world, stage.scene, 100, 30, NULL);
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(test_pixel(&image, 14 + 8 * i, 5).a, i < 3 ? test_ink('*') : 0);
+    qn_image_free(stage.world->context, &image);
+    test_tap(&stage, 10 + 9, 22);
+    key(&stage, QN_EDIT_BACKSPACE);
+    assert_string_equal(test_info(&stage, field).text, "a字");
+    qn_scene_destroy(stage.scene);
+}
+
+static bool shows_caret(test_stage *stage) {
+    qn_image image = test_render_scene(stage->world, stage->scene, 100, 30, NULL);
+    bool shows = test_pixel(&image, 10, 5).a;
+    qn_image_free(stage->world->context, &image);
+    return shows;
+}
+
+static void the_caret_blinks_while_the_field_has_the_focus(void **state) {
+    test_stage stage = test_open_stage(state);
+    qn_node field = make_field(&stage, (qn_field_style){0});
+    for (int half = 0; half < 3; half++, test_frames(&stage, 31))
+        assert_int_equal(shows_caret(&stage), half != 1);
+    test_tap(&stage, 200, 200);
+    type(&stage, "a");
+    assert_events(&stage, "f.blur");
+    assert_false(shows_caret(&stage));
+    test_settle(&stage);
+
+    assert_ok(stage.world, qn_scene_set_focus(stage.scene, field, &stage.world->error));
+    test_flags(&stage, field, QN_NODE_VISIBLE, false);
+    type(&stage, "a");
+    test_settle(&stage);
+    assert_events(&stage, "f.focus f.blur");
+    assert_refused(stage.world, qn_scene_set_focus(stage.scene, field, &stage.world->error),
+                   QN_ERROR_ARGUMENT, "shown");
+    qn_scene_destroy(stage.scene);
+}
+
+static void a_clone_keeps_the_caret_but_not_the_focus(void **state) {
+    test_stage stage = test_open_stage(state);
+    qn_node field = make_field(&stage, (qn_field_style){0});
+    type(&stage, "ad");
+    key(&stage, QN_EDIT_LEFT);
+    qn_node clone = qn_node_clone(stage.scene, field, stage.root, NULL);
+    key(&stage, QN_EDIT_HOME);
+    type(&stage, "b");
+    assert_string_equal(test_info(&stage, field).text, "bad");
+    qn_node_destroy(stage.scene, field);
+    assert_int_equal(qn_scene_focus(stage.scene).id, 0);
+    assert_ok(stage.world, qn_scene_set_focus(stage.scene, clone, &stage.world->error));
+    type(&stage, "c");
+    assert_string_equal(test_info(&stage, clone).text, "acd");
+    qn_scene_destroy(stage.scene);
+}
+
+static bool drag_and_type(test_world *world, void *font) {
+    static const qn_pointer gestures[] = {{QN_POINTER_DOWN, 0, {5, 85}},
+                                          {QN_POINTER_UP, 0, {5, 85}},
+                                          {QN_POINTER_DOWN, 0, {5, 85}},
+                                          {QN_POINTER_UP, 0, {5, 99}}};
+    qn_error *error = &world->error;
+    qn_scene *scene = qn_scene_create(world->context, error);
+    if (!scene)
+        return false;
+    qn_node list = qn_node_create(scene, QN_NODE_LIST_VIEW, qn_scene_root(scene), error);
+    qn_node field = list.id ? qn_node_create(scene, QN_NODE_TEXT_FIELD, list, error) : NO_NODE;
+    bool done = field.id && qn_node_set_size(scene, list, (qn_size){100, 100}, error) &&
+                qn_node_set_text_style(scene, field,
+                                       &(qn_text_style){.font = font, .width = 90, .height = 20}, error) &&
+                qn_node_set_field_style(scene, field, &(qn_field_style){.password = true}, error);
+    for (int i = 0; done && i < 70; i++)
+        done = qn_node_clone(scene, field, list, error).id;
+    for (int i = 0; done && i < 4; i++)
+        done = qn_scene_pointer(scene, &gestures[i], NULL, error) && qn_scene_type(scene, "ab", 2, error) &&
+               qn_scene_key(scene, QN_EDIT_BACKSPACE, error) && qn_scene_advance(scene, TEST_FRAME, error);
+    if (done)
+        assert_string_equal(test_node(world, scene, field).text, "aaa");
+    qn_scene_destroy(scene);
+    return done;
+}
+
+static void input_survives_any_failed_allocation(void **state) {
+    qn_font *font = test_font(*state, NULL);
+    test_starve(*state, drag_and_type, font);
+    qn_font_release(font);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CORE_TEST(text_goes_in_at_the_caret),
+        CORE_TEST(a_password_is_limited_and_masked),
+        CORE_TEST(the_caret_blinks_while_the_field_has_the_focus),
+        CORE_TEST(a_clone_keeps_the_caret_but_not_the_focus),
+        CORE_TEST(input_survives_any_failed_allocation),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
