@@ -1,8 +1,8 @@
-# A front for CMake. Only `make test`, `make demo` and `make packages` install anything.
+# A front for CMake. Only `make test`, `make demo` and `make packages` install Debian packages.
 BUILD ?= build
 JOBS ?= $(shell nproc)
 
-.PHONY: all packages test demo lint format clean
+.PHONY: all packages test demo install deb dist lint format clean
 
 all: $(BUILD)/CMakeCache.txt
 	cmake --build $(BUILD) --parallel $(JOBS) $(if $(TARGET),--target $(TARGET))
@@ -19,6 +19,18 @@ test: packages
 
 demo: packages
 	$(MAKE) all TARGET=demo
+
+# CMake takes DESTDIR from the environment, where make puts it.
+install:
+	$(MAKE) all TARGET=quoin-installed
+	cmake --install $(BUILD) $(if $(PREFIX),--prefix "$(PREFIX)")
+
+deb:
+	$(MAKE) all TARGET=quoin-installed
+	cd $(BUILD) && cpack
+
+dist: $(BUILD)/CMakeCache.txt
+	cd $(BUILD) && cpack --config CPackSourceConfig.cmake
 
 lint: $(BUILD)/CMakeCache.txt
 	scripts/lint $(BUILD)

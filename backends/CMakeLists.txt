@@ -1,22 +1,18 @@
 # Each back end is a library of its own over quoin-core, built where what it needs is found.
-function(quoin_add_backend name)
-  add_library(${name} STATIC ${ARGN})
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(${name} PUBLIC quoin-core)
-endfunction()
-
 foreach(major 2 3)
   if(TARGET SDL${major}::SDL${major})
-    quoin_add_backend(quoin-sdl${major} sdl/sdl.c)
+    quoin_add_library(quoin-sdl${major} "Quoin's back end for SDL ${major}" sdl/sdl.c)
     target_compile_definitions(quoin-sdl${major} PRIVATE QN_SDL=${major})
-    target_link_libraries(quoin-sdl${major} PUBLIC SDL${major}::SDL${major})
+    quoin_link(quoin-sdl${major} PUBLIC SDL${major}::SDL${major})
+    set_property(TARGET quoin-sdl${major} PROPERTY QUOIN_PUBLIC_PACKAGES sdl${major})
   endif()
 endforeach()
 
 # Only Khronos's header is needed, for desktop GL too.
 find_path(QUOIN_GLES3_INCLUDE_DIR GLES3/gl3.h)
 if(QUOIN_GLES3_INCLUDE_DIR)
-  quoin_add_backend(quoin-gl gl/functions.c gl/gl.c gl/programs.c gl/state.c gl/uploads.c)
+  quoin_add_library(quoin-gl "Quoin's back end for OpenGL ES 3 and OpenGL 3.3"
+                    gl/functions.c gl/gl.c gl/programs.c gl/state.c gl/uploads.c)
   target_include_directories(quoin-gl SYSTEM PRIVATE ${QUOIN_GLES3_INCLUDE_DIR})
   target_include_directories(quoin-gl PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   # Each shader becomes the bytes of an array's initialiser.

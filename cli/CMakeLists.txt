@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(quoin-cli ${sources})
+add_executable(quoin-cli ${quoin_on_demand} ${sources})
+add_executable(Quoin::cli ALIAS quoin-cli)
 set_target_properties(quoin-cli PROPERTIES OUTPUT_NAME quoin)
 target_link_libraries(quoin-cli PRIVATE quoin)
 quoin_use_packages(quoin-cli jansson)

@@ -9,7 +9,9 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 if(NOT WASI)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_compile_definitions(_DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
@@ -23,19 +25,9 @@ add_compile_options(
   # No fused multiply-add, so that every processor lays text out alike.
   -ffp-contract=off
   -fno-math-errno -ffunction-sections -fdata-sections)
+add_link_options($<IF:$<BOOL:${APPLE}>,LINKER:-dead_strip,LINKER:--gc-sections>)
 
 if(QUOIN_SANITIZE)
   add_compile_options(-fsanitize=${QUOIN_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${QUOIN_SANITIZE})
 endif()
-
-# Links a target with libraries that pkg-config knows.
-function(quoin_use_packages target)
-  find_package(PkgConfig REQUIRED)
-  foreach(package IN LISTS ARGN)
-    if(NOT TARGET PkgConfig::${package})
-      pkg_check_modules(${package} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
-    endif()
-    target_link_libraries(${target} PRIVATE PkgConfig::${package})
-  endforeach()
-endfunction()

@@ -1,18 +1,13 @@
 # quoin-core needs only libc. quoin adds all that stands on other libraries.
-add_library(quoin-core STATIC)
-target_include_directories(quoin-core PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_link_libraries(quoin-core PUBLIC m)
-# A game pays only for the functions that it reaches.
-target_link_options(quoin-core INTERFACE $<IF:$<PLATFORM_ID:Darwin,iOS>,LINKER:-dead_strip,LINKER:--gc-sections>)
+quoin_add_library(quoin-core "Text and UI for 2D games: the part that needs only libc")
+quoin_use_system_libraries(m)
 if(CMAKE_SYSTEM_NAME MATCHES "Linux|Android" AND NOT QUOIN_UNWIND_TABLES AND NOT QUOIN_SANITIZE)
   # Debuggers and crash symbolisers find the same tables in the debug information.
   target_compile_options(quoin-core PRIVATE -fno-asynchronous-unwind-tables -fno-unwind-tables)
 endif()
 
 if(NOT QUOIN_CORE_ONLY)
-  add_library(quoin STATIC)
-  target_include_directories(quoin PRIVATE .)
-  target_link_libraries(quoin PUBLIC quoin-core)
+  quoin_add_library(quoin ${PROJECT_DESCRIPTION})
 endif()
 
 # Adds a folder's files: those after CORE to quoin-core; those after FULL, and their PACKAGES, to quoin.

@@ -33,8 +33,10 @@ quoin_use_packages(test_shaping freetype2 harfbuzz)
 
 add_subdirectory(backends)
 
-# Each cli/test_*.py runs the command. Debian's Python comes first, since it sees python3-pil.
-find_program(QUOIN_PYTHON python3 HINTS /usr/bin REQUIRED)
+# Each cli/test_*.py runs the command.
+if(NOT QUOIN_PYTHON)
+  message(FATAL_ERROR "The tests need python3. Install it, or configure with -DQUOIN_TESTS=OFF.")
+endif()
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM name)

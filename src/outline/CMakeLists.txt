@@ -14,8 +14,8 @@ quoin_sources(FULL
 
 if(TARGET quoin)
   find_package(PkgConfig REQUIRED)
-  pkg_check_modules(fontconfig QUIET IMPORTED_TARGET GLOBAL fontconfig)
-  option(QUOIN_FONTCONFIG "Find installed fonts by name" ${fontconfig_FOUND})
+  pkg_check_modules(quoin_fontconfig QUIET fontconfig)
+  option(QUOIN_FONTCONFIG "Find installed fonts by name" ${quoin_fontconfig_FOUND})
   if(QUOIN_FONTCONFIG)
     quoin_sources(FULL system_font.c PACKAGES fontconfig)
     target_compile_definitions(quoin PRIVATE QN_WITH_FONTCONFIG)

@@ -1,0 +1,84 @@
+"""The boundary of the libraries: what they export, and headers that stand alone."""
+import collections
+import re
+import subprocess
+import unittest
+
+from support import BUILD, ROOT, CommandTest
+
+HEADERS = sorted((ROOT / "include" / "quoin").glob("*.h"))
+BACKENDS = {"gl.h": ["gl"], "sdl.h": ["sdl2", "sdl3"]}
+
+
+def declared(headers):
+    text = "".join(header.read_text("utf-8") for header in headers)
+    return set(re.findall(r"^QN_API\b[^;(]*?(\w+)\(", text, re.MULTILINE))
+
+
+def defined(library, *options):
+    listing = subprocess.check_output(["nm", "--defined-only", "--extern-only", *options, library], text=True)
+    names = re.findall(r"^\w+ \w (\w+)$", listing, re.MULTILINE)
+    return [name for name in names if not name.startswith("__")]  # a sanitizer's
+
+
+def exported(library):
+    return set(defined(library, "--dynamic"))
+
+
+class ArchiveTest(unittest.TestCase):
+    def test_each_name_is_prefixed_and_defined_once(self):
+        # The two SDL back ends are one source, and no program links both.
+        archives = [path for path in BUILD.glob("[sb]*/libquoin*.a") if "sdl3" not in path.name]
+        counts = collections.Counter(name for archive in archives for name in defined(archive))
+        self.assertIn("qn_context_create", counts)
+        self.assertEqual([name for name, count in counts.items() if count > 1 or not name.startswith("qn_")], [])
+
+
+@unittest.skipUnless((BUILD / "src" / "libquoin.so").exists(), "built without QUOIN_SHARED")
+class ExportTest(unittest.TestCase):
+    public = declared(header for header in HEADERS if header.name not in BACKENDS)
+
+    def test_quoin_exports_exactly_what_is_declared(self):
+        self.assertEqual(exported(BUILD / "src" / "libquoin.so"), self.public)
+
+    def test_the_core_exports_its_share(self):
+        share = self.public.intersection(defined(BUILD / "src" / "libquoin-core.a"))
+        self.assertEqual(exported(BUILD / "src" / "libquoin-core.so"), share)
+
+    def test_a_back_end_exports_its_header(self):
+        for header, names in BACKENDS.items():
+            for library in (BUILD / "backends" / f"libquoin-{name}.so" for name in names):
+                if library.exists():
+                    self.assertEqual(exported(library), declared([ROOT / "include" / "quoin" / header]))
+
+
+class HeaderTest(CommandTest):
+    def check_alone(self, compiler, standard, extension):
+        sources = [self.write(header.stem + extension, f"#include <quoin/{header.name}>\nextern int filled;\n")
+                   for header in HEADERS]
+        done = subprocess.run([compiler, standard, "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror",
+                               f"-I{ROOT / 'include'}", *sources], capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, done.stderr)
+
+    def test_each_compiles_alone_as_c(self):
+        self.check_alone("cc", "-std=c11", ".c")
+
+    def test_each_compiles_alone_as_cpp(self):
+        self.check_alone("c++", "-std=c++11", ".cpp")
+
+    def test_one_includes_all_but_the_back_ends(self):
+        included = re.findall(r"<quoin/(.*)>", (ROOT / "include" / "quoin" / "quoin.h").read_text("utf-8"))
+        self.assertEqual({*included, *BACKENDS, "quoin.h"}, {header.name for header in HEADERS})
+
+
+@unittest.skipUnless((BUILD / "quoin.1").exists(), "built without QUOIN_INSTALL")
+class ManualTest(CommandTest):
+    def test_it_has_every_option_of_every_command(self):
+        page = (BUILD / "quoin.1").read_text("ascii").replace("\\-", "-")
+        common = page.partition(".SH OPTIONS OF EVERY COMMAND")[2]
+        commands = re.findall(r"^  (\w+)  ", self.quoin("--help").stdout, re.MULTILINE)
+        self.assertIn("bake", commands)
+        for command in commands:
+            section = re.search(rf"\.SH QUOIN {command.upper()}\n(.*?)\.SH", page, re.DOTALL).group(1)
+            for option in re.findall(r"^  ((?:-o, )?--\S+)", self.quoin(command, "--help").stdout, re.MULTILINE):
+                self.assertIn(f".TP\n\\fB{option}\\fP", section + common)
