@@ -28,6 +28,21 @@ class SceneCommands(CommandTest):
                          (100, "ProjectNode", "cell.csb"))
         self.assertEqual(cell["children"][0]["children"][1]["world"], [1, 0, 0, 1, 104, 602])
 
+    def test_time_passes_only_when_asked(self):
+        wizard = FIXTURES / "scenes" / "animated" / "wizard.csd"
+
+        def arm(*words):
+            return self.quoin_json("inspect", wizard, *words)["children"][1]["children"][1]["skewX"]
+
+        self.assertEqual([arm("--time", "0.5"), arm("--time", "1.5"), arm("--time", "1.5", "--loop"),
+                          arm("--frame", "15", "--time", "0.25")], [30, -60, 30, 30])
+        still = self.picture(wizard, "--frame", "30", "--view=0,0,110,110")
+        played = self.picture(wizard, "--time", "0.5", "--view=0,0,110,110")
+        self.assertNotEqual(still.tobytes(), played.tobytes())
+        self.assertEqual(played.tobytes(), self.picture(wizard, "--time", "0.5", "--view=0,0,110,110").tobytes())
+        self.assert_refused("inspect", wizard, "--clip", "fly", saying='no clip named "fly"')
+        self.assert_refused("inspect", wizard, "--time", "-1", saying="seconds", status=2)
+
     def test_resize_and_frame(self):
         plain = self.quoin_json("inspect", GENERATED / "layout.csb")
         resized = self.quoin_json("inspect", GENERATED / "layout.csb", "--resize", "1280x720")

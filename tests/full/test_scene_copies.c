@@ -6,16 +6,27 @@
 #include "support/scenes.h"
 #include "text/style.h"
 
+#define SPARKS TEST_ANIMATED "sparks.plist"
+
 enum {
     WIDTH = 240,
     HEIGHT = 160,
     MOST_NODES = 2000
 };
 
+#define SAME(field) assert_memory_equal(&x.field, &y.field, sizeof x.field)
+
+static void expect_same_timelines(qn_scene *scene, qn_node a, qn_node b) {
+    qn_timeline_info x = {0};
+    qn_timeline_info y = {0};
+    assert_int_equal(qn_node_get_timeline(scene, a, &x, NULL), qn_node_get_timeline(scene, b, &y, NULL));
+    assert_ptr_equal(x.prefab, y.prefab);
+    SAME(frame), SAME(first), SAME(last), SAME(speed), SAME(is_playing), SAME(loops);
+}
+
 static void expect_same_nodes(test_world *world, qn_scene *scene, qn_node a, qn_node b) {
     qn_node_info x = test_node(world, scene, a);
     qn_node_info y = test_node(world, scene, b);
-#define SAME(field) assert_memory_equal(&x.field, &y.field, sizeof x.field)
     SAME(kind), SAME(callback_kind), SAME(tag), SAME(action_tag), SAME(z_order), SAME(flags);
     SAME(position), SAME(anchor), SAME(scale), SAME(skew), SAME(size), SAME(world), SAME(color), SAME(blend);
     SAME(rule), SAME(fill), SAME(percent), SAME(scroll), SAME(content_size);
@@ -24,6 +35,8 @@ static void expect_same_nodes(test_world *world, qn_scene *scene, qn_node a, qn_
     assert_string_equal(x.custom_property, y.custom_property);
     assert_string_equal(x.text, y.text);
     assert_true(x.text_style == y.text_style || qn_text_style_equal(x.text_style, y.text_style));
+    assert_int_equal(qn_node_particle_count(scene, a), qn_node_particle_count(scene, b));
+    expect_same_timelines(scene, a, b);
     a = qn_node_first_child(scene, a);
     b = qn_node_first_child(scene, b);
     for (; a.id && b.id; a = qn_node_next_sibling(scene, a), b = qn_node_next_sibling(scene, b))
@@ -37,6 +50,17 @@ static qn_image picture_of(test_world *world, qn_scene *scene, qn_node node) {
     qn_image image = test_render_scene(world, scene, WIDTH, HEIGHT, NULL);
     assert_ok(world, qn_node_move(scene, node, NO_NODE, NO_NODE, &world->error));
     return image;
+}
+
+/* Lets time pass for a detached tree alone, and returns a digest of its events. */
+static uint32_t advance_alone(test_world *world, qn_scene *scene, qn_node node, float seconds) {
+    assert_ok(world, qn_node_move(scene, node, qn_scene_root(scene), NO_NODE, &world->error) &&
+                         qn_scene_advance(scene, seconds, &world->error) &&
+                         qn_node_move(scene, node, NO_NODE, NO_NODE, &world->error));
+    uint32_t digest = 0;
+    for (qn_event event; qn_scene_next_event(scene, &event);)
+        digest = digest * 31 + (uint32_t)event.frame * 16 + event.kind + 1;
+    return digest;
 }
 
 static size_t differences_from(test_world *world, qn_scene *scene, qn_node node, const qn_image *expected) {
@@ -75,7 +99,7 @@ static void change(test_world *world, qn_scene *scene, qn_node top, qn_prefab *c
     }
     qn_axis_rule rule = {(uint8_t)test_random(world, 4), 1, 1, 0, 0.5F, 0.4F, point.x, point.y};
     uint32_t flag = 2U << test_random(world, 9);
-    int choice = (int)test_random(world, 18);
+    int choice = (int)test_random(world, 24);
     /* clang-format off */
     switch (choice) {
     case 0: qn_node_set_position(scene, node, point, NULL); break;
@@ -95,6 +119,11 @@ static void change(test_world *world, qn_scene *scene, qn_node top, qn_prefab *c
     case 14: qn_scene_instantiate(scene, cell, node, NULL); break;
     case 15: qn_node_clone(scene, count < 200 ? node : NO_NODE, other, NULL); break;
     case 16: qn_node_move(scene, node, other, qn_node_first_child(scene, other), NULL); break;
+    case 17: qn_node_play_range(scene, top, (int32_t)point.x / 4, 59, flag < 256, NULL); break;
+    case 18: qn_node_set_speed(scene, node, point.x / 40, NULL); qn_node_resume(scene, node, NULL); break;
+    case 19: qn_node_start_particles(scene, node, flag, NULL); qn_node_stop_particles(scene, other, NULL); break;
+    case 20: qn_node_load_particles(scene, qn_node_create(scene, QN_NODE_PARTICLES, node, NULL), SPARKS, NULL); break;
+    case 21: case 22: advance_alone(world, scene, top, point.x / 150); break;
     default: qn_node_destroy(scene, node.id == top.id ? NO_NODE : node);
     }
     /* clang-format on */
@@ -103,21 +132,26 @@ static void change(test_world *world, qn_scene *scene, qn_node top, qn_prefab *c
 static void a_clone_is_the_same_and_then_independent(void **state) {
     test_world *world = *state;
     static const char *const files[] = {TEST_BACKPACK "cell.csb", TEST_GENERATED "containers.csb",
-                                        TEST_GENERATED "easing.csb"};
+                                        TEST_GENERATED "easing.csb", TEST_ANIMATED "wizard.csd",
+                                        TEST_ANIMATED "reward.csd"};
     qn_prefab *cell = test_prefab(world, files[0]);
     qn_texture *texture =
         test_noise(world, (qn_texture_info){.width = 9, .height = 7, .format = QN_PIXELS_RGBA});
     qn_scene *scene = test_scene(world);
     int rounds_that_changed = 0;
     for (int round = 0; round < 30; round++) {
-        qn_node original = test_instantiate(world, scene, files[round % 3]);
+        qn_node original = test_instantiate(world, scene, files[round % 5]);
         assert_ok(world, qn_node_move(scene, original, NO_NODE, NO_NODE, &world->error));
         for (int i = 0; i < 50; i++)
             change(world, scene, original, cell, texture);
         qn_node clone = qn_node_clone(scene, original, NO_NODE, &world->error);
         expect_same_nodes(world, scene, original, clone);
 
-        /* They also go on alike: the clone has the rules and the timeline. */
+        /* They also go on alike: the clone has the rules, the clocks and the particles. */
+        for (int i = 1; i < 4; i++)
+            assert_int_equal(advance_alone(world, scene, original, 0.11F * (float)i),
+                             advance_alone(world, scene, clone, 0.11F * (float)i));
+        expect_same_nodes(world, scene, original, clone);
         for (int i = 0; i < 2; i++)
             assert_ok(world, qn_node_set_size(scene, i ? clone : original, (qn_size){WIDTH, HEIGHT},
                                               &world->error) &&
@@ -142,28 +176,40 @@ static void a_clone_is_the_same_and_then_independent(void **state) {
     qn_prefab_release(cell);
 }
 
-static void pooled_instances_are_as_new_and_allocate_nothing(void **state) {
-    test_world *world = *state;
-    qn_prefab *cell = test_prefab(world, TEST_BACKPACK "cell.csb");
+static void expect_pool_as_new(test_world *world, const char *name) {
+    qn_prefab *prefab = test_prefab(world, name);
     qn_scene *scene = test_scene(world);
-    qn_node pristine = qn_scene_instantiate(scene, cell, NO_NODE, &world->error);
-    assert_ok(world, qn_scene_reserve(scene, cell, 20, &world->error));
+    qn_node pristine = qn_scene_instantiate(scene, prefab, NO_NODE, &world->error);
+    qn_node played = qn_scene_instantiate(scene, prefab, NO_NODE, &world->error);
+    assert_ok(world, qn_node_resume(scene, played, &world->error));
+    uint32_t events = advance_alone(world, scene, played, 0.6F);
+    qn_image picture = picture_of(world, scene, played);
+    assert_ok(world, qn_scene_reserve(scene, prefab, 20, &world->error));
     for (int round = 0; round < 3; round++) {
         qn_node taken[20];
         size_t allocations = world->allocations;
         for (int i = 0; i < 20; i++)
-            taken[i] = qn_scene_instantiate(scene, cell, NO_NODE, &world->error);
+            taken[i] = qn_scene_instantiate(scene, prefab, NO_NODE, &world->error);
         assert_int_equal(world->allocations, allocations);
         for (int i = 0; i < 20; i++) {
             expect_same_nodes(world, scene, pristine, taken[i]);
+            assert_ok(world, qn_node_resume(scene, taken[i], &world->error));
+            assert_int_equal(advance_alone(world, scene, taken[i], 0.6F), events);
+            assert_int_equal(differences_from(world, scene, taken[i], &picture), 0);
             for (int j = 0; j < 9; j++)
-                change(world, scene, taken[i], cell, NULL);
+                change(world, scene, taken[i], prefab, NULL);
         }
         for (int i = 0; i < 20; i++)
             qn_node_destroy(scene, taken[i]);
     }
+    qn_image_free(world->context, &picture);
     qn_scene_destroy(scene);
-    qn_prefab_release(cell);
+    qn_prefab_release(prefab);
+}
+
+static void pooled_instances_are_as_new_and_allocate_nothing(void **state) {
+    expect_pool_as_new(*state, TEST_BACKPACK "cell.csb");
+    expect_pool_as_new(*state, TEST_ANIMATED "wizard.csd");
 }
 
 static void the_backpack_is_small_and_takes_few_batches(void **state) {
@@ -235,8 +281,9 @@ static bool load_change_and_draw(test_world *world, void *name) {
     bool done = top.id && qn_node_set_name(scene, top, "renamed", error) &&
                 (!button.id || (qn_node_set_text(scene, button, "Sell", QN_TO_NUL, error) &&
                                 qn_node_set_flags(scene, button, QN_NODE_ENABLED, false, error))) &&
+                qn_node_play(scene, top, NULL, true, error) && qn_scene_advance(scene, 1.2F, error) &&
                 qn_node_clone(scene, top, qn_scene_root(scene), error).id &&
-                qn_scene_draw(scene, list, NULL, error);
+                qn_scene_advance(scene, 1, error) && qn_scene_draw(scene, list, NULL, error);
     qn_draw_list_destroy(list);
     qn_scene_destroy(scene);
     qn_prefab_release(prefab);
@@ -247,6 +294,7 @@ static void failed_allocations_are_survived(void **state) {
     test_starve(*state, load_change_and_draw, TEST_BACKPACK "backpack.csb");
     test_starve(*state, load_change_and_draw, TEST_GENERATED "easing.csb");
     test_starve(*state, load_change_and_draw, TEST_GENERATED "containers.csd");
+    test_starve(*state, load_change_and_draw, TEST_ANIMATED "wizard.csd");
 }
 
 int main(void) {

@@ -289,6 +289,10 @@ static bool load_and_use(test_world *world, qn_blob *bytes) {
     qn_image image = test_render(world, list, 64, 64, 1);
     qn_node_set_size(scene, top, (qn_size){300, 200}, NULL);
     qn_node_seek(scene, top, 30, NULL);
+    qn_node_resume(scene, top, NULL);
+    qn_scene_advance(scene, 0.2F, NULL);
+    qn_node_play(scene, top, NULL, true, NULL);
+    qn_scene_advance(scene, 70, NULL);
     qn_node_bounds(scene, top, &(qn_rect){0}, NULL);
     if (qn_scene_draw(scene, list, NULL, NULL))
         qn_render(list, &image, NULL, NULL);
@@ -301,9 +305,9 @@ static bool load_and_use(test_world *world, qn_blob *bytes) {
 
 static void damaged_files_are_refused_or_usable(void **state) {
     test_world *world = *state;
-    static const char *const names[] = {TEST_BACKPACK "cell.csb", TEST_BACKPACK "cell.csd",
-                                        TEST_BACKPACK "backpack.csb", TEST_GENERATED "easing.csb",
-                                        TEST_GENERATED "containers.csb"};
+    static const char *const names[] = {TEST_BACKPACK "cell.csb",        TEST_BACKPACK "cell.csd",
+                                        TEST_BACKPACK "backpack.csb",    TEST_GENERATED "easing.csb",
+                                        TEST_GENERATED "containers.csb", TEST_ANIMATED "wizard.csd"};
     qn_font *font = qn_font_open(world->context, TEST_BACKPACK "pixel.ttf", NULL, &world->error);
     assert_ok(world, font && qn_font_register(world->context, "fallback", font, &world->error));
     qn_font_release(font);

@@ -6,6 +6,7 @@
 
 #define TEST_BACKPACK TEST_FIXTURES "/scenes/backpack/"
 #define TEST_GENERATED TEST_FIXTURES "/scenes/generated/"
+#define TEST_ANIMATED TEST_FIXTURES "/scenes/animated/"
 #define NO_NODE ((qn_node){0})
 
 qn_scene *test_scene(test_world *world);
