@@ -6,6 +6,7 @@
 #include "bake_art.h"
 #include "effect_options.h"
 #include "font_output.h"
+#include "json_values.h"
 #include "text_options.h"
 
 enum {
@@ -91,13 +92,6 @@ static cli_status gather_characters(const settings *given, qn_charset *set) {
     return qn_charset_count(set) ? CLI_OK : cli_fail_with(NULL, "there are no characters to bake");
 }
 
-static void print_character(uint32_t code) {
-    int following = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    fputc((int)((following ? 0xFF80U >> following & 0xFF : 0) | code >> 6 * following), stderr);
-    while (following--)
-        fputc((int)(0x80 | (code >> 6 * following & 0x3F)), stderr);
-}
-
 static void report_missing(const char *font_name, const qn_charset *missing) {
     size_t count = qn_charset_count(missing);
     if (!count)
@@ -108,7 +102,7 @@ static void report_missing(const char *font_name, const qn_charset *missing) {
     for (size_t shown = 0; shown < MOST_MISSING_SHOWN && (code = qn_charset_next(missing, code)); shown++) {
         fputs(shown % 8 ? "  " : "\n  ", stderr);
         fprintf(stderr, "U+%04X ", code);
-        print_character(code);
+        cli_print_character(stderr, code);
     }
     if (count > MOST_MISSING_SHOWN)
         fprintf(stderr, "\n  and %zu more", count - MOST_MISSING_SHOWN);

@@ -19,6 +19,14 @@ typedef struct cli_command {
     cli_status (*run)(qn_context *context, int argc, char **argv);
 } cli_command;
 
+/* Runs it in a context of its own. `argv[0]` is its name. */
+cli_status cli_run(const cli_command *command, int argc, char **argv);
+
+typedef void cli_warning_handler(void *user, const qn_error *warning);
+/* Sends the library's warnings to `handle` instead of standard error; NULL sends them there again. */
+void cli_divert_warnings(cli_warning_handler *handle, void *user);
+cli_warning_handler cli_ignore_warning;
+
 /* Prints `quoin: FILE: cause` and returns CLI_FAILED. */
 cli_status cli_fail(const qn_error *error);
 /* The same for a fault that the command found itself. `file` may be NULL. */

@@ -3,6 +3,7 @@
 #define QUOIN_CLI_JSON_VALUES_H
 
 #include <jansson.h>
+#include <stdint.h>
 
 /* A text in an unknown encoding shows its ASCII alone. */
 json_t *cli_json_text(const char *text);
@@ -10,5 +11,7 @@ json_t *cli_json_text(const char *text);
 json_t *cli_json_number(float value);
 /* Quoted as JSON is, so that a file's bytes cannot steer the terminal. */
 void cli_print_quoted(const char *text);
+/* As UTF-8. */
+void cli_print_character(FILE *stream, uint32_t code);
 
 #endif

@@ -10,7 +10,7 @@
 /* It lasts until the visitor returns. */
 typedef struct qn_found_string {
     const char *file;
-    uint32_t line;    /* where it starts, from 1 */
+    uint32_t line;    /* where it starts, from 1; 0 in a scene */
     const char *text; /* UTF-8 with its escapes resolved, and no NUL after it */
     size_t length;
 } qn_found_string;
@@ -23,11 +23,11 @@ typedef struct qn_string_visitor {
 } qn_string_visitor;
 
 /* Visits the string values of a .json, the cells of a .csv or .tsv, what gettext would show from a .po or
- * .pot, or the lines of any other file. In a folder it reads those and .txt files, at any depth, and warns
- * that it passes over others. */
+ * .pot, the texts of a scene and of those that it nests, or the lines of any other file. In a folder it reads
+ * what qn_identify calls a scene or strings, at any depth, and warns that it passes over others. */
 QN_API bool qn_walk_strings(qn_context *context, const char *name, const qn_string_visitor *visitor,
                             qn_error *error);
-/* Whether a walk of a folder reads a file of this name. */
+/* Whether the name is that of a .txt, .json, .csv, .tsv, .po or .pot file. */
 QN_API bool qn_is_strings_file(const char *name);
 
 /* ---- Sets ---- */

@@ -4,6 +4,7 @@
 
 #include <quoin/animation.h>
 #include <quoin/art.h>
+#include <quoin/asset.h>
 #include <quoin/atlas.h>
 #include <quoin/backend.h>
 #include <quoin/bake.h>

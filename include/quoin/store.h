@@ -51,6 +51,21 @@ QN_API bool qn_store_resolve_in(qn_context *context, const char *root, const cha
 /* Brings a folder of the operating system within the reach of every asset. */
 QN_API bool qn_store_allow(qn_context *context, const char *folder, qn_error *error);
 
+/* What one call of qn_store_resolve or qn_store_resolve_in did. It lasts until the listener returns. */
+typedef struct qn_reference {
+    const char *asset; /* NULL if it started from a root */
+    const char *written;
+    const char *name; /* of the file, in its true letter case; or the last that was tried */
+    bool found;
+} qn_reference;
+
+/* Called on the thread that resolves. It may use the store. */
+typedef void qn_reference_listener(void *user, const qn_reference *reference);
+
+/* Lets a tool learn which files an asset depends on; NULL for none. An asset that is already loaded does
+ * not look for its files again. */
+QN_API void qn_store_set_listener(qn_context *context, qn_reference_listener *listen, void *user);
+
 /* ---- Sources ---- */
 
 typedef struct qn_mount {

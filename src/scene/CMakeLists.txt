@@ -10,4 +10,5 @@ quoin_sources(CORE
   # Input
   field.c pick.c pointer.c rows.c scroll.c scroll_bar.c
   # Drawing
-  batcher.c draw.c paint.c skeleton.c)
+  batcher.c draw.c paint.c skeleton.c
+  FULL survey.c)

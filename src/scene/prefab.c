@@ -30,7 +30,7 @@ bool qn_is_scene(qn_context *context, qn_blob *bytes) {
     return is_compiled(bytes) || (context->hooks.is_scene && context->hooks.is_scene(context, bytes));
 }
 
-static qn_blob *compile(qn_context *context, qn_blob *source, qn_error *error) {
+qn_blob *qn_scene_compile(qn_context *context, qn_blob *source, qn_error *error) {
     if (is_compiled(source))
         return (uintptr_t)source->data % 4 ? qn_blob_copy(context, source->data, source->size, error)
                                            : qn_blob_retain(source);
@@ -42,7 +42,7 @@ static qn_blob *compile(qn_context *context, qn_blob *source, qn_error *error) {
 
 static bool open_file(qn_loader *loader, qn_prefab *prefab, qn_blob *source, const char *name) {
     qn_error *error = loader->error;
-    prefab->bytes = compile(loader->context, source, error);
+    prefab->bytes = qn_scene_compile(loader->context, source, error);
     if (!prefab->bytes || !qn_scene_file_open(prefab->bytes, &prefab->file, error))
         return false;
     if (!loader->top) {
@@ -155,10 +155,10 @@ static qn_prefab *load_within(qn_loader *loader, const qn_name *name, qn_blob *s
     return prefab;
 }
 
-static const qn_attachment_record *find_attachment(const qn_prefab *top, const char *written) {
-    for (uint32_t i = 0; i < qn_scene_count(&top->file, QN_TABLE_ATTACHMENTS); i++)
-        if (strcmp(qn_prefab_string(top, top->file.attachments[i].name), written) == 0)
-            return &top->file.attachments[i];
+const qn_attachment_record *qn_find_attachment(const qn_scene_file *file, const char *written) {
+    for (uint32_t i = 0; i < qn_scene_count(file, QN_TABLE_ATTACHMENTS); i++)
+        if (strcmp(file->strings + file->attachments[i].name, written) == 0)
+            return &file->attachments[i];
     return NULL;
 }
 
@@ -192,7 +192,7 @@ bool qn_recall(qn_loader *loader, const qn_map *table, const qn_name *name, void
 }
 
 qn_prefab *qn_load_nested(qn_loader *loader, const char *written) {
-    const qn_attachment_record *attachment = find_attachment(loader->top, written);
+    const qn_attachment_record *attachment = qn_find_attachment(&loader->top->file, written);
     qn_name name;
     if (attachment ? !qn_name_canonical(written, &name, loader->error)
                    : !qn_store_resolve_in(loader->context, loader->root.text, written, &name, loader->error))

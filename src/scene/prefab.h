@@ -43,6 +43,13 @@ static inline const char *qn_prefab_string(const qn_prefab *prefab, uint32_t str
     return prefab->file.strings + string;
 }
 
+/* Empty unless the look is a password's. */
+static inline const char *qn_shown_mask(const qn_scene_file *file, const qn_look_record *look) {
+    if (!(look->options & QN_LOOK_PASSWORD))
+        return "";
+    return file->strings[look->mask] ? file->strings + look->mask : "*";
+}
+
 /* One call of qn_prefab_open, through all the scenes that the first one nests. */
 typedef struct qn_loader {
     qn_context *context;
@@ -60,6 +67,10 @@ typedef struct qn_loader {
     uint64_t node_total;              /* of the patterns made so far */
 } qn_loader;
 
+/* The .qscene of a scene file of any format. */
+qn_blob *qn_scene_compile(qn_context *context, qn_blob *source, qn_error *error);
+/* The nested scene of that name that travels in the file, or NULL. */
+const qn_attachment_record *qn_find_attachment(const qn_scene_file *file, const char *written);
 /* A new reference to a scene that another names as `written`. */
 qn_prefab *qn_load_nested(qn_loader *loader, const char *written);
 

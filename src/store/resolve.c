@@ -108,7 +108,11 @@ static bool resolve_name(qn_context *context, const char *start, bool from_asset
         qn_store_spell(from.store, start, &from.folder, error) &&
         (!from_asset || qn_name_ascend(&from.folder, error)) &&
         (qn_name_root_length(written) ? try_absolute : try_relative)(&from, written, found, error);
+    qn_reference_listener *listen = from.store->listen;
+    void *user = from.store->listen_user;
     qn_store_leave(from.store);
+    if (listen)
+        listen(user, &(qn_reference){from_asset ? start : NULL, written, found->text, resolved});
     return resolved || qn_blame(error, found->text);
 }
 

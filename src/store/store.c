@@ -216,6 +216,13 @@ void qn_store_set_decoder(qn_context *context, qn_decoder *decode, void *user) {
     end_change(context);
 }
 
+void qn_store_set_listener(qn_context *context, qn_reference_listener *listen, void *user) {
+    qn_store *store = begin_change(context);
+    store->listen = listen;
+    store->listen_user = user;
+    end_change(context);
+}
+
 void qn_store_forget(qn_context *context, const char *name) {
     qn_store *store = begin_change(context);
     store->resets++;

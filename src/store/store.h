@@ -26,6 +26,8 @@ typedef struct qn_store {
     qn_reload reload;
     qn_decoder *decode;
     void *decode_user;
+    qn_reference_listener *listen;
+    void *listen_user;
 } qn_store;
 
 bool qn_store_create(qn_context *context, qn_error *error);

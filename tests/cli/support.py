@@ -13,6 +13,11 @@ CJK_FONT = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"
 LATIN_FONT = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
 
 
+def csd(children):
+    return ("<GameFile><Content><Content><ObjectData ctype='GameNodeObjectData'>"
+            f"<Children>{children}</Children></ObjectData></Content></Content></GameFile>")
+
+
 class CommandTest(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory(prefix="quoin-test-")

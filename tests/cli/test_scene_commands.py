@@ -2,15 +2,10 @@
 import shutil
 
 from PIL import Image
-from support import FIXTURES, LATIN_FONT, CommandTest
+from support import FIXTURES, LATIN_FONT, CommandTest, csd
 
 BACKPACK = FIXTURES / "scenes" / "backpack"
 GENERATED = FIXTURES / "scenes" / "generated"
-
-
-def csd(children):
-    return ("<GameFile><Content><Content><ObjectData ctype='GameNodeObjectData'>"
-            f"<Children>{children}</Children></ObjectData></Content></Content></GameFile>")
 
 
 class SceneCommands(CommandTest):

@@ -1,5 +1,6 @@
 #include "formats/strings/walk.h"
 
+#include <quoin/asset.h>
 #include <quoin/encoding.h>
 #include <string.h>
 
@@ -56,26 +57,39 @@ bool qn_is_strings_file(const char *name) {
     return walker_for(name);
 }
 
-static bool walk_file(qn_context *context, const char *name, const qn_string_visitor *visitor,
+static bool walk_text(qn_string_walk *walk, qn_blob *source) {
+    walker *how = walker_for(walk->file) ? walker_for(walk->file) : walk_lines;
+    char declared[QN_ENCODING_NAME_SIZE];
+    const char *encoding =
+        how == qn_walk_po && qn_po_encoding(source, declared) ? declared : walk->visitor->encoding;
+    qn_blob *text = qn_decode_text(walk->context, source, encoding, walk->error);
+    bool walked = text;
+    if (text && text->size) {
+        walk->at = (const char *)text->data;
+        walk->end = walk->at + text->size;
+        walked = how(walk);
+    }
+    qn_blob_release(text);
+    return walked;
+}
+
+/* Given `skipped`, this reads only a scene or a string table, and says if the file was neither. */
+static bool walk_file(qn_context *context, const char *name, const qn_string_visitor *visitor, bool *skipped,
                       qn_error *error) {
-    walker *how = walker_for(name) ? walker_for(name) : walk_lines;
     qn_blob *source = qn_store_read(context, name, error);
     if (!source)
         return false;
-    char declared[QN_ENCODING_NAME_SIZE];
-    const char *encoding =
-        how == qn_walk_po && qn_po_encoding(source, declared) ? declared : visitor->encoding;
-    qn_blob *text = qn_decode_text(context, source, encoding, error);
-    bool walked = text;
-    if (text && text->size) {
-        const char *start = (const char *)text->data;
-        walked = how(&(qn_string_walk){context, visitor, name, start, start + text->size, 1, error});
-    }
-    if (!walked)
-        qn_error_blame(error, name);
-    qn_blob_release(text);
+    qn_string_walk walk = {context, visitor, name, .line = 1, .error = error};
+    qn_asset_kind kind = qn_identify(context, name, source);
+    bool walked = true;
+    if (kind == QN_ASSET_SCENE)
+        walked = qn_walk_scene(&walk, source);
+    else if (kind == QN_ASSET_STRINGS || !skipped)
+        walked = walk_text(&walk, source);
+    else
+        *skipped = true;
     qn_blob_release(source);
-    return walked;
+    return walked || qn_blame(error, name);
 }
 
 static bool walk_listing(qn_context *context, const char *folder, const qn_listing *listing,
@@ -91,13 +105,17 @@ static bool walk_listing(qn_context *context, const char *folder, const qn_listi
         const char *inner = qn_name_within(name, root.text);
         if (inner && (*inner == '.' || strstr(inner, "/.")))
             continue; /* hidden, as .git is */
-        if (!qn_is_strings_file(name))
-            first_passed = passed++ ? first_passed : name;
-        else if (read++, !walk_file(context, name, visitor, error))
+        bool skipped = false;
+        if (!walk_file(context, name, visitor, &skipped, error))
             return false;
+        if (skipped)
+            first_passed = passed++ ? first_passed : name;
+        else
+            read++;
     }
     if (!read)
-        return qn_fail(error, QN_ERROR_NOT_FOUND, "the folder has no .txt, .json, .csv, .tsv or .po file");
+        return qn_fail(error, QN_ERROR_NOT_FOUND,
+                       "the folder has no .txt, .json, .csv, .tsv or .po file of strings, and no scene");
     if (passed) {
         qn_error warning;
         qn_fail(&warning, QN_ERROR_UNSUPPORTED,
@@ -112,7 +130,7 @@ static bool walk_listing(qn_context *context, const char *folder, const qn_listi
 bool qn_walk_strings(qn_context *context, const char *name, const qn_string_visitor *visitor,
                      qn_error *error) {
     if (!qn_store_is_folder(context, name))
-        return walk_file(context, name, visitor, error);
+        return walk_file(context, name, visitor, NULL, error);
     qn_listing listing;
     if (!qn_store_list(context, name, true, &listing, error))
         return false;

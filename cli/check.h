@@ -1,0 +1,72 @@
+/* One run of `quoin check`: what it was asked, where it has been, and what it has found. */
+#ifndef QUOIN_CLI_CHECK_H
+#define QUOIN_CLI_CHECK_H
+
+#include "scene_options.h"
+
+typedef enum check_kind {
+    CHECK_MISSING,
+    CHECK_CASE,
+    CHECK_CYCLE,
+    CHECK_UNREADABLE,
+    CHECK_CHARACTERS,
+    CHECK_OVERFLOW,
+    CHECK_STOCK, /* the only kind that is no fault by default */
+} check_kind;
+
+/* By kind, and then NULL. */
+extern const char *const check_kind_names[];
+
+typedef struct check_place {
+    const char *file;
+    uint32_t line;    /* 0 for none */
+    const char *node; /* NULL for none */
+} check_place;
+
+enum {
+    CHECK_KEPT_PREFABS = 16
+};
+
+typedef struct check_run {
+    qn_context *context;
+    cli_scene scene; /* for its root */
+    cli_list fonts, excluded;
+    const char *encoding;
+    uint32_t ignored; /* a bit for each kind */
+    bool json, strict;
+
+    qn_font *font; /* that string tables are shown in, or NULL */
+    qn_layout *layout;
+    const char *pack; /* whose files are being checked, or NULL */
+    /* The latest scenes stay loaded, since their neighbours use the same images. */
+    qn_prefab *kept[CHECK_KEPT_PREFABS];
+    size_t scene_count;
+    json_t *visited, *findings; /* objects, as sets */
+    bool out_of_memory;
+} check_run;
+
+/* ---- check_findings.c ---- */
+
+/* `subject` is the file's name, the characters or the text that it is about. A finding counts only once. */
+__attribute__((format(printf, 5, 6))) void check_report(check_run *run, check_kind kind, check_place place,
+                                                        const char *subject, const char *format, ...);
+void check_report_error(check_run *run, const char *file, const qn_error *error);
+/* Reports a name that found its file only because letter case is forgiven. */
+void check_letter_case(check_run *run, check_place place, const char *written, const char *found);
+/* True once for each pair of names within a pack, or outside all packs. */
+bool check_first_visit(check_run *run, const char *scope, const char *name);
+/* Prints the findings in order, and says whether the check has failed. */
+cli_status check_conclude(check_run *run);
+
+/* ---- check_text.c ---- */
+
+void check_font(check_run *run, const char *name);
+void check_strings(check_run *run, const char *name);
+void check_node_text(check_run *run, check_place place, const qn_prefab_text *text);
+
+/* ---- check_scene.c ---- */
+
+void check_scene(check_run *run, const char *name);
+void check_release_scenes(check_run *run);
+
+#endif

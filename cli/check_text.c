@@ -1,0 +1,123 @@
+/* Checking fonts, and whether texts can be shown in them. */
+#include <stdio.h>
+#include <string.h>
+
+#include "check.h"
+#include "json_values.h"
+
+enum {
+    MOST_CHARACTERS_NAMED = 64
+};
+
+/* A system's face is not known here, so its text is measured as if in a narrow one. */
+#define NARROW_FACE 0.85F
+/* The part of an em that may pass the box, since letters do not fill theirs. */
+#define SLACK 0.25F
+
+static void report_warning(void *run, const qn_error *warning) {
+    check_report_error(run, warning->file, warning);
+}
+
+void check_font(check_run *run, const char *name) {
+    if (!check_first_visit(run, "", name))
+        return;
+    qn_error error;
+    cli_divert_warnings(report_warning, run);
+    qn_font *font = qn_font_open(
+        run->context, name, &(qn_font_options){.pages_optional = true, .encoding = run->encoding}, &error);
+    cli_divert_warnings(cli_ignore_warning, NULL);
+    if (!font)
+        check_report_error(run, name, &error);
+    qn_font_release(font);
+}
+
+static void report_characters(check_run *run, check_place place, const char *font,
+                              const qn_text_metrics *metrics) {
+    char *lists = NULL;
+    size_t size;
+    FILE *stream = open_memstream(&lists, &size);
+    if (!stream) {
+        run->out_of_memory = true;
+        return;
+    }
+    for (uint32_t i = 0; i < metrics->missing_count; i++)
+        cli_print_character(stream, metrics->missing[i]);
+    fputc(0, stream);
+    for (uint32_t i = 0; i < metrics->missing_count && i < MOST_CHARACTERS_NAMED; i++) {
+        fputs(i ? ", " : "", stream);
+        cli_print_character(stream, metrics->missing[i]);
+        fprintf(stream, " U+%04X", metrics->missing[i]);
+    }
+    if (metrics->missing_count > MOST_CHARACTERS_NAMED)
+        fprintf(stream, " and %u more", metrics->missing_count - MOST_CHARACTERS_NAMED);
+    if (fclose(stream) == 0 && lists)
+        check_report(run, CHECK_CHARACTERS, place, lists, "font \"%s\" lacks %s", font,
+                     lists + strlen(lists) + 1);
+    else
+        run->out_of_memory = true;
+    free(lists);
+}
+
+/* Reports the characters that are missing, unless `font` is empty. */
+static const qn_text_metrics *lay_out(check_run *run, check_place place, const qn_text_style *style,
+                                      const char *font, const char *text, size_t length) {
+    qn_error error;
+    const qn_text_metrics *metrics = qn_layout_text(run->layout, style, text, length, &error);
+    if (!metrics)
+        check_report(run, CHECK_UNREADABLE, place, font, "the text cannot be laid out: %s", error.message);
+    else if (*font && metrics->missing_count)
+        report_characters(run, place, font, metrics);
+    return metrics;
+}
+
+static bool check_string(void *user, const qn_found_string *string, qn_error *error) {
+    (void)error;
+    check_run *run = user;
+    if (run->font)
+        lay_out(run, (check_place){.file = string->file, .line = string->line},
+                &(qn_text_style){.font = run->font}, run->fonts.items[0], string->text, string->length);
+    return true;
+}
+
+void check_strings(check_run *run, const char *name) {
+    qn_error error;
+    if (!qn_walk_strings(run->context, name, &(qn_string_visitor){check_string, run, run->encoding}, &error))
+        check_report_error(run, name, &error);
+}
+
+static void check_box(check_run *run, check_place place, const qn_prefab_text *text,
+                      const qn_text_metrics *metrics) {
+    const qn_text_style *style = text->style;
+    uint32_t lines = metrics->line_count;
+    while (lines && !metrics->lines[lines - 1].length)
+        lines--;
+    if (!lines)
+        return;
+    float em = metrics->size;
+    float above_last =
+        *text->font ? metrics->lines[lines - 1].y - metrics->lines[0].y : (float)(lines - 1) * style->size;
+    if ((style->height > 0 && above_last + em > style->height + SLACK * em) ||
+        (style->width > 0 && metrics->width > style->width + SLACK * em))
+        check_report(run, CHECK_OVERFLOW, place, text->text,
+                     "the text \"%s\" overflows its box of %gx%g: it needs %s%u %s at size %g", text->text,
+                     style->width, style->height, *text->font ? "" : "at least ", lines,
+                     lines == 1 ? "line" : "lines", style->size > 0 ? style->size : em);
+}
+
+void check_node_text(check_run *run, check_place place, const qn_prefab_text *text) {
+    qn_text_style style = *text->style;
+    if (!style.font && *text->font && !text->font_failed && *text->text)
+        check_report(run, CHECK_UNREADABLE, place, text->font, "the text cannot be drawn with \"%s\"",
+                     text->font);
+    if (!style.font || text->font_failed)
+        return;
+    if (!*text->font)
+        style.size *= NARROW_FACE;
+    if (*text->placeholder)
+        lay_out(run, place, &style, text->font, text->placeholder, QN_TO_NUL);
+    const qn_text_metrics *metrics =
+        lay_out(run, place, &style, text->font, *text->mask ? text->mask : text->text, QN_TO_NUL);
+    /* What a field starts with is there to be typed over. */
+    if (metrics && text->kind != QN_NODE_TEXT_FIELD)
+        check_box(run, place, text, metrics);
+}

@@ -1,0 +1,83 @@
+/* Telling a tool what the nodes of one scene file use. */
+#include <quoin/asset.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "scene/prefab.h"
+
+typedef struct prefab_survey {
+    const qn_prefab *prefab;
+    const qn_prefab_visitor *visitor;
+    qn_buffer path;
+} prefab_survey;
+
+static void survey_resource(const prefab_survey *survey, const char *path, uint32_t resource) {
+    if (resource)
+        survey->visitor->resource(survey->visitor->user, path, resource - 1);
+}
+
+static void survey_text(const prefab_survey *survey, const char *path, const qn_text_record *text,
+                        const qn_body *body) {
+    const qn_prefab *prefab = survey->prefab;
+    survey_resource(survey, path, text->font);
+    survey_resource(survey, path, text->baked_font);
+    uint32_t font = text->font ? text->font : text->baked_font;
+    qn_prefab_text shown = {
+        .kind = body->kind,
+        .text = body->caption->text,
+        .placeholder = body->look->placeholder,
+        .mask = qn_shown_mask(&prefab->file, &body->look->settings),
+        .style = &body->caption->style,
+        .font = qn_prefab_string(prefab, prefab->file.resources[font].name),
+        .font_failed = prefab->links[font].fault,
+    };
+    survey->visitor->text(survey->visitor->user, path, &shown);
+}
+
+static void survey_record(const prefab_survey *survey, const char *path, const qn_body *body) {
+    const qn_prefab *prefab = survey->prefab;
+    const qn_scene_file *file = &prefab->file;
+    /* A prefab's traits are one array, in the order of its records. */
+    const qn_node_record *record =
+        &file->nodes[body->traits - prefab->pattern.nodes[QN_PATTERN_ROOT].body.traits];
+    const qn_look_record *look = &file->looks[record->look];
+    survey_resource(survey, path, look->file);
+    for (size_t slot = 0; slot < QN_COUNT(look->images); slot++)
+        survey_resource(survey, path, look->images[slot]);
+    for (uint32_t i = 0; i < record->track_count; i++) {
+        const qn_track_record *track = &file->tracks[record->first_track + i];
+        for (uint32_t key = 0; track->property == QN_PROPERTY_IMAGE && key < track->key_count; key++)
+            survey_resource(survey, path,
+                            file->looks[file->keys[track->first_key + key].value.look].images[0]);
+    }
+    if (record->text && body->caption)
+        survey_text(survey, path, &file->texts[record->text], body);
+}
+
+static void survey_node(prefab_survey *survey, uint32_t node) {
+    const qn_tree *tree = &survey->prefab->pattern;
+    const qn_body *body = &tree->nodes[node].body;
+    if (body->traits->source != survey->prefab)
+        return;
+    qn_buffer *path = &survey->path;
+    size_t above = path->bytes.count;
+    const char *name = node == QN_PATTERN_ROOT ? "" : body->traits->name;
+    qn_buffer_append(path, "/", above != 0);
+    qn_buffer_append(path, name, strlen(name) + 1);
+    if (path->failed)
+        return;
+    survey_record(survey, (const char *)path->bytes.items, body);
+    path->bytes.count--;
+    for (uint32_t child = tree->nodes[node].first_child; child; child = tree->nodes[child].next)
+        survey_node(survey, child);
+    path->bytes.count = above;
+}
+
+bool qn_prefab_walk(const qn_prefab *prefab, const qn_prefab_visitor *visitor, qn_error *error) {
+    prefab_survey survey = {prefab, visitor, {.context = prefab->context}};
+    survey_node(&survey, QN_PATTERN_ROOT);
+    bool failed = survey.path.failed;
+    qn_buffer_free(&survey.path);
+    return !failed || qn_fail_memory(error);
+}
