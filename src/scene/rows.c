@@ -5,8 +5,6 @@
 #include <float.h>
 #include <math.h>
 
-#include "scene/scroll.h"
-
 #define SHORT_LIST 64     /* rows, all of which are always visited */
 #define LEAST_REACH 32.0F /* for what no box holds, such as a shadow */
 
@@ -20,6 +18,25 @@ static float along(const qn_body *list, qn_point point) {
     return qn_list_axis(list) ? qn_content_size(list).height - point.y : point.x;
 }
 
+/* Whether a timeline that reaches the list may have tracks under `top`. An instance has only its own. */
+static bool has_outer_tracks(const qn_tree *tree, uint32_t list, uint32_t top) {
+    const qn_prefab *source = tree->nodes[list].body.traits->source;
+    for (uint32_t at = top; at;) {
+        const qn_traits *traits = tree->nodes[at].body.traits;
+        bool is_apart = traits->source && (traits->timeline == traits->source || (source && traits->source != source));
+        if (at != list && !is_apart && traits->track_count)
+            return true;
+        at = at != list && is_apart ? qn_tree_skip(tree, at, top) : qn_tree_step(tree, at, top);
+    }
+    return false;
+}
+
+void qn_rows_adopt(qn_tree *tree, uint32_t node) {
+    for (uint32_t at = tree->nodes[node].parent; at; at = tree->nodes[at].parent)
+        if (qn_rows_keep_own_time(&tree->nodes[at].body) && has_outer_tracks(tree, at, node))
+            qn_tree_disturb(tree, at);
+}
+
 bool qn_rows_restart(qn_scene *scene, uint32_t list, qn_error *error) {
     const qn_tree_node *nodes = scene->tree.nodes;
     uint32_t count = 0;
@@ -30,9 +47,13 @@ bool qn_rows_restart(qn_scene *scene, uint32_t list, qn_error *error) {
     if (!is_long && !nodes[list].body.state)
         return true;
     qn_view_state *state = qn_view_own_state(scene, list, error);
-    if (state)
-        state->cursor = (qn_row_cursor){.is_in_use = is_long};
-    return state;
+    if (!state)
+        return false;
+    state->is_long = is_long;
+    state->rows_keep_own_time = is_long && !has_outer_tracks(&scene->tree, list, list);
+    state->cursor = (qn_row_cursor){0};
+    scene->tree.movers_changed |= (nodes[list].body.flags & QN_NODE_MOVING_BELOW) != 0;
+    return true;
 }
 
 /* Goes from the cursor to the last row whose place starts by `limit`, and returns the one after it.
@@ -81,11 +102,11 @@ qn_row_span qn_rows_near(qn_scene *scene, uint32_t list, const qn_pose *content,
     }
     /* With no memory to part from a clone's cursor, the answer is only slower. */
     qn_view_state *state = qn_view_own_state(scene, list, NULL);
-    if (!state || !state->cursor.is_in_use)
+    if (!state || !state->is_long)
         return all;
     qn_row_cursor *cursor = &state->cursor;
     if (tree->nodes[qn_scene_index(scene, cursor->row, NULL)].parent != list) {
-        *cursor = (qn_row_cursor){.row = qn_scene_handle(scene, all.first), .is_in_use = true};
+        *cursor = (qn_row_cursor){.row = qn_scene_handle(scene, all.first)};
         measure(tree, body, cursor, DBL_MAX);
     }
     double reach = (double)cursor->reach + LEAST_REACH;

@@ -2,7 +2,7 @@
 #ifndef QN_SCENE_ROWS_H
 #define QN_SCENE_ROWS_H
 
-#include "scene/scene.h"
+#include "scene/scroll.h"
 
 /* Siblings up to `end`, which is not among them and may be 0. */
 typedef struct qn_row_span {
@@ -11,7 +11,15 @@ typedef struct qn_row_span {
 
 /* Call this when a list or page view has lined up. */
 bool qn_rows_restart(qn_scene *scene, uint32_t list, qn_error *error);
+/* Call this when a node that may have tracks has been put somewhere. */
+void qn_rows_adopt(qn_tree *tree, uint32_t node);
 qn_row_span qn_rows_near(qn_scene *scene, uint32_t list, const qn_pose *content, qn_f32x4 bounds);
+
+/* Whether it is a long list that no timeline from above reaches into, so that time can pass it by. */
+QN_ALWAYS_INLINE bool qn_rows_keep_own_time(const qn_body *body) {
+    return QN_UNLIKELY(body->kind >= QN_NODE_LIST_VIEW) && body->state &&
+           ((const qn_view_state *)body->state)->rows_keep_own_time;
+}
 
 /* The children that may lie within the bounds, which are in the space of the content's pose. */
 QN_ALWAYS_INLINE qn_row_span qn_children_near(qn_scene *scene, uint32_t node, const qn_pose *content,

@@ -6,6 +6,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "scene/prefab.h"
+#include "scene/rows.h"
 
 qn_scene *qn_scene_create(qn_context *context, qn_error *error) {
     qn_scene *scene = qn_new(context, qn_scene, error);
@@ -61,6 +62,7 @@ static bool is_none_or_live(const qn_scene *scene, qn_node node, qn_error *error
 
 static qn_node adopt(qn_scene *scene, uint32_t node, qn_node parent) {
     qn_tree_attach(&scene->tree, node, parent.id, 0);
+    qn_rows_adopt(&scene->tree, node);
     scene->changed = true;
     return qn_scene_handle(scene, node);
 }
@@ -129,6 +131,7 @@ bool qn_node_move(qn_scene *scene, qn_node node, qn_node parent, qn_node before,
     if (before.id != node.id) {
         qn_tree_detach(tree, node.id);
         qn_tree_attach(tree, node.id, parent.id, before.id);
+        qn_rows_adopt(tree, node.id);
     }
     return true;
 }

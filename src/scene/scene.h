@@ -23,7 +23,7 @@ struct qn_scene {
     float scale;
     QN_ARRAY(uint64_t) draw_order; /* scratch: the sorted children of the nodes being drawn */
     qn_skin_list skins;
-    QN_ARRAY(uint32_t) movers; /* the nodes that move, but for those below another */
+    QN_ARRAY(uint32_t) movers; /* the nodes that move, but for those that another steps */
     qn_event_queue events;
     qn_input input;
 };

@@ -256,7 +256,6 @@ bool qn_view_step(qn_step *step, uint32_t view) {
     qn_scene *scene = step->scene;
     if (step->seconds == 0)
         return true;
-    step->failed |= !qn_scene_arrange(scene, view, step->error);
     qn_view_state *state = wake(step, view);
     if (!state)
         return true;

@@ -17,7 +17,6 @@ typedef struct qn_row_cursor {
     qn_node row;  /* if it is none of this list's, the rows must be measured */
     double start; /* of its place, along the list */
     float reach;  /* how far any row is known to stand out of its place */
-    bool is_in_use;
 } qn_row_cursor;
 
 /* The `state` part of a view. */
@@ -29,6 +28,7 @@ typedef struct qn_view_state {
     float bar;  /* how much of a fading bar shows, from 0 to 1 */
     bool glides, was_held;
     bool moved_this_step, moved_since_rest;
+    bool is_long, rows_keep_own_time; /* see rows.h */
     qn_row_cursor cursor;
 } qn_view_state;
 

@@ -17,7 +17,7 @@ static qn_rect place_bar(const qn_body *view, int axis) {
     float margin = QN_MIN(BAR_MARGIN, side / 4);
     float track = side - 2 * margin;
     float length = track * side / (side + range + fabsf(at - inside) * BAR_SQUEEZE);
-    length = QN_MIN(length + BAR_WIDTH, track);
+    length = QN_MIN(QN_MAX(length + BAR_WIDTH, 3 * BAR_WIDTH), track);
     float start = margin + (track - length) * inside / range;
     float inset = QN_MIN(BAR_MARGIN, qn_extent(view->size, !axis) / 4) - BAR_WIDTH / 2;
     return axis ? (qn_rect){view->size.width - inset - BAR_WIDTH, side - start - length, BAR_WIDTH, length}
