@@ -33,7 +33,8 @@ static uint32_t follow_marks(qn_tree *tree, uint32_t at, uint32_t top) {
 
 /* Whether the step of a mover above the node comes down to it. */
 static bool is_stepped_from_above(const qn_tree_node *nodes, uint32_t node) {
-    for (uint32_t at = nodes[node].parent; at && !qn_rows_keep_own_time(&nodes[at].body); at = nodes[at].parent)
+    for (uint32_t at = nodes[node].parent; at && !qn_rows_keep_own_time(&nodes[at].body);
+         at = nodes[at].parent)
         if (nodes[at].body.flags & QN_NODE_MOVING)
             return true;
     return false;

@@ -21,6 +21,22 @@ static bool same_size(qn_size a, qn_size b) {
     return a.width == b.width && a.height == b.height;
 }
 
+static bool arrange_from(qn_scene *scene, uint32_t top, qn_error *error);
+
+/* Asks for the node's children to follow their rules. In a long list they do so at once, or the next layout
+ * would search every row for them. */
+static void apply_rules_below(qn_scene *scene, uint32_t node) {
+    qn_tree *tree = &scene->tree;
+    qn_body *parent = &tree->nodes[tree->nodes[node].parent].body;
+    bool is_done = false;
+    if (!(parent->flags & QN_NODE_STALE) && qn_long_list_above(tree, node)) {
+        tree->nodes[node].body.flags |= QN_NODE_RESIZED;
+        is_done = arrange_from(scene, node, NULL);
+    }
+    if (!is_done)
+        qn_tree_mark(tree, node, QN_NODE_RESIZED);
+}
+
 /* Places an item across its list. */
 static void align_item(const qn_body *list, qn_body *item) {
     float align = (float)list->look->settings.item_align / 2;
@@ -41,7 +57,7 @@ void qn_scene_resize(qn_scene *scene, uint32_t node, qn_size size) {
                        qn_extent(size, qn_list_axis(list)) == qn_extent(body->size, qn_list_axis(list));
     body->size = size;
     if (tree->nodes[node].first_child)
-        qn_tree_mark(tree, node, QN_NODE_RESIZED);
+        apply_rules_below(scene, node);
     if (keeps_place)
         align_item(list, body);
     else
@@ -66,15 +82,14 @@ bool qn_scene_set_caption(qn_scene *scene, uint32_t node, const qn_text_style *s
 }
 
 /* A first layout goes all the way down, even past nodes whose size it leaves alone. */
-static void pass_first_layout_on(qn_tree *tree, uint32_t node) {
-    if (tree->nodes[node].first_child && !tree->nodes[node].body.is_ruled)
-        qn_tree_mark(tree, node, QN_NODE_RESIZED);
+static void pass_first_layout_on(qn_scene *scene, uint32_t node) {
+    if (scene->tree.nodes[node].first_child && !scene->tree.nodes[node].body.is_ruled)
+        apply_rules_below(scene, node);
 }
 
 bool qn_scene_set_size(qn_scene *scene, uint32_t node, qn_size size, qn_error *error) {
     const qn_body *body = &scene->tree.nodes[node].body;
     const qn_caption *caption = body->caption;
-    pass_first_layout_on(&scene->tree, node);
     if (qn_kind_is_text(body->kind) && caption &&
         !same_size(size, (qn_size){caption->style.width, caption->style.height})) {
         qn_text_style style = caption->style;
@@ -82,10 +97,10 @@ bool qn_scene_set_size(qn_scene *scene, uint32_t node, qn_size size, qn_error *e
         style.height = QN_MAX(size.height, 0);
         if (!qn_scene_set_caption(scene, node, &style, caption->text, caption->length, error))
             return false;
-        if (style.font)
-            return true;
+        size = style.font ? body->size : size;
     }
     qn_scene_resize(scene, node, size);
+    pass_first_layout_on(scene, node);
     return true;
 }
 
@@ -139,7 +154,7 @@ static bool arrange_children(qn_scene *scene, uint32_t parent, qn_error *error) 
     qn_size space = space_in(body);
     for (uint32_t at = nodes[parent].first_child; at; at = nodes[at].next) {
         if (is_resized)
-            pass_first_layout_on(&scene->tree, at);
+            pass_first_layout_on(scene, at);
         if (body->kind == QN_NODE_PAGE_VIEW)
             qn_scene_resize(scene, at, space);
         else if (is_resized && !follow_rule(scene, at, space, error))
@@ -181,21 +196,6 @@ bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error) {
     while (scene->tree.nodes[node].parent)
         node = scene->tree.nodes[node].parent;
     return arrange_from(scene, node, error);
-}
-
-bool qn_scene_set_text(qn_scene *scene, uint32_t node, const char *text, size_t length, qn_error *error) {
-    qn_tree *tree = &scene->tree;
-    const qn_text_style *style = &tree->nodes[node].body.caption->style;
-    qn_body *parent = &tree->nodes[tree->nodes[node].parent].body;
-    if (!tree->nodes[node].first_child || !tree->nodes[node].parent || parent->flags & QN_NODE_STALE)
-        return qn_scene_set_caption(scene, node, style, text, length, error);
-    parent->flags |= QN_NODE_STALE_BELOW; /* which marks from below stop at */
-    bool is_set =
-        qn_scene_set_caption(scene, node, style, text, length, error) && arrange_from(scene, node, error);
-    parent->flags &= (uint16_t)~QN_NODE_STALE_BELOW;
-    if (!is_set)
-        qn_tree_mark(tree, node, 0);
-    return is_set;
 }
 
 bool qn_scene_settle(qn_scene *scene, uint32_t node, qn_error *error) {

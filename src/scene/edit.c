@@ -221,8 +221,8 @@ bool qn_node_set_field_style(qn_scene *scene, qn_node node, const qn_field_style
     set_option(look, QN_LOOK_PASSWORD, style->password);
     set_option(look, QN_LOOK_LIMITED, style->max_length);
     look->settings.max_length = (int32_t)QN_MIN(style->max_length, INT32_MAX);
-    return !body->caption ||
-           qn_scene_set_text(scene, node.id, body->caption->text, body->caption->length, error);
+    return !body->caption || qn_scene_set_caption(scene, node.id, &body->caption->style, body->caption->text,
+                                                  body->caption->length, error);
 }
 
 bool qn_node_set_image(qn_scene *scene, qn_node node, const qn_node_image *image, qn_error *error) {
@@ -262,7 +262,7 @@ bool qn_node_set_text(qn_scene *scene, qn_node node, const char *text, size_t le
         return qn_fail(error, QN_ERROR_ARGUMENT, "the node has no text style yet");
     length = !text ? 0 : length == QN_TO_NUL ? strlen(text) : length;
     if (length != caption->length || (length && memcmp(text, caption->text, length) != 0))
-        return qn_scene_set_text(scene, node.id, length ? text : "", length, error);
+        return qn_scene_set_caption(scene, node.id, &caption->style, length ? text : "", length, error);
     scene->changed = had_changed;
     return true;
 }

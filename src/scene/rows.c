@@ -23,7 +23,8 @@ static bool has_outer_tracks(const qn_tree *tree, uint32_t list, uint32_t top) {
     const qn_prefab *source = tree->nodes[list].body.traits->source;
     for (uint32_t at = top; at;) {
         const qn_traits *traits = tree->nodes[at].body.traits;
-        bool is_apart = traits->source && (traits->timeline == traits->source || (source && traits->source != source));
+        bool is_apart =
+            traits->source && (traits->timeline == traits->source || (source && traits->source != source));
         if (at != list && !is_apart && traits->track_count)
             return true;
         at = at != list && is_apart ? qn_tree_skip(tree, at, top) : qn_tree_step(tree, at, top);
@@ -31,10 +32,21 @@ static bool has_outer_tracks(const qn_tree *tree, uint32_t list, uint32_t top) {
     return false;
 }
 
+uint32_t qn_long_list_above(const qn_tree *tree, uint32_t node) {
+    /* No deeper tree can be drawn, and making one must not take quadratic time. */
+    for (int depth = 0; node && depth < QN_MAX_SCENE_DEPTH; depth++) {
+        node = tree->nodes[node].parent;
+        const qn_body *body = &tree->nodes[node].body;
+        if (body->kind >= QN_NODE_LIST_VIEW && body->state && ((const qn_view_state *)body->state)->is_long)
+            return node;
+    }
+    return 0;
+}
+
 void qn_rows_adopt(qn_tree *tree, uint32_t node) {
-    for (uint32_t at = tree->nodes[node].parent; at; at = tree->nodes[at].parent)
-        if (qn_rows_keep_own_time(&tree->nodes[at].body) && has_outer_tracks(tree, at, node))
-            qn_tree_disturb(tree, at);
+    for (uint32_t list = qn_long_list_above(tree, node); list; list = qn_long_list_above(tree, list))
+        if (qn_rows_keep_own_time(&tree->nodes[list].body) && has_outer_tracks(tree, list, node))
+            qn_tree_disturb(tree, list);
 }
 
 bool qn_rows_restart(qn_scene *scene, uint32_t list, qn_error *error) {

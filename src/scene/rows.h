@@ -11,6 +11,8 @@ typedef struct qn_row_span {
 
 /* Call this when a list or page view has lined up. */
 bool qn_rows_restart(qn_scene *scene, uint32_t list, qn_error *error);
+/* The nearest, or 0. */
+uint32_t qn_long_list_above(const qn_tree *tree, uint32_t node);
 /* Call this when a node that may have tracks has been put somewhere. */
 void qn_rows_adopt(qn_tree *tree, uint32_t node);
 qn_row_span qn_rows_near(qn_scene *scene, uint32_t list, const qn_pose *content, qn_f32x4 bounds);

@@ -51,8 +51,6 @@ bool qn_scene_set_size(qn_scene *scene, uint32_t node, qn_size size, qn_error *e
 bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error);
 /* The same, but only if an ancestor's new size is still to reach the node. */
 bool qn_scene_settle(qn_scene *scene, uint32_t node, qn_error *error);
-/* Sets a new text, and lays out at once what lies on it, so that no later walk need look for that. */
-bool qn_scene_set_text(qn_scene *scene, uint32_t node, const char *text, size_t length, qn_error *error);
 /* Places and sizes a node by its rule, now. */
 bool qn_scene_follow_rule(qn_scene *scene, uint32_t node, qn_error *error);
 

@@ -68,7 +68,8 @@ int32_t qn_shown_frame(const qn_playback *playback) {
 QN_ALWAYS_INLINE uint32_t next_target(const qn_tree *tree, uint32_t at, uint32_t owner,
                                       const qn_prefab *prefab) {
     const qn_body *body = &tree->nodes[at].body;
-    at = qn_rows_keep_own_time(body) && !(body->flags & QN_NODE_DISARRANGED) ? qn_tree_skip(tree, at, owner) : qn_tree_step(tree, at, owner);
+    at = qn_rows_keep_own_time(body) && !(body->flags & QN_NODE_DISARRANGED) ? qn_tree_skip(tree, at, owner)
+                                                                             : qn_tree_step(tree, at, owner);
     for (; at; at = qn_tree_skip(tree, at, owner)) {
         const qn_traits *traits = tree->nodes[at].body.traits;
         /* What came from another file, or is another copy of this one, keeps its own time. */

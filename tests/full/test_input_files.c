@@ -37,7 +37,8 @@ static void events_bear_the_editors_names_and_obey_its_settings(void **state) {
 }
 
 #define SLIDES                                                                                               \
-    "<Timeline ActionTag='1' Property='Position'><F FrameIndex='0' X='0'/><F FrameIndex='100' X='100'/></Timeline>"
+    "<Timeline ActionTag='1' Property='Position'><F FrameIndex='0' X='0'/><F FrameIndex='100' "              \
+    "X='100'/></Timeline>"
 
 /* The least time of 20 frames in which a screen's timeline plays, its list is dragged, and one row plays. */
 static clock_t time_animated_frames(void **state, int rows) {
@@ -51,7 +52,8 @@ static clock_t time_animated_frames(void **state, int rows) {
     for (int i = 0; i < rows; i++)
         row = qn_scene_instantiate(scene, prefab, list, NULL);
     qn_prefab_release(prefab);
-    assert_ok(world, qn_node_play(scene, top, NULL, true, &world->error) && qn_node_play(scene, row, NULL, true, &world->error));
+    assert_ok(world, qn_node_play(scene, top, NULL, true, &world->error) &&
+                         qn_node_play(scene, row, NULL, true, &world->error));
     test_drag(&stage, (qn_point){30, 5}, (qn_point){30, 19}, 1);
     clock_t least = 0;
     for (int round = 0; round < 4; round++) {
@@ -64,7 +66,8 @@ static clock_t time_animated_frames(void **state, int rows) {
 
     /* What the screen animates goes on when it is put in a row. */
     qn_node title = qn_node_find(scene, top, "title");
-    assert_ok(world, qn_node_move(scene, title, qn_node_create(scene, QN_NODE_PANEL, list, NULL), NO_NODE, &world->error));
+    assert_ok(world, qn_node_move(scene, title, qn_node_create(scene, QN_NODE_PANEL, list, NULL), NO_NODE,
+                                  &world->error));
     test_frames(&stage, 9);
     assert_near(test_info(&stage, title).position.x, 90);
     assert_near(test_node_at(world, scene, row, "spark").position.x, 90);
@@ -75,12 +78,17 @@ static clock_t time_animated_frames(void **state, int rows) {
 static void time_passes_by_the_still_rows_of_a_long_list(void **state) {
     test_write_csd(*state, "row.csd", WIDGET("Panel", "spark", 0, "ActionTag='1'", ""), SLIDES);
     test_write_csd(*state, "screen.csd",
-                   WIDGET("ListView", "list", 20, "DirectionType='Vertical' ClipAble='True'", "")
-                   "<N Name='title' ActionTag='1' ctype='PanelObjectData'/>", SLIDES);
-    assert_in_range(time_animated_frames(state, 20000), 0, 4 * time_animated_frames(state, 100) + CLOCKS_PER_SEC / 10000);
+                   WIDGET("ListView", "list", 20, "DirectionType='Vertical' ClipAble='True'",
+                          "") "<N Name='title' ActionTag='1' ctype='PanelObjectData'/>",
+                   SLIDES);
+    assert_in_range(time_animated_frames(state, 20000), 0,
+                    4 * time_animated_frames(state, 100) + CLOCKS_PER_SEC / 10000);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {FULL_TEST(events_bear_the_editors_names_and_obey_its_settings), FULL_TEST(time_passes_by_the_still_rows_of_a_long_list),};
+    const struct CMUnitTest tests[] = {
+        FULL_TEST(events_bear_the_editors_names_and_obey_its_settings),
+        FULL_TEST(time_passes_by_the_still_rows_of_a_long_list),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
