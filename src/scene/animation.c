@@ -130,7 +130,6 @@ bool qn_node_load_particles(qn_scene *scene, qn_node node, const char *name, qn_
     look->emitter = emitter;
     body->blend = emitter->blend;
     qn_tree_set_part(tree, body, QN_PART_LOOK, &look->part, true);
-    qn_tree_set_part(tree, body, QN_PART_STATE, NULL, false); /* it had the size of another emitter */
     qn_particles_start(tree, node.id, 0);
     return true;
 }

@@ -68,7 +68,7 @@ static qn_caption *assemble(qn_typesetter *typesetter, const qn_text_style *styl
     if (!caption)
         return NULL;
     *caption = (qn_caption){
-        .part = {1, empty_caption},
+        .part = {.references = 1, .empty = empty_caption},
         .quads = *quads,
         .ink = measure_ink(quads),
         .scale = qn_context_scale(typesetter->context),

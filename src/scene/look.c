@@ -31,7 +31,7 @@ qn_look *qn_look_copy(qn_context *context, const qn_look *look, uint32_t picture
     if (!copy)
         return NULL;
     *copy = *look;
-    copy->part = (qn_part){1, empty_look};
+    copy->part = (qn_part){.references = 1, .empty = empty_look};
     copy->picture_count = picture_count;
     qn_emitter_retain(copy->emitter);
     for (uint32_t i = 0; i < look->picture_count; i++) {

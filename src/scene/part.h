@@ -16,6 +16,7 @@ typedef enum qn_part_slot {
  * need no atomics: a prefab's own parts are never counted, and live as long as it does. */
 typedef struct qn_part {
     uint32_t references;
+    uint32_t state_size; /* in bytes; 0 in the other parts */
     /* Lets go of what the part holds. May be NULL. */
     void (*empty)(qn_context *context, struct qn_part *part);
 } qn_part;

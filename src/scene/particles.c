@@ -186,11 +186,7 @@ bool qn_particles_step(qn_step *step, uint32_t node) {
 
 void qn_particles_start(qn_tree *tree, uint32_t node, uint32_t seed) {
     qn_body *body = &tree->nodes[node].body;
-    /* A cloud that no clone shares is kept, so that a restart allocates nothing. */
-    if (body->state && body->state->references == 1)
-        ((qn_particle_cloud *)body->state)->count = 0;
-    else
-        qn_tree_set_part(tree, body, QN_PART_STATE, NULL, false);
+    qn_tree_set_part(tree, body, QN_PART_STATE, NULL, false);
     body->emission = (qn_emission){.random = seed, .is_on = body->look->emitter->capacity > 0};
     qn_tree_wake(tree, node);
 }

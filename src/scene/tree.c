@@ -212,10 +212,38 @@ void qn_tree_detach(qn_tree *tree, uint32_t node) {
     leaving->parent = leaving->next = 0;
 }
 
+typedef struct qn_spare_state {
+    struct qn_spare_state *next;
+} qn_spare_state;
+
+/* NULL if no state of that size has been made. */
+static qn_spare_states *find_spares(const qn_tree *tree, size_t size) {
+    for (size_t i = 0; i < tree->spares.count; i++)
+        if (tree->spares.items[i].size == size)
+            return &tree->spares.items[i];
+    return NULL;
+}
+
+static void *take_spare(qn_spare_states *spares) {
+    qn_spare_state *spare = spares->first;
+    spares->first = spare->next;
+    return spare;
+}
+
+static void release_part(qn_tree *tree, const qn_part *part) {
+    if (!part->state_size || part->references > 1) {
+        qn_part_release(tree->context, part);
+        return;
+    }
+    qn_spare_states *spares = find_spares(tree, part->state_size);
+    memcpy((qn_part *)part, &(qn_spare_state){spares->first}, sizeof(qn_spare_state));
+    spares->first = (qn_spare_state *)part;
+}
+
 static void release_shared(qn_tree *tree, const qn_body *body) {
     for (int slot = 0; body->counted >> slot; slot++)
         if (body->counted >> slot & 1)
-            qn_part_release(tree->context, body->parts[slot]);
+            release_part(tree, body->parts[slot]);
     qn_hold *held = body->hold ? &tree->holds.items[body->hold] : NULL;
     if (held && !--held->count) {
         qn_prefab_release(held->prefab);
@@ -253,13 +281,17 @@ void qn_tree_free(qn_tree *tree) {
     for (uint32_t i = 1; i < tree->used; i++)
         if (tree->nodes[i].body.generation & 1)
             release_shared(tree, &tree->nodes[i].body);
+    for (size_t i = 0; i < tree->spares.count; i++)
+        while (tree->spares.items[i].first)
+            qn_free(tree->context, take_spare(&tree->spares.items[i]));
+    qn_array_free(tree->context, &tree->spares);
     qn_free(tree->context, tree->nodes);
     qn_array_free(tree->context, &tree->holds);
 }
 
 void qn_tree_set_part(qn_tree *tree, qn_body *body, qn_part_slot slot, const qn_part *part, bool counted) {
     if (body->counted >> slot & 1)
-        qn_part_release(tree->context, body->parts[slot]);
+        release_part(tree, body->parts[slot]);
     body->parts[slot] = part;
     body->counted = (uint8_t)((body->counted & ~(1U << slot)) | (unsigned)counted << slot);
 }
@@ -267,12 +299,18 @@ void qn_tree_set_part(qn_tree *tree, qn_body *body, qn_part_slot slot, const qn_
 void *qn_tree_own_state(qn_tree *tree, qn_body *body, size_t size, qn_error *error) {
     if (body->state && body->state->references == 1)
         return (qn_part *)body->state;
-    qn_part *state = qn_alloc_zeroed(tree->context, 1, size, error);
+    if (!find_spares(tree, size) &&
+        !qn_array_push(tree->context, &tree->spares, (qn_spare_states){.size = (uint32_t)size}, error))
+        return NULL;
+    qn_spare_states *spares = find_spares(tree, size);
+    qn_part *state = spares->first ? take_spare(spares) : qn_alloc(tree->context, 1, size, error);
     if (!state)
         return NULL;
     if (body->state)
         memcpy(state, body->state, size);
-    state->references = 1;
+    else
+        memset(state, 0, size);
+    *state = (qn_part){.references = 1, .state_size = (uint32_t)size};
     qn_tree_set_part(tree, body, QN_PART_STATE, state, true);
     return state;
 }

@@ -83,6 +83,12 @@ typedef struct qn_hold {
     uint32_t count;
 } qn_hold;
 
+/* States of one size that no node has now, kept so that a pooled node's new state needs no allocation. */
+typedef struct qn_spare_states {
+    uint32_t size;
+    struct qn_spare_state *first;
+} qn_spare_states;
+
 /* Start one as {.context = context}. Making nodes may move `nodes`. */
 typedef struct qn_tree {
     qn_context *context;
@@ -90,6 +96,7 @@ typedef struct qn_tree {
     uint32_t used, capacity;
     uint32_t first_free, free_count; /* the pool of destroyed nodes, linked by `next` */
     QN_ARRAY(qn_hold) holds;
+    QN_ARRAY(qn_spare_states) spares;
     bool movers_changed; /* a node that moves has come, gone, started or stopped */
 } qn_tree;
 

@@ -149,6 +149,27 @@ static void a_seed_repeats_its_run_and_a_restart_allocates_nothing(void **state)
     qn_scene_destroy(scene);
 }
 
+static void pooled_effects_allocate_nothing(void **state) {
+    test_world *world = *state;
+    qn_scene *scene = test_scene(world);
+    qn_node model = test_instantiate(world, scene, TEST_ANIMATED "wizard.csd");
+    qn_prefab *prefab = test_prefab(world, TEST_ANIMATED "wizard.csd");
+    qn_node root = qn_scene_root(scene);
+    qn_node live[8] = {0};
+    size_t allocations = 0;
+    for (int frame = 0; frame < 100; frame++) {
+        allocations = frame == 20 ? world->allocations : allocations;
+        qn_node_destroy(scene, live[frame % 8]);
+        live[frame % 8] = frame & 1 ? qn_node_clone(scene, model, root, NULL)
+                                    : qn_scene_instantiate(scene, prefab, root, NULL);
+        run_frames(world, scene, 1);
+    }
+    assert_int_equal(world->allocations, allocations);
+    assert_in_range(qn_node_particle_count(scene, qn_node_find(scene, live[2], "sparks")), 3, 4);
+    qn_prefab_release(prefab);
+    qn_scene_destroy(scene);
+}
+
 static void huge_counts_are_refused(void **state) {
     test_world *world = *state;
     qn_error *error = &world->error;
@@ -227,6 +248,7 @@ int main(void) {
         FULL_TEST(colors_fade_under_each_blend_and_particles_follow_their_node),
         FULL_TEST(an_emitter_fills_stops_and_finishes),
         FULL_TEST(a_seed_repeats_its_run_and_a_restart_allocates_nothing),
+        FULL_TEST(pooled_effects_allocate_nothing),
         FULL_TEST(huge_counts_are_refused),
         FULL_TEST(damaged_settings_do_no_harm),
         FULL_TEST(a_steady_frame_allocates_nothing),
