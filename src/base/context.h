@@ -21,7 +21,7 @@ struct qn_context {
     qn_mutex live_lock;          /* of the tables of store/live.h */
     qn_map live_textures;
     qn_map live_prefabs, live_emitters, live_scene_fonts;
-    qn_map live_sheets;
+    qn_map live_sheets, live_movies;
     qn_map named_fonts; /* also under live_lock */
 };
 

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/compiler.h"
 #include "font/source.h"
 #include "formats/swf/container.h"
@@ -89,6 +90,24 @@ static void an_inflated_movie_is_used_in_place(void **state) {
     qn_font_release(font);
 }
 
+static void faces_share_one_inflated_movie_until_its_file_changes(void **state) {
+    test_world *world = *state;
+    qn_blob *packed = qn_store_read(world->context, LOBBY, &world->error);
+    qn_blob *other = qn_store_read(world->context, EVERY_TAG, &world->error);
+    qn_mount mount = qn_store_mount_memory(world->context, "a.swf", packed, NULL, &world->error);
+    qn_font *plain = open_font(world, "a.swf");
+    size_t before = world->live_bytes;
+    qn_font *bold = open_font(world, "./A.swf#Lobby Sans Bold");
+    assert_in_range(world->live_bytes - before, 0, qn_read_u32(packed->data + 4) / 3);
+    qn_store_unmount(world->context, mount);
+    qn_store_mount_memory(world->context, "a.swf", other, NULL, &world->error);
+    qn_font_release(open_font(world, "a.swf#$Compacted"));
+    qn_font_release(plain);
+    qn_font_release(bold);
+    qn_blob_release(packed);
+    qn_blob_release(other);
+}
+
 static bool use_face(test_world *world, qn_blob *file, const char *face) {
     qn_font *font =
         qn_font_from_blob(world->context, file, "movie", &(qn_font_options){.face = face}, &world->error);
@@ -126,6 +145,7 @@ int main(void) {
         FULL_TEST(every_tag_draws_what_the_original_font_does),
         FULL_TEST(bold_comes_from_the_same_movie),
         FULL_TEST(an_inflated_movie_is_used_in_place),
+        FULL_TEST(faces_share_one_inflated_movie_until_its_file_changes),
         FULL_TEST(damage_and_hunger_are_survived),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

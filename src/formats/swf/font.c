@@ -1,23 +1,25 @@
 #include "formats/swf/font.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "base/blob.h"
+#include "base/context.h"
 #include "base/error.h"
-#include "base/refcount.h"
 #include "base/utf8.h"
 #include "formats/swf/choice.h"
 #include "formats/swf/shapes.h"
 #include "formats/transcode.h"
 #include "outline/face.h"
+#include "store/live.h"
 
 /* Line metrics that a face lacks are estimated from this many of its glyphs. */
 #define SAMPLED_GLYPHS 256
 #define TALLEST_LINE 10 /* ems */
 
-/* A movie, shared by a face and its bold and italic relatives. */
+/* A movie, shared by all the open faces of one file. */
 typedef struct movie {
-    qn_refcount references;
+    qn_live live;
+    qn_blob *source;
     qn_swf_library library;
     const char *name;
 } movie;
@@ -38,11 +40,14 @@ typedef struct swf_font {
     table kerning; /* by pair_key */
 } swf_font;
 
-static void release_movie(movie *shared) {
-    if (!qn_refcount_drop(&shared->references))
+static void release_movie(void *user) {
+    movie *shared = user;
+    qn_context *context = shared->library.arena.context;
+    if (!qn_live_drop(context, &context->live_movies, &shared->live))
         return;
+    qn_blob_release(shared->source);
     qn_swf_free(&shared->library);
-    qn_free(shared->library.arena.context, shared);
+    qn_free(context, shared);
 }
 
 static int by_key(const void *a, const void *b) {
@@ -221,10 +226,12 @@ static qn_source_metrics find_metrics(const qn_swf_face *face) {
 
 static qn_font *open_opentype(movie *shared, const qn_swf_face *face, qn_error *error) {
     qn_context *context = shared->library.arena.context;
-    qn_blob *whole = shared->library.movie;
-    qn_blob *file = qn_blob_slice(context, whole, (size_t)(face->outlines.at - whole->data),
-                                  qn_swf_left(&face->outlines), error);
-    qn_font *font = file ? qn_face_import(context, file, shared->name, NULL, error) : NULL;
+    qn_blob *file =
+        qn_blob_wrap(context, face->outlines.at, qn_swf_left(&face->outlines), release_movie, shared, error);
+    if (!file)
+        return NULL;
+    qn_refcount_raise(&shared->live.references);
+    qn_font *font = qn_face_import(context, file, shared->name, NULL, error);
     qn_blob_release(file);
     return font;
 }
@@ -237,7 +244,7 @@ static qn_font *open_face(movie *shared, const qn_swf_face *face, qn_error *erro
     if (!font)
         return NULL;
     *font = (swf_font){.movie = shared, .face = face};
-    qn_refcount_raise(&shared->references);
+    qn_refcount_raise(&shared->live.references);
     qn_font *made = NULL;
     if (index_glyphs(context, font, error) && index_pairs(context, font, error)) {
         qn_glyph_source base = {.user = font,
@@ -259,16 +266,32 @@ static qn_font *open_face(movie *shared, const qn_swf_face *face, qn_error *erro
     return made;
 }
 
+/* The store gives the same blob for as long as its file is unchanged and someone holds it, as a movie does.
+ * So the blob's address tells which file this is, under any spelling of its name. */
+static movie *open_movie(qn_context *context, qn_blob *source, const char *name, const char *encoding,
+                         qn_error *error) {
+    qn_name key;
+    key.length =
+        (size_t)snprintf(key.text, sizeof key.text, "%p %.64s", (void *)source, encoding ? encoding : "");
+    movie *shared = qn_live_find(context, &context->live_movies, &key);
+    movie *made = shared ? NULL : qn_new(context, movie, error);
+    if (!made)
+        return shared;
+    *made = (movie){.live = {.references = 1, .has_no_file = true}, .source = qn_blob_retain(source)};
+    if (qn_swf_read(context, source, encoding, &made->library, error))
+        made->name = qn_arena_copy_text(&made->library.arena, name, QN_TO_NUL, error);
+    if (made->name)
+        shared = qn_live_share(context, &context->live_movies, &key, &made->live, error);
+    release_movie(made);
+    return shared;
+}
+
 qn_font *qn_swf_import(qn_context *context, qn_blob *source, const char *name, const qn_font_options *options,
                        qn_error *error) {
-    movie *shared = qn_new(context, movie, error);
+    movie *shared = open_movie(context, source, name, options->encoding, error);
     if (!shared)
         return NULL;
-    shared->references = 1;
-    if (qn_swf_read(context, source, options->encoding, &shared->library, error))
-        shared->name = qn_arena_copy_text(&shared->library.arena, name, QN_TO_NUL, error);
-    const qn_swf_face *face =
-        shared->name ? qn_swf_choose_face(&shared->library, options->face, error) : NULL;
+    const qn_swf_face *face = qn_swf_choose_face(&shared->library, options->face, error);
     qn_font *font = face ? open_face(shared, face, error) : NULL;
     release_movie(shared);
     return font;
