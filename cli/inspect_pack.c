@@ -5,30 +5,33 @@
 
 static cli_status print_json(const qn_pack *pack, bool intact) {
     qn_pack_info info = qn_pack_get_info(pack);
-    json_t *entries = json_array();
+    json_t *entries = json_array(), *compiled = json_array();
     qn_pack_entry entry;
     for (uint32_t i = 0; i < info.count && qn_pack_get_entry(pack, i, &entry, NULL); i++)
-        json_array_append_new(entries,
+        json_array_append_new(entry.compiled ? compiled : entries,
                               json_pack("{so sI sI sI sb}", "name", cli_json_text(entry.name), "size",
                                         (json_int_t)entry.size, "storedSize", (json_int_t)entry.stored_size,
                                         "offset", (json_int_t)entry.offset, "compressed", entry.compressed));
-    return cli_print_json(json_pack("{ss si sI sb sb so}", "format", "qpack", "version", (int)info.version,
+    return cli_print_json(json_pack("{ss si sI sb sb so so}", "format", "qpack", "version", (int)info.version,
                                     "size", (json_int_t)info.size, "encrypted", info.encrypted, "verified",
-                                    intact, "entries", entries));
+                                    intact, "entries", entries, "compiled", compiled));
 }
 
 static cli_status print_table(const qn_pack *pack, const char *name, bool intact) {
     qn_pack_info info = qn_pack_get_info(pack);
-    printf("%s: %s of %u file%s in %zu bytes, %s\n\n%10s %10s  %s\n", name,
-           info.encrypted ? "an encrypted pack" : "a pack", info.count, info.count == 1 ? "" : "s", info.size,
-           intact ? "verified" : "damaged", "size", "stored", "name");
     qn_pack_entry entry;
+    uint32_t files = 0;
+    for (uint32_t i = 0; i < info.count; i++)
+        files += !qn_pack_get_entry(pack, i, &entry, NULL) || !entry.compiled;
+    printf("%s: %s of %u file%s in %zu bytes, %s\n\n%10s %10s  %s\n", name,
+           info.encrypted ? "an encrypted pack" : "a pack", files, files == 1 ? "" : "s", info.size,
+           intact ? "verified" : "damaged", "size", "stored", "name");
     for (uint32_t i = 0; i < info.count && qn_pack_get_entry(pack, i, &entry, NULL); i++) {
         printf("%10u %10u  ", entry.size, entry.stored_size);
         /* A name must not steer the terminal. */
         for (const char *at = entry.name; *at; at++)
             putchar((unsigned char)*at < ' ' ? '?' : *at);
-        putchar('\n');
+        puts(entry.compiled ? " (compiled)" : "");
     }
     return CLI_OK;
 }

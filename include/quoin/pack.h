@@ -18,6 +18,9 @@ typedef struct qn_pack_entry {
     uint32_t size;
     uint32_t offset, stored_size; /* in the pack; identical files have the same offset */
     bool compressed;
+    /* Not a file, but the compiled form of the entry before it, whose name it has. Quoin's loaders use it
+     * in place of that image, sheet or particle file; qn_store_read gives the file. */
+    bool compiled;
 } qn_pack_entry;
 
 QN_API bool qn_is_pack(const qn_blob *bytes);
@@ -35,7 +38,7 @@ QN_API qn_blob *qn_pack_read(const qn_pack *pack, uint32_t index, qn_error *erro
 
 /* Checks every byte, and names the first entry that is damaged. */
 QN_API bool qn_pack_verify(const qn_pack *pack, qn_error *error);
-/* Verifies, then writes every entry under `folder`, which is made if need be. It follows no link there. */
+/* Verifies, then writes every file under `folder`, which is made if need be. It follows no link there. */
 QN_API bool qn_pack_extract(const qn_pack *pack, const char *folder, qn_error *error);
 
 typedef struct qn_pack_options {
@@ -49,9 +52,9 @@ typedef struct qn_pack_options {
     void *user;
 } qn_pack_options;
 
-/* Packs the files of all that is mounted, compiling fonts under their old names. One that does not compile
- * is a warning, and goes in as it is. The same files and options always give the same bytes. A game that has
- * `path` mapped keeps the old pack. */
+/* Packs the files of all that is mounted, compiling fonts and scenes under their old names. One that does
+ * not compile is a warning, and goes in as it is, like every other file. The same files and options always
+ * give the same bytes. A game that has `path` mapped keeps the old pack. */
 QN_API bool qn_pack_write(qn_context *context, const char *path, const qn_pack_options *options,
                           qn_error *error);
 

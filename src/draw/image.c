@@ -12,6 +12,7 @@
 #include "base/geometry.h"
 #include "base/memory.h"
 #include "draw/qimage.h"
+#include "store/stamp.h"
 
 bool qn_check_pixel_shape(int32_t width, int32_t height, qn_pixel_format format, qn_error *error) {
     if (format != QN_PIXELS_ALPHA && format != QN_PIXELS_RGBA)
@@ -69,7 +70,10 @@ bool qn_image_decode(qn_context *context, qn_blob *source, qn_image *image, qn_e
 
 bool qn_image_load(qn_context *context, const char *name, qn_image *image, qn_error *error) {
     *image = (qn_image){0};
-    qn_blob *source = qn_store_read(context, name, error);
+    /* The file comes first here, since a compiled form is premultiplied and has lost some colour. */
+    qn_blob *source = context->hooks.decode_image
+                          ? qn_store_read(context, name, error)
+                          : qn_store_read_for_loading(context, name, &(qn_stamp){0}, error);
     bool decoded = source && qn_image_decode(context, source, image, error);
     qn_blob_release(source);
     if (!decoded)

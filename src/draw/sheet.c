@@ -98,7 +98,7 @@ qn_sheet *qn_sheet_describe(qn_context *context, const char *image_name, const q
 
 static qn_sheet *read_frames(qn_context *context, const char *name, qn_error *error) {
     qn_stamp stamp;
-    qn_blob *source = qn_store_read_stamped(context, name, &stamp, error);
+    qn_blob *source = qn_store_read_for_loading(context, name, &stamp, error);
     if (!source)
         return NULL;
     qn_sheet *sheet = NULL;

@@ -120,7 +120,7 @@ qn_texture *qn_texture_load(qn_context *context, const char *name, qn_error *err
     if (shared)
         return shared;
     qn_stamp stamp;
-    qn_blob *source = qn_store_read_stamped(context, name, &stamp, error);
+    qn_blob *source = qn_store_read_for_loading(context, name, &stamp, error);
     qn_texture *loaded = source ? qn_texture_from_file(context, source, error) : NULL;
     qn_blob_release(source);
     if (!loaded) {

@@ -146,7 +146,8 @@ bool qn_pack_get_entry(const qn_pack *pack, uint32_t index, qn_pack_entry *entry
     const char *name;
     if (!qn_pack_get_record(pack, index, &record, &name, error))
         return false;
-    *entry = (qn_pack_entry){name, record.size, record.offset, record.stored_size, record.compressed};
+    *entry = (qn_pack_entry){
+        name, record.size, record.offset, record.stored_size, record.compressed, record.compiled};
     return qn_pack_can_hold(name) ||
            qn_fail(error, QN_ERROR_FORMAT, "entry %u has a name that is not a path inside the pack",
                    (unsigned)index) ||

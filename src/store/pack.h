@@ -31,7 +31,8 @@ typedef struct qn_pack_header {
 typedef struct qn_pack_record {
     uint32_t name; /* from the start of the names */
     uint16_t name_length;
-    uint16_t compressed;
+    uint8_t compressed;
+    uint8_t compiled; /* as in qn_pack_entry */
     uint32_t offset, stored_size, size;
     uint8_t digest[QN_DIGEST_SIZE];
 } qn_pack_record;

@@ -60,7 +60,9 @@ bool qn_pack_builder_add(qn_pack_builder *builder, const char *name, const qn_bl
 }
 
 static int by_entry_name(const void *a, const void *b) {
-    return qn_name_compare((*(qn_built_entry *const *)a)->name, (*(qn_built_entry *const *)b)->name);
+    const qn_built_entry *first = *(qn_built_entry *const *)a, *second = *(qn_built_entry *const *)b;
+    int order = qn_name_compare(first->name, second->name);
+    return order ? order : first->record.compiled - second->record.compiled;
 }
 
 bool qn_pack_builder_finish(qn_pack_builder *builder, qn_error *error) {

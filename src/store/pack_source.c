@@ -16,6 +16,7 @@ typedef struct pack_cursor {
     uint32_t index;
     const char *name;
     size_t length;
+    bool compiled;
 } pack_cursor;
 
 static bool move_to_entry(pack_cursor *at, uint32_t index, qn_error *error) {
@@ -25,6 +26,7 @@ static bool move_to_entry(pack_cursor *at, uint32_t index, qn_error *error) {
     bool sound =
         index >= at->pack->header.count || qn_pack_get_record(at->pack, index, &record, &at->name, error);
     at->length = record.name_length;
+    at->compiled = record.compiled;
     return sound;
 }
 
@@ -88,6 +90,18 @@ static qn_blob *read_from_pack(qn_source *source, const char *name, qn_file_stat
     return NULL;
 }
 
+static bool read_compiled_from_pack(qn_source *source, const char *name, qn_blob **compiled,
+                                    qn_error *error) {
+    pack_cursor at;
+    *compiled = NULL;
+    if (!seek_entry(source, name, true, &at, error) || !move_to_entry(&at, at.index + 1, error))
+        return false;
+    if (!at.compiled || strcmp(at.name, name) != 0)
+        return true;
+    *compiled = qn_pack_read(at.pack, at.index, error);
+    return *compiled;
+}
+
 static bool list_pack(qn_source *source, const char *folder, qn_gathering *names, qn_error *error) {
     char prefix[QN_MAX_NAME_BYTES + 2];
     size_t length = folder_prefix(folder, prefix);
@@ -109,7 +123,8 @@ static void close_pack(qn_source *source) {
 
 qn_source *qn_source_from_pack(qn_context *context, const char *name, qn_blob *bytes, qn_key key,
                                qn_error *error) {
-    static const qn_source_kind kind = {find_in_pack, read_from_pack, list_pack, close_pack};
+    static const qn_source_kind kind = {find_in_pack, read_from_pack, list_pack, close_pack,
+                                        read_compiled_from_pack};
     pack_source *made = qn_source_create(context, &kind, sizeof *made, error);
     if (!made)
         return NULL;

@@ -225,6 +225,39 @@ qn_blob *qn_store_read_stamped(qn_context *context, const char *name, qn_stamp *
     return bytes;
 }
 
+/* Folders and openers are asked only whether they override a pack's file, which spares most loads a look. */
+static qn_source *locate_in_pack(qn_store *store, qn_name *name) {
+    for (qn_source *source = qn_store_sources_for(store, name->text); source; source = source->below)
+        if (source->kind->read_compiled && has_file(source, name, &(qn_file_status){0}))
+            return qn_store_locate(store, name) == source ? source : NULL;
+    return NULL;
+}
+
+bool qn_store_find_compiled(qn_context *context, const char *name, qn_blob **compiled, qn_stamp *stamp,
+                            qn_error *error) {
+    qn_store *store = context->store;
+    qn_name spelled;
+    *compiled = NULL;
+    qn_store_enter(store);
+    qn_source *source = qn_name_canonical(name, &spelled, NULL) ? locate_in_pack(store, &spelled) : NULL;
+    bool sound =
+        !source || source->kind->read_compiled(source, qn_source_part(source, spelled.text), compiled, error);
+    if (*compiled) {
+        *stamp = (qn_stamp){.epoch = context->file_epoch, .source = source->id};
+        renew_stamp(store, source, qn_os_date(), stamp);
+        qn_cache_fill(&store->cache, &(qn_claim){0}, *compiled, false); /* which only counts the read */
+    }
+    qn_store_leave(store);
+    return sound;
+}
+
+qn_blob *qn_store_read_for_loading(qn_context *context, const char *name, qn_stamp *stamp, qn_error *error) {
+    qn_blob *compiled;
+    if (!qn_store_find_compiled(context, name, &compiled, stamp, error))
+        return NULL;
+    return compiled ? compiled : qn_store_read_stamped(context, name, stamp, error);
+}
+
 bool qn_store_is_current(qn_context *context, const char *name, qn_stamp *stamp) {
     qn_store *store = context->store;
     if (stamp->opaque && stamp->resets != store->resets)

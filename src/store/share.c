@@ -94,19 +94,37 @@ static bool publish(qn_share *share, const qn_blob *bytes, qn_error *error) {
                    QN_MAX_SHARE_VERSIONS);
 }
 
+/* Takes over `file`. Any other kind of file may happen to start like a compressed movie. */
+static qn_blob *inflate_movie(qn_context *context, const char *name, qn_blob *file, qn_error *error) {
+    if (!file || !context->hooks.inflate_swf)
+        return file;
+    qn_blob *movie = context->hooks.inflate_swf(context, file, error);
+    if (!movie && error->kind != QN_ERROR_MEMORY && !qn_name_has_extension(name, "swf") &&
+        !qn_name_has_extension(name, "gfx"))
+        return file;
+    qn_blob_release(file);
+    return movie;
+}
+
+/* Takes over `bytes`, which may be NULL for an error that is already set. */
+static bool add_entry(qn_pack_builder *builder, const char *name, qn_blob *bytes, bool compiled,
+                      qn_error *error) {
+    bool added =
+        bytes && qn_pack_builder_add(builder, name, bytes,
+                                     (qn_pack_record){.size = bytes->size, .compiled = compiled}, error);
+    qn_blob_release(bytes);
+    return added;
+}
+
 static bool add_file(qn_pack_builder *builder, qn_source *source, const char *name, const char *part,
                      qn_error *error) {
-    qn_context *context = source->context;
-    qn_blob *bytes = source->kind->read(source, part, &(qn_file_status){0}, error);
-    bytes = qn_store_decode(source, name, bytes, error);
-    if (bytes && context->hooks.inflate_swf) {
-        qn_blob *file = bytes;
-        bytes = context->hooks.inflate_swf(context, file, error);
-        qn_blob_release(file);
-    }
-    bool added =
-        bytes && qn_pack_builder_add(builder, name, bytes, (qn_pack_record){.size = bytes->size}, error);
-    qn_blob_release(bytes);
+    const qn_source_kind *kind = source->kind;
+    qn_blob *bytes = kind->read(source, part, &(qn_file_status){0}, error);
+    bytes = inflate_movie(source->context, name, qn_store_decode(source, name, bytes, error), error);
+    qn_blob *compiled = NULL;
+    bool added = add_entry(builder, name, bytes, false, error) &&
+                 (!kind->read_compiled || kind->read_compiled(source, part, &compiled, error)) &&
+                 (!compiled || add_entry(builder, name, compiled, true, error));
     return added || qn_blame(error, name);
 }
 

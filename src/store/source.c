@@ -79,7 +79,8 @@ static void close_single(qn_source *source) {
 
 qn_source *qn_source_from_memory(qn_context *context, const char *name, qn_blob *bytes,
                                  const qn_mount_options *options, qn_error *error) {
-    static const qn_source_kind kind = {find_single, read_single, list_single, close_single};
+    static const qn_source_kind kind = {
+        .find = find_single, .read = read_single, .list = list_single, .close = close_single};
     qn_key key = options ? options->key : (qn_key){0};
     /* A pack whose first bytes are damaged must not pass for some other file. */
     if (qn_is_pack(bytes) || key.size || qn_name_has_extension(name, "qpack"))

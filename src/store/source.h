@@ -29,6 +29,8 @@ typedef struct qn_source_kind {
     /* Optional, as is `close`. `folder` is one that `find` found. */
     bool (*list)(qn_source *source, const char *folder, qn_gathering *names, qn_error *error);
     void (*close)(qn_source *source);
+    /* Optional: the compiled form of a file that it has, or NULL in `*compiled` if that has none. */
+    bool (*read_compiled)(qn_source *source, const char *name, qn_blob **compiled, qn_error *error);
 } qn_source_kind;
 
 /* The first member of each kind's own struct. */

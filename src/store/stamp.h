@@ -21,6 +21,12 @@ typedef struct qn_stamp {
 } qn_stamp;
 
 qn_blob *qn_store_read_stamped(qn_context *context, const char *name, qn_stamp *stamp, qn_error *error);
+/* The compiled form that a pack keeps beside a file, or NULL in `*compiled` if there is none or a patch
+ * overrides the file. It is not cached, since the objects that are made from it are shared. */
+bool qn_store_find_compiled(qn_context *context, const char *name, qn_blob **compiled, qn_stamp *stamp,
+                            qn_error *error);
+/* That form, or else the file. */
+qn_blob *qn_store_read_for_loading(qn_context *context, const char *name, qn_stamp *stamp, qn_error *error);
 /* False once the file has changed, or a mount or unmount has put another in its place. This may update
  * the stamp, so guard it with the lock of the table that holds it. */
 bool qn_store_is_current(qn_context *context, const char *name, qn_stamp *stamp);

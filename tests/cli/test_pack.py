@@ -2,6 +2,7 @@
 import json
 import os
 import random
+import shutil
 import signal
 import struct
 import subprocess
@@ -84,6 +85,36 @@ class PackTest(CommandTest):
         self.quoin("unpack", "game.qpack", "-o", "out")
         self.assertEqual(files_in(self.folder / "out"), files_in(self.game))
 
+    def picture(self, *words):
+        self.quoin("render", *words, "-o", "out.png")
+        return (self.folder / "out.png").read_bytes()
+
+    def test_what_scenes_draw_is_compiled_beside_its_own_file(self):
+        shutil.copytree(FIXTURES / "scenes", self.game, dirs_exist_ok=True)
+        key = ("--key-file", self.write("key", "key"))
+        self.quoin("pack", "game", "-o", "game.qpack", "--compress", *key)
+        compiled = {entry["name"] for entry in self.quoin_json("inspect", "game.qpack", *key)["compiled"]}
+        self.assertEqual({Path(name).suffix for name in compiled}, {".png", ".plist"})
+        self.quoin("unpack", "game.qpack", "-o", "out", *key)
+        unpacked = files_in(self.folder / "out")
+        changed = [name for name, content in files_in(self.game).items() if unpacked[name] != content]
+        self.assertEqual({Path(name).suffix for name in changed}, {".csb", ".csd", ".fnt"})
+
+    def test_a_patch_overrides_a_compiled_image_with_its_file(self):
+        shutil.copytree(FIXTURES / "scenes/backpack", self.game, dirs_exist_ok=True)
+        self.quoin("pack", "game", "-o", "base.qpack")
+        (self.folder / "patch").mkdir()
+        for folder in ("game", "patch"):
+            Image.new("RGBA", (8, 8), "lime").save(self.folder / folder / "icon.png")
+        expected = self.picture("game/cell.csb")
+        self.assertNotEqual(self.picture("cell.csb", "--mount", "base.qpack"), expected)
+        self.assertEqual(self.picture("cell.csb", "--mount", "base.qpack", "--mount", "patch"), expected)
+        for how, has_icon in ([], True), (["--as-is"], False):
+            self.quoin("pack", "base.qpack", "patch", "-o", "both.qpack", *how)
+            self.assertEqual(self.picture("cell.csb", "--mount", "both.qpack"), expected)
+            compiled = [entry["name"] for entry in self.quoin_json("inspect", "both.qpack")["compiled"]]
+            self.assertEqual(("slot.png" in compiled, "icon.png" in compiled), (True, has_icon))
+
     def test_what_only_looks_like_one_font_stays_as_it_is(self):
         Image.new("RGBA", (8, 8), (255, 0, 0, 255)).save(self.game / "atlas.png")
         frames = {"file": "atlas.png", "frames": {"a": {"x": 0, "y": 0, "w": 8, "h": 8}}}
@@ -163,6 +194,7 @@ class PackTest(CommandTest):
 
     def test_a_share_is_decrypted_and_lasts_until_it_is_stopped(self):
         self.add_font()
+        self.write("game/codes.csv", "CWS,is not a movie\n")
         key = ("--key-file", self.write("key", "key"))
         self.quoin("pack", "game", "-o", "game.qpack", "--compress", *key)
         name = f"测试 {self.folder.name}"

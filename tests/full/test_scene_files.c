@@ -62,7 +62,18 @@ static void the_core_alone_draws_a_pack(void **state) {
     void *core_state;
     assert_int_equal(test_begin_core(&core_state), 0);
     test_world *core = core_state;
-    assert_ok(core, qn_store_mount(core->context, test_path(world, "ui.qpack"), NULL, &core->error).id);
+    const char *pack = test_path(world, "ui.qpack");
+    qn_mount mount = qn_store_mount(core->context, pack, NULL, &core->error);
+    expect_same_picture(core, &expected, "backpack.csd");
+    qn_blob *file = qn_store_read(core->context, "icon.png", &core->error);
+    assert_memory_equal(file->data, "\x89PNG", 4);
+    qn_blob_release(file);
+    qn_store_unmount(core->context, mount);
+
+    const char *name = "test of a packed scene";
+    qn_share *share = qn_share_publish(core->context, name, &pack, 1, NULL, &core->error);
+    assert_ok(core, share && qn_share_attach(core->context, name, NULL, NULL, NULL, &core->error).id);
+    qn_share_stop(share);
     expect_same_picture(core, &expected, "backpack.csd");
     assert_int_equal(core->warnings, 0);
     assert_int_equal(test_end(&core_state), 0);

@@ -1,5 +1,5 @@
 /* Scenes become .qscene, and all that they draw becomes what quoin-core reads: compiled images, sheets and
- * emitters under their old names, and a baked font for each outline font and size. */
+ * emitters beside their own files, and a baked font for each outline font and size. */
 #include <quoin/bake.h>
 #include <stdio.h>
 #include <string.h>
@@ -36,6 +36,12 @@ static bool put(scene_packing *job, const char *name, qn_blob *bytes) {
     return done;
 }
 
+static bool put_beside(scene_packing *job, const char *name, qn_blob *compiled) {
+    bool done = compiled && qn_packing_put_beside(job->packing, name, compiled, job->error);
+    qn_blob_release(compiled);
+    return done;
+}
+
 static bool is_settled(const scene_packing *job, const char *name) {
     return qn_packing_is_settled(job->packing, name);
 }
@@ -44,14 +50,14 @@ static bool put_link(scene_packing *job, qn_resource_kind kind, const qn_link *l
     qn_context *context = job->packing->context;
     const qn_texture *texture = link->texture;
     if (texture && !is_settled(job, texture->live.name) &&
-        !put(job, texture->live.name, qn_qimage_write(context, texture, job->error)))
+        !put_beside(job, texture->live.name, qn_qimage_write(context, texture, job->error)))
         return false;
     const qn_sheet *sheet = link->frame ? link->object : NULL;
     if (sheet && !is_settled(job, sheet->name))
-        return put(job, sheet->name, qn_sheet_compile(sheet, job->error));
+        return put_beside(job, sheet->name, qn_sheet_compile(sheet, job->error));
     const qn_emitter *emitter = kind == QN_RESOURCE_EMITTER ? link->object : NULL;
     return !emitter || is_settled(job, emitter->live.name) ||
-           put(job, emitter->live.name, qn_emitter_compile(emitter, job->error));
+           put_beside(job, emitter->live.name, qn_emitter_compile(emitter, job->error));
 }
 
 static font_order *order_font(scene_packing *job, const qn_prefab *prefab, const char *written, qn_font *font,

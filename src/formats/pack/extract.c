@@ -40,6 +40,8 @@ static bool extract_entry(const qn_pack *pack, uint32_t index, qn_name *path, qn
     qn_pack_entry entry;
     if (!qn_pack_get_entry(pack, index, &entry, error))
         return false;
+    if (entry.compiled)
+        return true;
     if (!system_can_write(entry.name))
         return qn_fail(error, QN_ERROR_UNSUPPORTED, "this system cannot have a file named %s", entry.name);
     if (!qn_name_add_part(path, entry.name, strlen(entry.name), error) ||

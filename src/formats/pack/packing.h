@@ -20,6 +20,8 @@ typedef struct qn_packing {
 bool qn_packing_is_settled(const qn_packing *packing, const char *name);
 /* Does nothing if the name is settled. */
 bool qn_packing_put(qn_packing *packing, const char *name, qn_blob *bytes, qn_error *error);
+/* Puts a file as it is, and `compiled` beside it for Quoin's loaders. The name is not settled yet. */
+bool qn_packing_put_beside(qn_packing *packing, const char *name, qn_blob *compiled, qn_error *error);
 /* For a file that should have compiled and did not: warns, and succeeds unless memory ran out. */
 bool qn_packing_leave_as_is(qn_packing *packing, const char *name, const qn_error *cause, qn_error *error);
 

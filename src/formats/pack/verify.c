@@ -24,6 +24,11 @@ static bool verify_entry(const qn_pack *pack, uint32_t index, bool suspected, qn
     return bytes;
 }
 
+static bool may_follow(const qn_pack_entry *previous, const qn_pack_entry *entry) {
+    int order = previous->name ? qn_name_compare(previous->name, entry->name) : -1;
+    return entry->compiled ? order == 0 && !previous->compiled : order < 0;
+}
+
 static bool verify(const qn_pack *pack, qn_error *error) {
     const qn_pack_header *header = &pack->header;
     bool encrypted = header->guard == QN_PACK_ENCRYPTED;
@@ -31,14 +36,14 @@ static bool verify(const qn_pack *pack, qn_error *error) {
         return qn_fail_at_offset(error, QN_ERROR_FORMAT, 0, "the header does not match its checksum");
     bool suspected = !encrypted && !has_checksum(pack->bytes->data + sizeof *header,
                                                  header->size - sizeof *header, header->digest);
-    const char *previous = NULL;
+    qn_pack_entry previous = {0};
     for (uint32_t i = 0; i < header->count; i++) {
         qn_pack_entry entry;
         if (!qn_pack_get_entry(pack, i, &entry, error) || !verify_entry(pack, i, suspected, error))
             return false;
-        if (previous && qn_name_compare(previous, entry.name) >= 0)
+        if (!may_follow(&previous, &entry))
             return qn_fail(error, QN_ERROR_FORMAT, "the index is out of order at entry %u", (unsigned)i);
-        previous = entry.name;
+        previous = entry;
     }
     return !suspected || qn_fail(error, QN_ERROR_FORMAT, "the pack does not match its checksum");
 }

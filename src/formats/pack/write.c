@@ -58,17 +58,39 @@ static qn_blob *guard(qn_packing *packing, qn_blob *bytes, qn_pack_record *recor
     return sealed;
 }
 
-bool qn_packing_put(qn_packing *packing, const char *name, qn_blob *bytes, qn_error *error) {
-    if (qn_packing_is_settled(packing, name))
-        return true;
-    qn_pack_builder *builder = &packing->builder;
+static bool put_entry(qn_packing *packing, const char *name, qn_blob *bytes, bool compiled, qn_error *error) {
     qn_blob *packed = compress(packing, bytes, error);
-    qn_pack_record record = {.size = (uint32_t)bytes->size, .compressed = packed != bytes};
+    qn_pack_record record = {
+        .size = (uint32_t)bytes->size, .compressed = packed != bytes, .compiled = compiled};
     qn_blob *stored = packed ? guard(packing, packed, &record, error) : NULL;
-    bool put = stored && qn_pack_builder_add(builder, name, stored, record, error) &&
-               settle(packing, builder->entries.items[builder->entries.count - 1]->name, error);
+    bool put = stored && qn_pack_builder_add(&packing->builder, name, stored, record, error);
     qn_blob_release(stored);
     qn_blob_release(packed);
+    return put;
+}
+
+bool qn_packing_put(qn_packing *packing, const char *name, qn_blob *bytes, qn_error *error) {
+    const qn_pack_builder *builder = &packing->builder;
+    return qn_packing_is_settled(packing, name) ||
+           (put_entry(packing, name, bytes, false, error) &&
+            settle(packing, builder->entries.items[builder->entries.count - 1]->name, error));
+}
+
+bool qn_packing_put_beside(qn_packing *packing, const char *name, qn_blob *compiled, qn_error *error) {
+    qn_blob *file = qn_store_read(packing->context, name, error);
+    bool put =
+        file && qn_packing_put(packing, name, file, error) && put_entry(packing, name, compiled, true, error);
+    qn_blob_release(file);
+    return put;
+}
+
+/* A file that comes from a pack keeps the compiled form that it had there. */
+static bool put_as_is(qn_packing *packing, const char *name, qn_blob *source, qn_error *error) {
+    qn_blob *compiled;
+    bool put = qn_store_find_compiled(packing->context, name, &compiled, &(qn_stamp){0}, error) &&
+               qn_packing_put(packing, name, source, error) &&
+               (!compiled || put_entry(packing, name, compiled, true, error));
+    qn_blob_release(compiled);
     return put;
 }
 
@@ -180,7 +202,7 @@ static bool pack(qn_packing *packing, const qn_listing *files, const char *path,
     size_t done = 0;
     return (options->as_is || (qn_pack_compile_scenes(packing, files, error) &&
                                pass_over(packing, files, compile, &done, error))) &&
-           pass_over(packing, files, qn_packing_put, &done, error) && save(packing, path, error);
+           pass_over(packing, files, put_as_is, &done, error) && save(packing, path, error);
 }
 
 bool qn_pack_write(qn_context *context, const char *path, const qn_pack_options *options, qn_error *error) {
