@@ -60,7 +60,8 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     if (words.count != 1 || !job.output.path)
         return cli_bad_usage(&cli_convert, "name one file to read, and with -o the file to write");
     qn_error error;
-    job.name = words.items[0];
+    char name[QN_MAX_NAME_BYTES + 1];
+    job.name = cli_split_face(context, words.items[0], name, &job.input);
     job.source = qn_store_read(context, job.name, &error);
     if (!job.source)
         return cli_fail(&error);

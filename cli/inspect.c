@@ -14,6 +14,8 @@ static cli_status inspect_by_kind(qn_context *context, const cli_inspection *fil
         return cli_inspect_pack(context, file);
     if (qn_is_swf(file->source))
         return cli_inspect_swf(context, file);
+    if (qn_is_sfnt(file->source))
+        return cli_inspect_faces(context, file);
     if (cli_is_scene(context, file->name, file->source))
         return cli_inspect_scene(context, file);
     return cli_inspect_font(context, file);
@@ -31,7 +33,8 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     if (words.count != 1)
         return cli_bad_usage(&cli_inspect, "name one file");
     qn_error error;
-    file.name = words.items[0];
+    char name[QN_MAX_NAME_BYTES + 1];
+    file.name = cli_split_face(context, words.items[0], name, &file.input);
     file.source = qn_store_read(context, file.name, &error);
     if (!file.source)
         return cli_fail(&error);
@@ -43,8 +46,9 @@ static cli_status run(qn_context *context, int argc, char **argv) {
 const cli_command cli_inspect = {
     .name = "inspect",
     .summary = "Say what a file holds",
-    .usage = "inspect FILE [--json] [SCENE OPTION...]",
+    .usage = "inspect FILE[#FACE] [--json] [SCENE OPTION...]",
     .example = "inspect ui.fnt\n"
+               "inspect NotoSansCJK-Regular.ttc\n"
                "inspect res/Shop.csb --resize 1280x720",
     .run = run,
 };

@@ -13,6 +13,7 @@ typedef struct cli_inspection {
     cli_scene scene;
 } cli_inspection;
 
+cli_status cli_inspect_faces(qn_context *context, const cli_inspection *file);
 cli_status cli_inspect_font(qn_context *context, const cli_inspection *file);
 cli_status cli_inspect_pack(qn_context *context, const cli_inspection *file);
 cli_status cli_inspect_scene(qn_context *context, const cli_inspection *file);

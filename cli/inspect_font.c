@@ -16,6 +16,7 @@ static const struct {
     [QN_FORMAT_MSDF_ATLAS] = {"msdf-atlas-gen", "msdf-atlas-gen JSON"},
     [QN_FORMAT_EGRET] = {"egret", "Egret font"},
     [QN_FORMAT_FONTBUILDER] = {"fontbuilder", "FontBuilder XML"},
+    [QN_FORMAT_CHAR_MAP] = {"charmap", "cocos2d char map"},
 };
 
 static const char *const fields[] = {"none", "sdf", "msdf"};

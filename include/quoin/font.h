@@ -43,6 +43,7 @@ typedef enum qn_font_format {
     QN_FORMAT_MSDF_ATLAS,
     QN_FORMAT_EGRET,
     QN_FORMAT_FONTBUILDER,
+    QN_FORMAT_CHAR_MAP,
 } qn_font_format;
 
 typedef struct qn_font_info {

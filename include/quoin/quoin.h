@@ -15,6 +15,7 @@
 #include <quoin/effects.h>
 #include <quoin/encoding.h>
 #include <quoin/event.h>
+#include <quoin/faces.h>
 #include <quoin/font.h>
 #include <quoin/font_names.h>
 #include <quoin/glyph_source.h>

@@ -45,6 +45,8 @@ qn_font *qn_char_map_import(qn_context *context, qn_blob *source, const char *na
     json_decref(root);
     qn_font *font = strip.texture ? qn_font_from_strip(context, &strip, options, error) : NULL;
     qn_texture_release(strip.texture);
+    if (font)
+        ((qn_bitmap_font *)font)->format = QN_FORMAT_CHAR_MAP;
     return font;
 }
 

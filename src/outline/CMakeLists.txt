@@ -4,6 +4,7 @@ quoin_sources(FULL
   face.c
   face_choice.c
   face_glyphs.c
+  face_list.c
   kerning.c
   path_source.c
   rasterizer.c

@@ -3,6 +3,7 @@
 #define QN_OUTLINE_FACE_H
 
 #include <hb.h>
+#include <quoin/faces.h>
 
 #include "outline/rasterizer.h"
 #include "outline/shaper.h"
@@ -10,6 +11,7 @@
 enum {
     QN_FACE_NAME_SIZE = 128,
     QN_MOST_AXES = 32,
+    QN_MOST_FACES = 1024, /* that are listed, or searched by name */
 };
 
 /* Where in its file a face is, and where a variable one stands on its axes. */
@@ -45,8 +47,6 @@ typedef struct qn_face_worker {
     qn_rect picture;  /* where the bitmap of the colour glyph just measured lies in its box */
 } qn_face_worker;
 
-/* Whether the bytes start as a TrueType, OpenType or WOFF file or a collection does. */
-bool qn_is_sfnt(const qn_blob *source);
 /* `selector` is qn_font_options' `face`. */
 qn_font *qn_face_import(qn_context *context, qn_blob *file, const char *name, const char *selector,
                         qn_error *error);

@@ -10,7 +10,6 @@
 enum {
     BOLD_FROM_WEIGHT = 600,
     BOLD_WEIGHT = 700,
-    MOST_FACES = 1024, /* that are searched by name */
     MOST_INSTANCES = 1024,
     LIST_SIZE = 400, /* of the faces in an error */
 };
@@ -20,7 +19,7 @@ static hb_blob_t *borrow(const qn_blob *file) {
                           NULL);
 }
 
-static unsigned count_faces(const qn_blob *file) {
+unsigned qn_count_faces(const qn_blob *file) {
     hb_blob_t *blob = borrow(file);
     unsigned count = hb_face_count(blob);
     hb_blob_destroy(blob);
@@ -76,6 +75,15 @@ void qn_family_name(hb_face_t *face, char name[QN_FACE_NAME_SIZE]) {
         read_any_name(face, HB_OT_NAME_ID_FONT_FAMILY, name);
 }
 
+void qn_full_name(hb_face_t *face, char name[QN_FACE_NAME_SIZE]) {
+    if (!read_any_name(face, HB_OT_NAME_ID_FULL_NAME, name))
+        qn_family_name(face, name);
+}
+
+void qn_instance_name(hb_face_t *face, unsigned instance, char name[QN_FACE_NAME_SIZE]) {
+    read_any_name(face, hb_ot_var_named_instance_get_subfamily_name_id(face, instance), name);
+}
+
 /* Returns what follows `name` at the start of `text`, or NULL. Case, spaces and hyphens do not count. */
 static const char *skip_name(const char *text, const char *name) {
     for (;; text++, name++) {
@@ -115,7 +123,7 @@ static bool has_style_name(hb_face_t *face, hb_ot_name_id_t id, const char *want
 
 /* ---- Axes ---- */
 
-static unsigned count_instances(hb_face_t *face) {
+unsigned qn_count_instances(hb_face_t *face) {
     return QN_MIN(hb_ot_var_get_named_instance_count(face), MOST_INSTANCES);
 }
 
@@ -182,7 +190,7 @@ static closeness compare_face(const qn_blob *file, const char *selector, qn_face
                has_name(face, HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY, selector)) {
         result = qn_is_bold(font) || qn_is_italic(font) ? SAME_FAMILY : SAME_FAMILY_AND_PLAIN;
     }
-    for (unsigned i = 0; i < count_instances(face); i++) {
+    for (unsigned i = 0; i < qn_count_instances(face); i++) {
         if (has_style_name(face, hb_ot_var_named_instance_get_subfamily_name_id(face, i), selector)) {
             qn_choose_instance(file, i, choice);
             result = EXACT;
@@ -205,8 +213,7 @@ static void add_to_list(char list[LIST_SIZE], const char *item) {
 static void list_face(hb_face_t *face, unsigned index, char list[LIST_SIZE]) {
     char name[QN_FACE_NAME_SIZE];
     char item[QN_FACE_NAME_SIZE + 32];
-    if (!read_any_name(face, HB_OT_NAME_ID_FULL_NAME, name))
-        qn_family_name(face, name);
+    qn_full_name(face, name);
     snprintf(item, sizeof item, "%u \"%s\"", index, name);
     add_to_list(list, item);
 
@@ -218,8 +225,8 @@ static void list_face(hb_face_t *face, unsigned index, char list[LIST_SIZE]) {
         snprintf(item, sizeof item, "%.4s=%d to %d", name, (int)axes[i].min_value, (int)axes[i].max_value);
         add_to_list(list, item);
     }
-    for (unsigned i = 0; i < count_instances(face); i++) {
-        read_any_name(face, hb_ot_var_named_instance_get_subfamily_name_id(face, i), name);
+    for (unsigned i = 0; i < qn_count_instances(face); i++) {
+        qn_instance_name(face, i, name);
         snprintf(item, sizeof item, "\"%s\"", name);
         add_to_list(list, item);
     }
@@ -237,13 +244,13 @@ static bool fail_listing_faces(const qn_blob *file, unsigned count, const char *
 
 bool qn_choose_face(const qn_blob *file, const char *selector, qn_face_choice *choice, qn_error *error) {
     *choice = (qn_face_choice){0};
-    unsigned count = count_faces(file);
+    unsigned count = qn_count_faces(file);
     if (!count)
         return qn_fail(error, QN_ERROR_FORMAT,
                        "the font is cut short or damaged: its list of tables is not whole");
     if (!selector || !*selector)
         return true;
-    unsigned searched = QN_MIN(count, MOST_FACES);
+    unsigned searched = QN_MIN(count, QN_MOST_FACES);
     if (!selector[strspn(selector, "0123456789")]) {
         unsigned long index = strtoul(selector, NULL, 10);
         choice->index = (uint32_t)index;
@@ -283,7 +290,7 @@ static int score_style(hb_font_t *font, const char *family, bool bold, bool ital
 bool qn_choose_style(const qn_face *face, bool bold, bool italic, qn_face_choice *choice) {
     int own = score_style(face->harfbuzz, face->family, bold, italic);
     int best = own;
-    unsigned count = QN_MIN(count_faces(face->file), MOST_FACES);
+    unsigned count = QN_MIN(qn_count_faces(face->file), QN_MOST_FACES);
     for (unsigned i = 0; i < count; i++) {
         qn_face_choice candidate = {.index = i};
         if (i == face->choice.index) {

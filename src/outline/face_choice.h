@@ -6,7 +6,11 @@
 
 /* The caller destroys the result, and keeps `file` until then. It is never NULL. */
 hb_font_t *qn_choice_open(const qn_blob *file, const qn_face_choice *choice);
+unsigned qn_count_faces(const qn_blob *file);
+unsigned qn_count_instances(hb_face_t *face);
 void qn_family_name(hb_face_t *face, char name[QN_FACE_NAME_SIZE]);
+void qn_full_name(hb_face_t *face, char name[QN_FACE_NAME_SIZE]);
+void qn_instance_name(hb_face_t *face, unsigned instance, char name[QN_FACE_NAME_SIZE]);
 bool qn_is_bold(hb_font_t *font);
 bool qn_is_italic(hb_font_t *font);
 

@@ -65,7 +65,8 @@ class BakeArt(CommandTest):
         for words in (["cells.plist"], ["cells.png", "--cell", "8x12", "--first-char", "0"],
                       ["cells.png", "--cell", "8", "--first-char", "U+0030"]):
             self.assert_shows(self.bake("--strip", *words)["1"], picture(2))
-        self.assertEqual(self.quoin_json("inspect", "cells.plist")["lineHeight"], 12)
+        font = self.quoin_json("inspect", "cells.plist")
+        self.assertEqual((font["format"], font["lineHeight"]), ("charmap", 12))
 
     def test_loose_images_among_other_files(self):
         self.save("art/font_1.png", picture(1, 5))

@@ -189,6 +189,22 @@ static void damaged_fonts_are_survived(void **state) {
     }
 }
 
+static bool try_listing(test_world *world, void *file) {
+    qn_face_list *list = qn_list_faces(world->context, file, "variable.ttf", NULL, &world->error);
+    if (list)
+        assert_string_equal(list->faces[0].instances[0], "Black");
+    qn_face_list_free(list);
+    return list;
+}
+
+static void listing_faces_survives_every_failed_allocation(void **state) {
+    test_world *world = *state;
+    qn_blob *file = qn_store_read(world->context, TEST_OUTLINE_FIXTURES "variable.ttf", &world->error);
+    assert_ok(world, file);
+    test_starve(world, try_listing, file);
+    qn_blob_release(file);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(a_face_is_chosen_by_index_or_name),
@@ -202,6 +218,7 @@ int main(void) {
         FULL_TEST(installed_fonts_are_found_by_family_and_style),
         FULL_TEST(a_font_that_is_cut_short_is_refused),
         FULL_TEST(damaged_fonts_are_survived),
+        FULL_TEST(listing_faces_survives_every_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

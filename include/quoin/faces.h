@@ -1,0 +1,37 @@
+/* What a TrueType or OpenType file, or a collection, holds. To use a face, give qn_font_open "FILE#FACE".
+ * These are in `quoin`, not in `quoin-core`. Any thread may call them. */
+#ifndef QUOIN_FACES_H
+#define QUOIN_FACES_H
+
+#include <quoin/base.h>
+
+typedef struct qn_axis_info {
+    char tag[5]; /* such as "wght" */
+    float least, usual, most;
+} qn_axis_info;
+
+typedef struct qn_face_info {
+    uint32_t index;
+    const char *name, *family; /* in English if the font has that */
+    bool bold, italic, colored;
+    uint32_t units_per_em, glyph_count, character_count;
+    /* Of a variable font. */
+    const qn_axis_info *axes;
+    const char *const *instances;
+    uint32_t axis_count, instance_count;
+} qn_face_info;
+
+typedef struct qn_face_list {
+    const qn_face_info *faces;
+    size_t count;
+} qn_face_list;
+
+/* Whether the bytes start as a TrueType, OpenType or WOFF file or a collection does. */
+QN_API bool qn_is_sfnt(const qn_blob *source);
+/* Every face, or only the one that `face` chooses, as in qn_font_options. Fails if one of them would not
+ * open. `name` goes into errors. Free the result with qn_face_list_free. */
+QN_API qn_face_list *qn_list_faces(qn_context *context, qn_blob *source, const char *name, const char *face,
+                                   qn_error *error);
+QN_API void qn_face_list_free(qn_face_list *list);
+
+#endif
