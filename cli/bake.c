@@ -76,9 +76,13 @@ static bool is_file_of_font(const char *font, const char *path) {
     return is_same_file(font, path) || is_same_file(file, path);
 }
 
+static bool names_characters(const settings *given) {
+    return given->charsets.count || given->texts.count || given->paths.count;
+}
+
 static cli_status gather_characters(const settings *given, qn_charset *set) {
     qn_error error;
-    if (!given->charsets.count && !given->texts.count && !given->paths.count)
+    if (!names_characters(given))
         return qn_charset_add_named(set, "ascii", &error) ? CLI_OK : cli_fail(&error);
     for (size_t i = 0; i < given->charsets.count; i++)
         if (!qn_charset_add_named(set, given->charsets.items[i], &error))
@@ -114,14 +118,17 @@ static void show_progress(void *user, size_t done, size_t total) {
     cli_progress("Baking", done, total);
 }
 
-static bool write_font(qn_font *font, const settings *given, qn_error *error) {
-    const qn_bake_options *options = &given->bake;
-    if (wants_subset(&given->output))
-        return qn_font_save_subset(font, options->characters, given->output.path, error);
-    qn_font *baked = qn_font_bake(font, options, error);
-    bool saved = baked && qn_font_save(baked, given->output.path, &given->save, error);
-    qn_font_release(baked);
-    return saved;
+static cli_status write_font(qn_font *font, const char *name, const settings *given) {
+    qn_error error;
+    bool saved;
+    if (wants_subset(&given->output)) {
+        saved = qn_font_save_subset(font, given->bake.characters, given->output.path, &error);
+    } else {
+        qn_font *baked = qn_font_bake(font, &given->bake, &error);
+        saved = baked && qn_font_save(baked, given->output.path, &given->save, &error);
+        qn_font_release(baked);
+    }
+    return saved ? CLI_OK : cli_fail_with(*error.file ? error.file : name, "%s", error.message);
 }
 
 static qn_font *open_fonts(qn_context *context, const char *first, cli_list others, qn_error *error) {
@@ -132,32 +139,19 @@ static qn_font *open_fonts(qn_context *context, const char *first, cli_list othe
     return cli_open_fonts(context, (cli_list){names, count}, NULL, error);
 }
 
-static cli_status bake_characters(qn_context *context, const char *name, const settings *given,
-                                  qn_charset *missing) {
-    qn_error error;
-    qn_font *font = open_fonts(context, name, given->fonts, &error);
-    if (!font)
-        return cli_fail(&error);
-    qn_font_find_missing(font, given->bake.characters, missing);
+static cli_status bake_characters(qn_font *font, const char *name, settings *given, qn_charset *missing) {
+    bool is_bitmap = qn_font_get_info(font).line_height > 0;
+    if (!is_bitmap && given->bake.size == 0 && !wants_subset(&given->output))
+        return cli_bad_usage(&cli_bake, "give the size in pixels with --size");
+    if (is_bitmap && !names_characters(given))
+        given->bake.characters = NULL;
+    else
+        qn_font_find_missing(font, given->bake.characters, missing);
     report_missing(name, missing);
-    cli_status status = CLI_FAILED;
-    if (!given->strict || !qn_charset_count(missing))
-        status = write_font(font, given, &error)
-                     ? CLI_OK
-                     : cli_fail_with(*error.file ? error.file : name, "%s", error.message);
-    qn_font_release(font);
-    return status;
+    return given->strict && qn_charset_count(missing) ? CLI_FAILED : write_font(font, name, given);
 }
 
-static cli_status check_outline_usage(settings *given, cli_list operands) {
-    if (operands.count != 1)
-        return cli_bad_usage(&cli_bake, "name one font to bake, and any others with --fallback");
-    if (given->output.path && is_file_of_font(operands.items[0], given->output.path))
-        return cli_bad_usage(&cli_bake, "the output would replace the font itself");
-    if (wants_subset(&given->output))
-        return CLI_OK;
-    if (given->bake.size == 0)
-        return cli_bad_usage(&cli_bake, "give the size in pixels with --size");
+static cli_status settle_output(settings *given) {
     if (given->page_side > QN_MAX_IMAGE_SIDE || given->gap > QN_MAX_IMAGE_SIDE)
         return cli_bad_usage(&cli_bake, "a page's side is at most %d", QN_MAX_IMAGE_SIDE);
     given->bake.page_side = (int32_t)given->page_side;
@@ -167,8 +161,16 @@ static cli_status check_outline_usage(settings *given, cli_list operands) {
     return cli_font_save_options(&cli_bake, &given->output, &given->save);
 }
 
-static cli_status bake_outlines(qn_context *context, settings *given, cli_list operands) {
-    cli_status status = check_outline_usage(given, operands);
+static cli_status check_font_usage(settings *given, cli_list operands) {
+    if (operands.count != 1)
+        return cli_bad_usage(&cli_bake, "name one font to bake, and any others with --fallback");
+    if (given->output.path && is_file_of_font(operands.items[0], given->output.path))
+        return cli_bad_usage(&cli_bake, "the output would replace the font itself");
+    return wants_subset(&given->output) ? CLI_OK : settle_output(given);
+}
+
+static cli_status bake_font(qn_context *context, settings *given, cli_list operands) {
+    cli_status status = check_font_usage(given, operands);
     if (status != CLI_OK)
         return status;
     qn_error error;
@@ -176,18 +178,20 @@ static cli_status bake_outlines(qn_context *context, settings *given, cli_list o
     given->bake.characters = characters;
     qn_charset *missing = characters ? qn_charset_create(context, &error) : NULL;
     status = missing ? gather_characters(given, characters) : cli_fail(&error);
+    qn_font *font = status == CLI_OK ? open_fonts(context, operands.items[0], given->fonts, &error) : NULL;
     if (status == CLI_OK)
-        status = bake_characters(context, operands.items[0], given, missing);
+        status = font ? bake_characters(font, operands.items[0], given, missing) : cli_fail(&error);
+    qn_font_release(font);
     qn_charset_destroy(missing);
     qn_charset_destroy(characters);
     return status;
 }
 
-static bool has_outline_options(const settings *given) {
+/* Art that needs none of this keeps its pictures as they lie. */
+static bool needs_repainting(const settings *given) {
     const qn_bake_options *bake = &given->bake;
     const qn_effects *effects = &bake->effects;
-    return given->fonts.count || given->charsets.count || given->paths.count || given->gap || bake->size ||
-           bake->bold || bake->italic || bake->color.a || effects->outline || effects->shadow.x ||
+    return given->gap || bake->bold || bake->color.a || effects->outline || effects->shadow.x ||
            effects->shadow.y || effects->shadow_blur || effects->glow || effects->gradient_top.a ||
            effects->gradient_bottom.a || effects->distance_field;
 }
@@ -195,23 +199,27 @@ static bool has_outline_options(const settings *given) {
 static cli_status bake_art(qn_context *context, settings *given, cli_list operands) {
     if (!given->art.strip && !given->art.images && !given->art.sheet)
         return cli_bad_usage(&cli_bake, "the options for art go with --strip, --images or --sheet");
-    if (has_outline_options(given) || given->texts.count > 1)
+    if (given->fonts.count || given->charsets.count || given->paths.count || given->texts.count > 1 ||
+        given->bake.size || given->bake.italic)
         return cli_bad_usage(&cli_bake,
-                             "art keeps its own size, colours and characters: give one --chars, and "
-                             "no effect or option of outline fonts but --spacing and --page");
+                             "art keeps its own size, slant and characters: give at most one --chars");
     const char *inputs[] = {given->art.sheet, given->art.strip, operands.count ? operands.items[0] : NULL};
     for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
         if (inputs[i] && given->output.path && is_same_file(inputs[i], given->output.path))
             return cli_bad_usage(&cli_bake, "the output would replace %s", inputs[i]);
     given->art.options.spacing = given->bake.spacing;
-    given->output.repack_side = given->page_side ? given->page_side : given->output.repack_side;
+    given->bake.spacing = 0;
+    if (given->page_side && !needs_repainting(given))
+        given->output.repack_side = given->page_side;
     const char *characters = given->texts.count ? given->texts.items[0] : NULL;
     qn_font *font = NULL;
     qn_error error;
-    cli_status status = cli_font_save_options(&cli_bake, &given->output, &given->save);
+    cli_status status = settle_output(given);
     if (status == CLI_OK)
         status = cli_make_art_font(&cli_bake, context, &given->art, characters, operands, &font);
-    if (font && !qn_font_save(font, given->output.path, &given->save, &error))
+    if (font && needs_repainting(given))
+        status = write_font(font, given->output.path, given);
+    else if (font && !qn_font_save(font, given->output.path, &given->save, &error))
         status = cli_fail(&error);
     qn_font_release(font);
     return status;
@@ -225,7 +233,7 @@ static cli_status run(qn_context *context, int argc, char **argv) {
         {"Effects", cli_effect_options, &given.bake.effects}, {0},
     };
     cli_list operands = cli_parse(&cli_bake, groups, argc, argv);
-    return (cli_has_art(&given.art) ? bake_art : bake_outlines)(context, &given, operands);
+    return (cli_has_art(&given.art) ? bake_art : bake_font)(context, &given, operands);
 }
 
 const cli_command cli_bake = {
@@ -237,10 +245,11 @@ const cli_command cli_bake = {
              "bake --images DIR -o OUT\n"
              "bake --sheet FILE [--prefix TEXT] [--frames NAME...] [--chars TEXT] -o OUT\n"
              "bake --sheet FILE --strip FRAME --chars TEXT -o OUT\n"
-             "bake BMFONT --sheet FILE -o OUT",
+             "bake BMFONT --sheet FILE -o OUT\n"
+             "bake BITMAP_FONT [EFFECT...] [--chars-from PATH...] -o OUT",
     .example = "bake NotoSansCJK-Regular.ttc#2 --size 19 --charset gb2312 -o ui.qfont\n"
                "bake Title.ttf --size 48 --chars-from strings/ --outline 2 -o title.fnt\n"
-               "bake --strip digits.png --chars 0123456789.+- -o damage.qfont\n"
+               "bake --strip digits.png --chars 0123456789.+- --outline 2 -o damage.qfont\n"
                "bake --sheet ui.plist --prefix score_ --widths digits -o score.fnt",
     .run = run,
 };

@@ -1,5 +1,5 @@
-/* Outline fonts to bitmap fonts, and to smaller outline fonts. The same input always gives the same bytes.
- * Any thread may call these. In `quoin`, not in `quoin-core`. */
+/* Outline fonts to bitmap fonts and to smaller outline fonts, and effects into bitmap fonts. The same input
+ * always gives the same bytes. Any thread may call these. In `quoin`, not in `quoin-core`. */
 #ifndef QUOIN_BAKE_H
 #define QUOIN_BAKE_H
 
@@ -7,7 +7,8 @@
 #include <quoin/effects.h>
 #include <quoin/font.h>
 
-/* Lengths are in pixels. Only `size` and `characters` are required. */
+/* Lengths are in pixels. An outline font needs `size` and `characters`. A bitmap font needs neither: it keeps
+ * its size, and by default all its characters. */
 typedef struct qn_bake_options {
     float size; /* to the em */
     const qn_charset *characters;
@@ -33,8 +34,9 @@ typedef struct qn_bake_options {
     void *user;
 } qn_bake_options;
 
-/* `font` is an outline font, or a chain of them for fallbacks. It leaves out the characters that it lacks,
- * and fails if that is all of them. Write the result with qn_font_save, or draw with it at once. */
+/* `font` is an outline font, a chain of them for fallbacks, or one bitmap or art font. It leaves out the
+ * characters that it lacks, and fails if that is all of them. Write the result with qn_font_save, or draw
+ * with it at once. */
 QN_API qn_font *qn_font_bake(qn_font *font, const qn_bake_options *options, qn_error *error);
 
 /* Writes a TrueType or OpenType font's face with only `characters`, and the glyphs that shaping can make of

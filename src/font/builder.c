@@ -213,6 +213,15 @@ qn_font *qn_builder_finish(qn_font_builder *builder, qn_error *error) {
     return (qn_font *)font;
 }
 
+qn_font *qn_font_remember_images(qn_font *font, qn_buffer *names, qn_error *error) {
+    qn_bitmap_font *bitmap = (qn_bitmap_font *)font;
+    bitmap->loose_images = qn_buffer_finish(names, error);
+    if (bitmap->loose_images)
+        return font;
+    qn_font_release(font);
+    return NULL;
+}
+
 void qn_builder_free(qn_font_builder *builder) {
     qn_context *context = builder->context;
     for (size_t i = 0; i < builder->pages.count; i++) {

@@ -2,7 +2,7 @@
 #ifndef QN_FONT_BUILDER_H
 #define QN_FONT_BUILDER_H
 
-#include "base/memory.h"
+#include "base/buffer.h"
 #include "font/bitmap.h"
 
 typedef struct qn_builder_page {
@@ -57,5 +57,9 @@ qn_texture *qn_page_texture(qn_context *context, const qn_font_facts *facts, qn_
                             qn_filter filter, qn_error *error);
 /* ALPHA if the alpha of these pixels says all: they are premultiplied white, or a plain distance field. */
 qn_pixel_format qn_least_page_format(const qn_texture_info *page);
+
+/* So that saving a new font as font.fnt does not write its page over the artist's font_0.png. It takes over
+ * `names`, each of which ends with a NUL. Returns `font`, or releases it and fails. */
+qn_font *qn_font_remember_images(qn_font *font, qn_buffer *names, qn_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "font/rework.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "draw/sheet.h"
@@ -75,6 +76,22 @@ const qn_texture_info *qn_page_pixels(const qn_texture *texture, uint32_t page, 
     qn_fail(error, QN_ERROR_NOT_FOUND, "the pixels of page %u, \"%s\", are needed but were not loaded",
             (unsigned)page, name ? name : "");
     return NULL;
+}
+
+static void append_file_name(qn_buffer *names, const char *name) {
+    if (name)
+        qn_buffer_append(names, name, strlen(name) + 1);
+}
+
+qn_font *qn_font_remember_origin(qn_font *font, const qn_bitmap_font *origin, qn_error *error) {
+    qn_buffer names = {.context = font->context};
+    if (origin->loose_images)
+        qn_buffer_append(&names, origin->loose_images->data, origin->loose_images->size);
+    for (uint32_t i = 0; i < origin->page_count; i++)
+        append_file_name(&names, origin->pages[i].source);
+    for (uint32_t i = 0; i < origin->texture_count; i++)
+        append_file_name(&names, origin->textures[i] ? origin->textures[i]->live.name : NULL);
+    return qn_font_remember_images(font, &names, error);
 }
 
 static bool check_frame(const qn_frame *given, qn_error *error) {

@@ -15,6 +15,10 @@ int32_t qn_builder_page_side(const qn_font_builder *builder);
 /* Whether its borrowed pages are mostly not the font's. */
 bool qn_builder_wastes_pages(const qn_font_builder *builder);
 
+/* Has a new font remember the image files that `origin` came from, so that saving it overwrites none.
+ * Returns `font`, or releases it and fails. */
+qn_font *qn_font_remember_origin(qn_font *font, const qn_bitmap_font *origin, qn_error *error);
+
 /* The texels that a glyph touches, in its texture. */
 static inline qn_pixel_rect qn_glyph_texels(const qn_instance *quad) {
     int32_t u = quad->u & ~QN_TURNED;

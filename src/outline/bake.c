@@ -10,7 +10,9 @@
 #include "font/compositor.h"
 #include "font/layers.h"
 #include "font/packer.h"
+#include "font/rework.h"
 #include "font/source.h"
+#include "outline/charset.h"
 
 enum {
     DEFAULT_PAGE_SIDE = 2048,
@@ -19,7 +21,7 @@ enum {
 
 typedef struct member {
     qn_font *font;
-    const qn_glyph_source *source;
+    const qn_glyph_source *source; /* NULL for a bitmap font */
     qn_layer_plan plan;
     float scale; /* pixels to a unit */
 } member;
@@ -34,6 +36,7 @@ typedef struct bakery {
     qn_context *context;
     qn_bake_options options;
     qn_error *error;
+    const qn_bitmap_font *bitmap; /* the only member, if it is one */
     member members[QN_MAX_CHAIN_FONTS];
     uint32_t member_count;
     QN_ARRAY(chosen_glyph) glyphs;
@@ -55,8 +58,6 @@ static bool settle_options(qn_bake_options *options, qn_error *error) {
         options->color = QN_WHITE;
     options->page_side = options->page_side ? options->page_side : DEFAULT_PAGE_SIDE;
     options->gap = options->gap ? options->gap : 1;
-    if (!options->characters)
-        return qn_fail(error, QN_ERROR_ARGUMENT, "baking needs a set of characters");
     if (options->page_side < 1 || options->page_side > QN_MAX_IMAGE_SIDE)
         return qn_fail(error, QN_ERROR_LIMIT, "a page's side must be from 1 to %d", QN_MAX_IMAGE_SIDE);
     if (options->gap < 0 || options->gap > QN_MAX_EFFECT_PIXELS)
@@ -74,25 +75,59 @@ static bool settle_options(qn_bake_options *options, qn_error *error) {
            qn_fail(error, QN_ERROR_LIMIT, "the field's range must be from 2 to %d", QN_MAX_EFFECT_PIXELS);
 }
 
+static bool adopt_bitmap(bakery *b) {
+    const qn_font_facts *facts = &b->bitmap->facts;
+    float size = qn_steps_to_pixels(facts->size);
+    if (facts->field)
+        return qn_fail(b->error, QN_ERROR_UNSUPPORTED,
+                       "a distance field holds only shapes: give its colour and effects when drawing it");
+    if ((b->options.size != 0 && b->options.size != size) || b->options.italic)
+        return qn_fail(b->error, QN_ERROR_UNSUPPORTED, "a bitmap font keeps its own size and slant");
+    b->options.size = size;
+    return true;
+}
+
 static bool plan_member(bakery *b, qn_font *font, member *m) {
     const qn_bake_options *options = &b->options;
-    if (!qn_font_source(font))
-        return qn_fail(b->error, QN_ERROR_UNSUPPORTED, "this is a bitmap font already: convert it instead");
+    if (!qn_font_source(font) && !b->bitmap)
+        return qn_fail(b->error, QN_ERROR_UNSUPPORTED, "a bitmap font is baked alone, not in a chain");
     /* The field is made at the size asked for, not at one of those that live text shares. */
     qn_effects effects = options->effects;
     effects.distance_field = false;
     qn_look look = {NULL, options->size, options->color, &effects, options->bold, options->italic};
-    look.font = m->font = qn_font_variant(font, &look.bold, &look.italic, b->error);
+    look.font = m->font = b->bitmap ? font : qn_font_variant(font, &look.bold, &look.italic, b->error);
     if (!look.font || !qn_plan_layers(&look, 1, &m->plan, b->error))
         return false;
     m->source = qn_font_source(m->font);
-    m->scale = options->size / m->source->metrics.units_per_em;
+    m->scale = m->source ? options->size / m->source->metrics.units_per_em : 1;
     m->plan.layers[QN_LAYER_FILL].ink.field_range = options->field_range;
     m->plan.layers[QN_LAYER_FILL].ink.silhouette = options->field_range > 0;
     return true;
 }
 
-static bool choose_glyphs(bakery *b) {
+static bool is_wanted(const bakery *b, uint32_t code) {
+    return !b->options.characters || code == QN_FALLBACK_CODE || qn_charset_has(b->options.characters, code);
+}
+
+static bool choose_from_bitmap(bakery *b) {
+    qn_glyph_walk walk = {.font = b->bitmap};
+    for (const qn_glyph_record *record; (record = qn_next_glyph(&walk));) {
+        if (!is_wanted(b, walk.code))
+            continue;
+        uint32_t page = record->texture / qn_bitmap_planes(&b->bitmap->facts);
+        if (qn_glyph_has_ink(record) && !qn_page_pixels(qn_bitmap_texture(b->bitmap, record), page,
+                                                        qn_font_page_name(&b->bitmap->font, page), b->error))
+            return false;
+        if (!qn_array_push(b->context, &b->glyphs, ((chosen_glyph){walk.code, walk.code, .from = b->members}),
+                           b->error))
+            return false;
+    }
+    return true;
+}
+
+static bool choose_from_sources(bakery *b) {
+    if (!b->options.characters)
+        return qn_fail(b->error, QN_ERROR_ARGUMENT, "baking needs a set of characters");
     for (uint32_t code = 0; (code = qn_charset_next(b->options.characters, code));) {
         chosen_glyph chosen = {.code = code};
         for (uint32_t i = 0; i < b->member_count && !chosen.glyph; i++) {
@@ -102,6 +137,12 @@ static bool choose_glyphs(bakery *b) {
         if (chosen.glyph && !qn_array_push(b->context, &b->glyphs, chosen, b->error))
             return false;
     }
+    return true;
+}
+
+static bool choose_glyphs(bakery *b) {
+    if (!(b->bitmap ? choose_from_bitmap(b) : choose_from_sources(b)))
+        return false;
     return b->glyphs.count || qn_fail(b->error, QN_ERROR_NOT_FOUND, "the font has none of the characters");
 }
 
@@ -214,13 +255,26 @@ static float settle(const bakery *b, float pixels) {
     return b->options.fractional ? pixels : roundf(pixels);
 }
 
-static float advance_of(const bakery *b, const member *m, uint32_t glyph) {
-    float advance = m->source->advance(m->source->user, glyph) * m->scale;
+static float widen(const bakery *b, float advance) {
     /* A mark stays over the letter before it. */
     return advance == 0 ? 0 : settle(b, advance + b->options.spacing + b->options.effects.outline);
 }
 
-static bool describe_font(bakery *b) {
+static bool describe_bitmap(bakery *b) {
+    const qn_font_facts *own = &b->bitmap->facts;
+    b->builder.facts = (qn_font_facts){
+        .size = own->size,
+        .line_height = own->line_height,
+        .base = own->base,
+        .space_advance = qn_pixels_to_steps(widen(b, qn_steps_to_pixels(qn_bitmap_space_advance(b->bitmap)))),
+        .underline_y = own->underline_y,
+        .underline_thickness = own->underline_thickness,
+        .style = own->style,
+    };
+    return qn_builder_set_face(&b->builder, b->bitmap->face, QN_TO_NUL, b->error);
+}
+
+static bool describe_source(bakery *b) {
     const member *first = &b->members[0];
     const qn_source_metrics *metrics = &first->source->metrics;
     float line_height = settle(b, (metrics->ascent + metrics->descent + metrics->line_gap) * first->scale);
@@ -231,17 +285,26 @@ static bool describe_font(bakery *b) {
         .underline_y =
             qn_pixels_to_steps((metrics->underline_top + metrics->underline_thickness / 2) * first->scale),
         .underline_thickness = qn_pixels_to_steps(metrics->underline_thickness * first->scale),
-        .field_range = qn_pixels_to_steps(b->options.field_range),
-        .field = b->options.field_range > 0 ? QN_FIELD_SDF : QN_FIELD_NONE,
-        .style = QN_STYLE_SMOOTH | (first->source->bold || b->options.bold ? QN_STYLE_BOLD : 0) |
-                 (first->source->italic || b->options.italic ? QN_STYLE_ITALIC : 0),
-        .supersampling = 1,
-        .page_width = (uint16_t)b->packing.width,
-        .page_height = (uint16_t)b->packing.height,
-        .stretch = 100,
-        .spacing = {(int16_t)b->options.gap, (int16_t)b->options.gap},
+        .style = QN_STYLE_SMOOTH | (first->source->bold ? QN_STYLE_BOLD : 0) |
+                 (first->source->italic ? QN_STYLE_ITALIC : 0),
     };
     return qn_builder_set_face(&b->builder, first->source->family, strlen(first->source->family), b->error);
+}
+
+static bool describe_font(bakery *b) {
+    if (!(b->bitmap ? describe_bitmap(b) : describe_source(b)))
+        return false;
+    const qn_bake_options *options = &b->options;
+    qn_font_facts *facts = &b->builder.facts;
+    facts->field_range = qn_pixels_to_steps(options->field_range);
+    facts->field = options->field_range > 0 ? QN_FIELD_SDF : QN_FIELD_NONE;
+    facts->style |= (options->bold ? QN_STYLE_BOLD : 0) | (options->italic ? QN_STYLE_ITALIC : 0);
+    facts->supersampling = 1;
+    facts->page_width = (uint16_t)b->packing.width;
+    facts->page_height = (uint16_t)b->packing.height;
+    facts->stretch = 100;
+    facts->spacing[0] = facts->spacing[1] = (int16_t)options->gap;
+    return true;
 }
 
 static bool add_glyphs(bakery *b) {
@@ -249,11 +312,16 @@ static bool add_glyphs(bakery *b) {
     for (size_t i = 0; i < b->glyphs.count; i++) {
         const chosen_glyph *g = &b->glyphs.items[i];
         qn_pixel_rect rect = b->places[i].rect;
+        const qn_glyph_source *source = g->from->source;
+        const qn_glyph_record *own = source ? NULL : qn_bitmap_record(b->bitmap, g->code);
+        qn_point origin = source ? (qn_point){0} : qn_ink_origin(b->bitmap, own);
+        float advance = source ? source->advance(source->user, g->glyph) * g->from->scale
+                               : qn_steps_to_pixels(own->advance);
         qn_glyph glyph = {
             .code = g->code,
             .rect = {(float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height},
-            .offset = {(float)g->box.x, base + (float)g->box.y},
-            .advance = advance_of(b, g->from, g->glyph),
+            .offset = {settle(b, origin.x + (float)g->box.x), settle(b, base + origin.y + (float)g->box.y)},
+            .advance = widen(b, advance),
             .page = b->places[i].page,
         };
         if (!qn_builder_add_glyph(&b->builder, &glyph, b->error))
@@ -287,8 +355,21 @@ static bool ask_about_every_pair(kerner *k) {
     return true;
 }
 
+static bool copy_pairs(kerner *k) {
+    const bakery *b = k->bakery;
+    for (uint32_t i = 0; i < b->bitmap->slot_count; i++) {
+        const qn_pair_record *pair = &b->bitmap->pair_slots[i];
+        if (is_wanted(b, pair->first) && is_wanted(b, pair->second) &&
+            !add_pair(k, pair->first, pair->second, qn_steps_to_pixels(pair->amount), b->error))
+            return false;
+    }
+    return true;
+}
+
 static bool add_kerning(bakery *b, const member *m) {
     kerner k = {b, m};
+    if (!m->source)
+        return copy_pairs(&k);
     if (!m->source->list_pairs)
         return !m->source->kerning || ask_about_every_pair(&k);
     uint32_t *codes = qn_alloc(b->context, b->glyphs.count, sizeof *codes, b->error);
@@ -307,7 +388,7 @@ static bool add_kerning(bakery *b, const member *m) {
 /* ---- The whole ---- */
 
 static bool bake(bakery *b, qn_font *font) {
-    if (!settle_options(&b->options, b->error))
+    if ((b->bitmap && !adopt_bitmap(b)) || !settle_options(&b->options, b->error))
         return false;
     for (; b->member_count < qn_font_member_count(font); b->member_count++)
         if (!plan_member(b, qn_font_member(font, b->member_count), &b->members[b->member_count]))
@@ -326,11 +407,14 @@ qn_font *qn_font_bake(qn_font *font, const qn_bake_options *options, qn_error *e
         .context = context,
         .options = options ? *options : (qn_bake_options){0},
         .error = error,
+        .bitmap = qn_font_as_bitmap(font),
         .compositor = {.context = context},
         .builder = {.context = context},
     };
     qn_inker_init(&b.inker, context);
     qn_font *baked = bake(&b, font) ? qn_builder_finish(&b.builder, error) : NULL;
+    if (baked && b.bitmap)
+        baked = qn_font_remember_origin(baked, b.bitmap, error);
     qn_builder_free(&b.builder);
     qn_compositor_free(&b.compositor);
     qn_inker_free(&b.inker);

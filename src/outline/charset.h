@@ -12,4 +12,8 @@ struct qn_charset {
     uint64_t bits[(QN_LAST_CODE + 1) / 64];
 };
 
+static inline bool qn_charset_has(const qn_charset *set, uint32_t code) {
+    return code <= QN_LAST_CODE && set->bits[code / 64] >> code % 64 & 1;
+}
+
 #endif

@@ -58,6 +58,29 @@ class BakeArt(CommandTest):
         self.assert_shows(glyphs["万"], picture(3))
         self.assertEqual(glyphs["7"]["xadvance"], 7)
 
+    def test_effects_are_painted_around_the_art(self):
+        self.write_sheet({"1.png": picture(1)})
+        glyph = self.bake("--sheet", "ui.json", "--shadow", "3,0,0,#00ff00", "--spacing", "2")["1"]
+        self.assert_shows(glyph, side_by_side(picture(1), Image.new("RGBA", (3, 12), "#00ff00")))
+        self.assertEqual((glyph["xoffset"], glyph["yoffset"], glyph["xadvance"]), (1, 2, 11))
+
+    def test_a_bitmap_font_takes_effects_and_a_choice_of_characters(self):
+        self.save("row.png", picture(1, 16))
+        self.write("row.fnt", 'common lineHeight=14 base=11\npage id=0 file="row.png"\n'
+                              "char id=97 x=0 y=0 width=8 height=12 xadvance=8\n"
+                              "char id=98 x=8 y=0 width=8 height=12 yoffset=1 xadvance=8\n"
+                              "kerning first=97 second=98 amount=-1\nkerning first=98 second=98 amount=-2\n")
+        self.assertEqual(set(self.bake("row.fnt", "--glow", "2")), set(" ab"))
+        glyphs = self.bake("row.fnt", "--outline", "2,red", "--chars", "b")
+        self.assertEqual(set(glyphs), set(" b"))
+        glyph = glyphs["b"]
+        self.assertEqual((glyph["xoffset"], glyph["yoffset"], glyph["xadvance"]), (-2, -1, 10))
+        self.assertEqual(glyph["picture"].getpixel((1, 8)), (255, 0, 0, 255))
+        self.assertEqual(glyph["picture"].getpixel((2, 2)), (1, 64, 0, 255))
+        self.assertEqual(self.quoin_json("inspect", "out.fnt")["kernings"],
+                         [{"first": 98, "second": 98, "amount": -2}])
+        self.assert_refused("bake", "row.fnt", "--size", "40", "-o", "out.fnt", saying="its own size")
+
     def test_a_char_map_with_and_without_its_plist(self):
         self.save("cells.png", side_by_side(picture(1), picture(2)))
         cells = {"textureFilename": "cells.png", "itemWidth": 8, "itemHeight": 12, "firstChar": 48}
@@ -135,6 +158,9 @@ class BakeArt(CommandTest):
         self.save("art/font_1.png", picture(2))
         self.write_sheet({"1.png": picture(1)})
         before = {path: path.read_bytes() for path in self.folder.rglob("*.*")}
-        self.quoin("bake", "--images", "art", "-o", "art/font.fnt")
+        for words in (["--images", "art"], ["--images", "art", "--outline", "1"],
+                      ["--strip", "art/font_0.png", "--chars", "0", "--outline", "1"]):
+            self.quoin("bake", *words, "-o", "art/font.fnt")
+            (self.folder / "art/font-2_0.png").unlink()
         self.assert_refused("bake", "--sheet", "ui.json", "-o", "ui.json", saying="would replace", status=2)
         self.assertEqual({path: path.read_bytes() for path in before}, before)

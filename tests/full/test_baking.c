@@ -151,9 +151,19 @@ static bool try_baking(test_world *world, void *set) {
     return baked;
 }
 
+static bool try_baking_again(test_world *world, void *font) {
+    qn_font *baked = qn_font_bake(font, &(qn_bake_options){.effects.outline = 1}, &world->error);
+    qn_font_release(baked);
+    return baked;
+}
+
 static void survives_every_failed_allocation(void **state) {
     qn_charset *set = charset_of(*state, NULL, "IL");
     test_starve(*state, try_baking, set);
+    qn_font *bitmap =
+        bake(*state, TEST_OUTLINE_FIXTURES "collection.ttc#1", (qn_bake_options){20, .characters = set});
+    test_starve(*state, try_baking_again, bitmap);
+    qn_font_release(bitmap);
     qn_charset_destroy(set);
 }
 

@@ -74,17 +74,11 @@ static bool add_images(qn_art *art, loose *set, const char *const *files, qn_fil
     return true;
 }
 
-/* So that saving a font as font.fnt does not write its page over the artist's font_0.png. */
 static qn_font *remember_files(qn_font *font, const char *const *files, size_t count, qn_error *error) {
     qn_buffer names = {.context = font->context};
     for (size_t i = 0; i < count; i++)
         qn_buffer_append(&names, files[i], strlen(files[i]) + 1);
-    qn_bitmap_font *bitmap = (qn_bitmap_font *)font;
-    bitmap->loose_images = qn_buffer_finish(&names, error);
-    if (bitmap->loose_images)
-        return font;
-    qn_font_release(font);
-    return NULL;
+    return qn_font_remember_images(font, &names, error);
 }
 
 qn_font *qn_font_from_images(qn_context *context, const char *const *files, size_t count,
