@@ -53,7 +53,7 @@ static bool hold_sprites(qn_labels *pool, qn_laid_text *laid, const qn_quads *qu
         return false;
     memcpy(laid->sprites, quads->sprites, size);
     laid->sprite_count = quads->sprite_count;
-    qn_sprites_hold(laid->sprites, laid->sprite_count);
+    qn_layout_surrender_sprites(pool->layout);
     return true;
 }
 
@@ -163,6 +163,7 @@ bool qn_laid_refresh(qn_labels *pool, uint32_t slot, qn_waiting_list *waiting, q
     }
     laid->box = metrics->box;
     laid->layered = quads->layered;
+    laid->on_pixels = quads->on_pixels;
     laid->translucent = options.translucent;
     qn_update_placements(pool, slot);
     return true;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "label/content.h"
+#include "text/quads.h"
 
 /* From the label's points, with its anchor at the origin. All zero if it is hidden. */
 QN_ALWAYS_INLINE qn_transform transform_of(const qn_label_traits *label) {
@@ -43,28 +44,22 @@ static float nearest_multiple(float value, float step) {
     return floorf(value / step + 0.5F) * step;
 }
 
-qn_transform qn_box_transform(const qn_labels *pool, const qn_label_traits *label, qn_size box) {
-    qn_transform transform = transform_of(label);
+qn_transform qn_box_transform(const qn_labels *pool, uint32_t slot, qn_size box) {
+    const qn_label_traits *label = qn_label_of(pool, slot);
+    qn_point origin = {label->anchor.x * box.width, label->anchor.y * box.height};
     float texel = qn_bitmap_texel(&label->look->style);
-    if (texel == 0) {
-        /* Outline glyphs are drawn for the device's pixels, and are sharp only on them. */
-        texel = 1 / pool->content_scale;
-        if (transform.a == 1 && transform.d == 1) {
-            transform.tx = nearest_multiple(transform.tx, texel);
-            transform.ty = nearest_multiple(transform.ty, texel);
-        }
-    }
-    qn_transform anchoring = {1,
-                              0,
-                              0,
-                              1,
-                              -nearest_multiple(label->anchor.x * box.width, texel),
-                              -nearest_multiple(label->anchor.y * box.height, texel)};
-    return qn_transform_compose(&transform, &anchoring);
+    if (texel > 0)
+        origin = (qn_point){nearest_multiple(origin.x, texel), nearest_multiple(origin.y, texel)};
+    qn_transform transform = transform_of(label);
+    transform = qn_transform_compose(&transform, &(qn_transform){1, 0, 0, 1, -origin.x, -origin.y});
+    if (label->is_laid && pool->records[slot].laid->on_pixels)
+        qn_snap_to_pixels(&transform, pool->content_scale);
+    return transform;
 }
 
-static void place_parts(qn_labels *pool, const qn_label_traits *label, const qn_laid_text *laid) {
-    qn_transform transform = qn_box_transform(pool, label, laid->box);
+static void place_parts(qn_labels *pool, uint32_t slot, const qn_laid_text *laid) {
+    const qn_label_traits *label = qn_label_of(pool, slot);
+    qn_transform transform = qn_box_transform(pool, slot, laid->box);
     for (uint32_t part = laid->first_part; part; part = qn_part_of(pool, part)->next) {
         qn_placement placement = qn_part_of(pool, part)->local;
         placement.transform = qn_transform_compose(&transform, &placement.transform);
@@ -86,7 +81,7 @@ QN_ALWAYS_INLINE bool update(qn_labels *pool, uint32_t slot, unsigned changes) {
         /* Layers would show through each other, so a translucent label needs other quads. */
         if (qn_label_alpha(label) < 255 ? laid->layered : laid->translucent)
             qn_mark_stale(pool, slot);
-        place_parts(pool, label, laid);
+        place_parts(pool, slot, laid);
         return true;
     }
     if (changes & GEOMETRY)

@@ -130,7 +130,7 @@ qn_layout *qn_label_layout(qn_labels *pool, qn_label label, qn_transform *transf
     if (!metrics)
         return NULL;
     if (transform)
-        *transform = qn_box_transform(pool, qn_label_of(pool, label.index), metrics->box);
+        *transform = qn_box_transform(pool, label.index, metrics->box);
     return pool->layout;
 }
 

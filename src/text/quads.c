@@ -378,6 +378,10 @@ const qn_quads *qn_layout_quads(qn_layout *layout, const qn_quad_options *option
     return &layout->maker->quads;
 }
 
+void qn_layout_surrender_sprites(qn_layout *layout) {
+    layout->maker->buffer.sprites.count = 0;
+}
+
 bool qn_layout_draw(qn_layout *layout, qn_draw_list *list, const qn_transform *transform, qn_error *error) {
     const qn_quads *quads = qn_layout_quads(layout, NULL, error);
     if (!quads || !qn_draw_hold_sprites(list, quads->sprites, quads->sprite_count, error))

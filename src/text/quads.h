@@ -36,5 +36,7 @@ typedef struct qn_quad_options {
 
 /* Of the last text laid out. `options` may be NULL. The result lasts until the layout is next used. */
 const qn_quads *qn_layout_quads(qn_layout *layout, const qn_quad_options *options, qn_error *error);
+/* Makes the layout's holds on the sprites of those quads the caller's, which is cheaper than holding anew. */
+void qn_layout_surrender_sprites(qn_layout *layout);
 
 #endif

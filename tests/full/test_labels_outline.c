@@ -1,5 +1,6 @@
 /* Labels in outline fonts: the atlas, the content scale and effects. */
 #include "base/utf8.h"
+#include "support/fonts.h"
 #include "support/pictures.h"
 
 typedef struct outline_stage {
@@ -67,6 +68,20 @@ static void a_label_follows_the_content_scale_onto_whole_pixels(void **state) {
     close_all(&on);
 }
 
+static void a_centred_label_in_a_mixed_chain_lies_on_whole_pixels(void **state) {
+    outline_stage on = open_with(*state, TEST_LATIN_FONT, (qn_effects){0});
+    qn_font *members[] = {test_font(on.world, &(test_font_spec){.characters = "12"}), on.style.font};
+    on.style.font = qn_font_chain(on.world->context, members, 2, NULL);
+    qn_font_release(members[0]);
+    qn_font_release(members[1]);
+    qn_label label = add_text(&on, (qn_point){100.3F, 50.4F}, "Sharp");
+    qn_label_set_anchor(on.pool, label, (qn_point){0.5F, 0.5F}, NULL);
+    assert_ok(on.world, draw_frame(&on));
+    const qn_vertex *corner = qn_draw_list_triangles(on.list, NULL)->vertices;
+    assert_true(corner->x == (float)(int)corner->x && corner->y == (float)(int)corner->y);
+    close_all(&on);
+}
+
 static void a_fading_label_hides_its_outline_behind_its_fill(void **state) {
     outline_stage on = open_with(*state, TEST_LATIN_FONT, (qn_effects){.outline = 3, .shadow = {2, 2}});
     qn_label label = add_text(&on, (qn_point){10, 10}, "1234");
@@ -125,6 +140,7 @@ static void a_font_can_be_released_and_replaced_under_a_label(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(a_label_follows_the_content_scale_onto_whole_pixels),
+        FULL_TEST(a_centred_label_in_a_mixed_chain_lies_on_whole_pixels),
         FULL_TEST(a_fading_label_hides_its_outline_behind_its_fill),
         FULL_TEST(a_still_label_keeps_its_glyphs_while_others_churn_the_atlas),
         FULL_TEST(a_font_can_be_released_and_replaced_under_a_label),
