@@ -81,6 +81,18 @@ static void a_password_is_limited_and_masked(void **state) {
     for (int i = 0; i < 4; i++)
         assert_int_equal(test_pixel(&image, 14 + 8 * i, 5).a, i < 3 ? test_ink('*') : 0);
     qn_image_free(stage.world->context, &image);
+
+    /* Drawing the caret again allocates nothing. */
+    qn_draw_list *list = test_list(stage.world);
+    size_t allocations = 0;
+    for (int frame = 0; frame < 90; frame++, test_frames(&stage, 1)) {
+        qn_draw_list_clear(list);
+        assert_ok(stage.world, qn_scene_draw(stage.scene, list, NULL, &stage.world->error));
+        allocations = frame ? allocations : stage.world->allocations;
+    }
+    assert_int_equal(stage.world->allocations, allocations);
+    qn_draw_list_destroy(list);
+
     test_tap(&stage, 10 + 9, 22);
     key(&stage, QN_EDIT_BACKSPACE);
     assert_string_equal(test_info(&stage, field).text, "a字");
