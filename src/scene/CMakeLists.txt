@@ -8,7 +8,8 @@ quoin_sources(CORE
   # Time
   advance.c animation.c easing.c events.c particles.c timeline.c tracks.c
   # Input
-  field.c pick.c pointer.c rows.c scroll.c scroll_bar.c
+  pick.c rows.c
   # Drawing
   batcher.c draw.c paint.c skeleton.c
+  SMALL field.c pointer.c scroll.c scroll_bar.c
   FULL survey.c)
