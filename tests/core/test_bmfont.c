@@ -88,7 +88,7 @@ static void bytes_of_a_code_page_become_characters(void **state) {
 static float random_length(test_world *world, bool may_be_negative) {
     static const uint32_t bounds[] = {10, 10, 100, 100, 1000, 1000, 10000, 10000, 16000};
     float length = (float)test_random(world, bounds[test_random(world, QN_COUNT(bounds))]);
-    length += test_random(world, 60) ? 0 : 0.5F;
+    length += test_random(world, may_be_negative ? 3 : 60) ? 0 : 0.5F;
     return may_be_negative && test_random(world, 2) ? -length : length;
 }
 
@@ -167,6 +167,8 @@ static void refusals_name_the_place_and_the_cause(void **state) {
         {HEADER "chars count=9\nchar id=1" BOX " page=1\nchar id=2" BOX, QN_ERROR_FORMAT,
          "line 6: the file ends inside"},
         {HEADER "char id=1" BOX "\nkern", QN_ERROR_FORMAT, "line 5: the file ends inside"},
+        {HEADER "char id=1" BOX "\nkernings cou", QN_ERROR_FORMAT, "line 5: the file ends inside"},
+        {HEADER "char id=1" BOX "\nkernings count=12", QN_ERROR_FORMAT, "line 5: the file ends inside"},
         {HEADER "char id=57 img=lvxr4 xadvance=24\n", QN_ERROR_UNSUPPORTED, "FairyGUI"},
         {"info size=1\r\rchar id=1.5" BOX, QN_ERROR_FORMAT, "line 3: id is not a whole number"},
         {HEADER GOOD_LINES "char id=4" BOX ",5\n" GOOD_LINES, QN_ERROR_FORMAT, "line 7: xadvance is \"7,5\""},
@@ -184,6 +186,9 @@ static void refusals_name_the_place_and_the_cause(void **state) {
     assert_refused(world, test_parse_font(world, "\0\3\x20\x10", 4), QN_ERROR_FORMAT, "Windows raster font");
     assert_refused(world, test_parse_font(world, "i\0n\0f\0o\0", 8), QN_ERROR_FORMAT, "UTF-16");
 
+    qn_font_release(parse(world, HEADER GOOD_LINES "kernings count=-1"));
+    qn_font_release(parse(world, HEADER "chars count=9\n" GOOD_LINES "kerning first=1 second=2 amount=3"));
+    assert_null(strstr(world->last_warning.message, "cut short"));
     qn_font_release(parse(world, HEADER "chars count=2000000000\n" GOOD_LINES));
     assert_non_null(strstr(world->last_warning.message, "holds 3"));
     qn_font_release(parse(world, HEADER GOOD_LINES "char id=-32" BOX));

@@ -143,7 +143,8 @@ static bool take_char(qn_font_import *in, const qn_bmfont_record *record, qn_err
 
 static bool take_kerning(qn_font_import *in, const qn_bmfont_record *record, qn_error *error) {
     uint32_t first, second;
-    double amount = record->numbers[QN_KERNING_AMOUNT] * in->advance_steps / QN_POSITION_STEPS;
+    float amount =
+        qn_bounded_float(record->numbers[QN_KERNING_AMOUNT] * in->advance_steps / QN_POSITION_STEPS);
     return read_id(record, QN_KERNING_FIRST, &first, error) &&
            read_id(record, QN_KERNING_SECOND, &second, error) &&
            qn_builder_add_pair(&in->builder, first, second, qn_pixels_to_steps(amount), error);

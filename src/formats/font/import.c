@@ -77,7 +77,8 @@ static bool fill_in_defaults(qn_font_import *in, qn_error *error) {
     qn_font_builder *builder = &in->builder;
     if (!builder->glyphs.count && (in->promised_glyphs || !in->has_glyph_list))
         return qn_fail(error, QN_ERROR_FORMAT, "the font has no glyphs: the file may be cut short");
-    if (in->promised_glyphs > builder->glyphs.count) {
+    /* People also delete glyphs by hand and leave the count, and every engine still reads the font. */
+    if (in->promised_glyphs > builder->glyphs.count && !builder->pairs.count) {
         qn_error warning;
         qn_fail(&warning, QN_ERROR_FORMAT, "it counts %zu glyphs but holds %zu: the file may be cut short",
                 in->promised_glyphs, builder->glyphs.count);

@@ -125,15 +125,41 @@ QN_ALWAYS_INLINE qn_i16x8 read_eight(const char *const *at, qn_i16x8 *odd) {
     return ((qn_i16x8)numbers ^ negative) - negative;
 }
 
-QN_ALWAYS_INLINE bool add_whole_glyph(qn_font_import *in, const char *const *values) {
+/* A decimal and then a blank, in units of `steps`. False for anything else, or a length past the limit. */
+static bool read_fraction(const char *at, const char *end, int32_t steps, int32_t *length) {
+    double number;
+    const char *stop = qn_parse_decimal(at, end, &number);
+    if (!stop || stop == end || !qn_is_space(*stop))
+        return false;
+    *length = qn_pixels_to_steps(qn_bounded_float(number * steps / QN_POSITION_STEPS));
+    return *length <= QN_MAX_FONT_STEPS;
+}
+
+#define LANE(key) lanes[(key)-QN_CHAR_X]
+#define LANE_BITS(key) (3U << 2 * ((key)-QN_CHAR_X))
+
+/* Reads again those of the advance and the offsets that are odd. False if any other lane is. */
+QN_NOINLINE static bool mend_fractions(const qn_font_import *in, const char *const *values, const char *end,
+                                       uint32_t odd_lanes, qn_glyph_record *glyph) {
+    int32_t *lengths[] = {&glyph->advance, &glyph->quad.x, &glyph->quad.y};
+    for (int key = QN_CHAR_ADVANCE; key <= QN_CHAR_Y_OFFSET; key++) {
+        int32_t steps = key == QN_CHAR_ADVANCE ? in->advance_steps : QN_POSITION_STEPS;
+        if (odd_lanes & LANE_BITS(key) &&
+            !read_fraction(values[key], end, steps, lengths[key - QN_CHAR_ADVANCE]))
+            return false;
+        odd_lanes &= ~LANE_BITS(key);
+    }
+    return !odd_lanes;
+}
+
+QN_ALWAYS_INLINE bool add_plain_glyph(qn_font_import *in, const char *const *values, const char *end) {
     qn_i16x8 odd_lanes = {0};
     uint64_t odd = 0;
     qn_i16x8 lanes = read_eight(values + QN_CHAR_X, &odd_lanes);
     odd_lanes |= lanes < (qn_i16x8){0, 0, 0, 0, INT16_MIN, INT16_MIN, INT16_MIN, 0};
     uint32_t code = read_unsigned(values[QN_CHAR_ID], &odd),
              channels = read_unsigned(values[QN_CHAR_CHANNELS], &odd);
-#define LANE(key) lanes[(key)-QN_CHAR_X]
-    if (odd | qn_byte_mask((qn_u8x16)odd_lanes) || LANE(QN_CHAR_PAGE) >= QN_MAX_PAGES || channels > UINT8_MAX)
+    if (odd || LANE(QN_CHAR_PAGE) >= QN_MAX_PAGES || channels > UINT8_MAX)
         return false;
     qn_font_builder *builder = &in->builder;
     size_t count = builder->glyphs.count;
@@ -147,24 +173,30 @@ QN_ALWAYS_INLINE bool add_whole_glyph(qn_font_import *in, const char *const *val
     glyph->texture = (uint16_t)LANE(QN_CHAR_PAGE);
     glyph->channels = (uint8_t)channels;
     glyph->flags = 0;
+    uint32_t odd_bits = qn_byte_mask((qn_u8x16)odd_lanes);
+    if (QN_UNLIKELY(odd_bits) && !mend_fractions(in, values, end, odd_bits, glyph))
+        return false;
     builder->codes.count = builder->glyphs.count = count + 1;
     return true;
 }
 
-QN_ALWAYS_INLINE bool add_whole_pair(qn_font_import *in, const char *const *values) {
-    uint64_t odd = 0;
+QN_ALWAYS_INLINE bool add_plain_pair(qn_font_import *in, const char *const *values, const char *end) {
+    uint64_t odd = 0, odd_amount = 0;
     bool negative = *values[QN_KERNING_AMOUNT] == '-';
     uint32_t first = read_unsigned(values[QN_KERNING_FIRST], &odd),
              second = read_unsigned(values[QN_KERNING_SECOND], &odd);
-    int32_t amount = (int32_t)read_unsigned(values[QN_KERNING_AMOUNT] + negative, &odd);
-    if (odd || amount > QN_MAX_FONT_PIXELS)
+    int32_t amount = (int32_t)read_unsigned(values[QN_KERNING_AMOUNT] + negative, &odd_amount);
+    if (odd)
         return false;
-    in->builder.pairs.items[in->builder.pairs.count++] =
-        (qn_pair_record){first, second, (negative ? -amount : amount) * in->advance_steps};
+    if (!odd_amount && amount <= QN_MAX_FONT_PIXELS)
+        amount = (negative ? -amount : amount) * in->advance_steps;
+    else if (!read_fraction(values[QN_KERNING_AMOUNT], end, in->advance_steps, &amount))
+        return false;
+    in->builder.pairs.items[in->builder.pairs.count++] = (qn_pair_record){first, second, amount};
     return true;
 }
 
-/* For fractions, and whatever else the two above turn down. */
+/* For fractional rectangles, and whatever else the two above turn down. */
 static bool add_decimals(qn_font_import *in, const qn_line_pattern *pattern, const char *const *values,
                          const char *end) {
     qn_bmfont_record record = {.tag = pattern->tag};
@@ -196,7 +228,7 @@ const char *qn_read_matching_lines(qn_font_import *in, const qn_line_pattern *pa
         values[i] = absent;
     for (const char *last_window = end - MARGIN; room && at <= last_window; room--) {
         const char *next = match_line(pattern, at, last_window, values);
-        if (!next || !((glyphs ? add_whole_glyph(in, values) : add_whole_pair(in, values)) ||
+        if (!next || !((glyphs ? add_plain_glyph(in, values, next) : add_plain_pair(in, values, next)) ||
                        add_decimals(in, pattern, values, next)))
             break;
         at = next;
