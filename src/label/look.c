@@ -5,11 +5,13 @@
 #include "label/number.h"
 #include "text/style.h"
 
-/* Of what most often tells looks apart; those that differ in the rest share a list. */
+/* Of all that can take many values; looks that differ only in flags share a short list. */
 static uint64_t hash_look(const qn_text_style *style, const qn_number_format *format) {
-    const float lengths[] = {style->size, style->width, style->height, style->letter_spacing};
+    const float lengths[] = {style->size,           style->width,        style->height,
+                             style->letter_spacing, style->line_spacing, style->tab_width};
     uint64_t hash =
         qn_hash_mix(qn_hash_bytes(lengths, sizeof lengths), qn_hash_bytes(format, sizeof *format));
+    hash = qn_hash_mix(hash, qn_hash_bytes(&style->effects, offsetof(qn_effects, distance_field)));
     return qn_hash_mix(qn_hash_mix(hash, style->font->id), qn_read_u32(&style->color));
 }
 
