@@ -8,7 +8,8 @@ static bool find_default_view(const cli_scene *scene, qn_rect *view, qn_error *e
     if (!qn_node_get(scene->scene, scene->instance, &root, error))
         return false;
     *view = (qn_rect){root.world.tx, root.world.ty, root.size.width, root.size.height};
-    if (view->width > 0 && view->height > 0)
+    /* What a skeleton has for a size is only that of its handle in the editor. */
+    if (view->width > 0 && view->height > 0 && root.kind != QN_NODE_SKELETON)
         return true;
     qn_rect bounds;
     if (!qn_node_bounds(scene->scene, scene->instance, &bounds, error))

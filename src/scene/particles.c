@@ -139,6 +139,7 @@ static void simulate(qn_emission *emission, qn_particle_cloud *cloud, const qn_e
         QN_MAX(fabsf(settings->life.base) + fabsf(settings->life.variance), 1.0F / TICKS_A_SECOND);
     if (seconds > 2 * lifetime) {
         cloud->count = 0;
+        emission->random += (uint32_t)(seconds * 1000); /* or all long steps would end alike */
         run_emitter(emission, settings, seconds - 2 * lifetime);
         seconds = 2 * lifetime;
     }

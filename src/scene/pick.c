@@ -23,6 +23,22 @@ typedef struct probe {
     uint32_t flags;
 } probe;
 
+static uint32_t pick(const probe *at, uint32_t node, qn_pose parent, int depth);
+
+/* Drawing has made room for the list of any skeleton that shows. */
+static uint32_t pick_skin(const probe *at, uint32_t skeleton, const qn_pose *pose, int depth) {
+    qn_skin_list *list = &at->scene->skins;
+    size_t first = list->skins.count;
+    bool is_listed = qn_list_skins(&at->scene->tree, skeleton, pose, list, NULL);
+    uint32_t hit = 0;
+    for (size_t place = list->skins.count; is_listed && !hit && place > first;) {
+        const qn_skin *skin = qn_skin_at(list, --place);
+        hit = pick(at, skin->node, qn_pose_from(&skin->bone), depth + 1);
+    }
+    list->skins.count = list->order.count = first;
+    return hit;
+}
+
 static uint32_t pick(const probe *at, uint32_t node, qn_pose parent, int depth) {
     const qn_tree_node *nodes = at->scene->tree.nodes;
     const qn_body *body = &nodes[node].body;
@@ -30,6 +46,8 @@ static uint32_t pick(const probe *at, uint32_t node, qn_pose parent, int depth) 
     if ((body->flags & inherited) != inherited || depth > QN_MAX_SCENE_DEPTH)
         return 0;
     qn_pose pose = qn_pose_of(body, parent);
+    if (body->kind == QN_NODE_SKELETON)
+        return pick_skin(at, node, &pose, depth);
     qn_point local = qn_pose_localize(pose, at->point);
     if (body->flags & QN_NODE_CLIPS && !in_box(local, 0, 0, body->size))
         return 0;

@@ -376,7 +376,7 @@ static qn_color front_color(test_world *world, qn_scene *scene) {
     return color;
 }
 
-static void skins_are_drawn_in_their_bones_order(void **state) {
+static void skins_are_drawn_and_picked_in_their_bones_order(void **state) {
     test_world *world = *state;
     qn_scene *scene = test_scene(world);
     qn_node skeleton = add_bone(world, scene, QN_NODE_SKELETON, qn_scene_root(scene), 0);
@@ -392,6 +392,9 @@ static void skins_are_drawn_in_their_bones_order(void **state) {
     for (uint8_t i = 0; i < 7; i++)
         skins[i] = add_skin(world, scene, bones[i], z_orders[i], i);
     for (uint8_t i = 0; i < 7; i++) {
+        qn_node picked;
+        assert_ok(world, qn_scene_pick(scene, (qn_point){2, 2}, 0, &picked, &world->error));
+        assert_int_equal(picked.id, skins[i].id);
         assert_int_equal(front_color(world, scene).r, i);
         qn_node_destroy(scene, skins[i]);
     }
@@ -430,7 +433,7 @@ int main(void) {
         FULL_TEST(a_frame_redraws_only_what_has_changed),
         FULL_TEST(playing_draws_what_a_fresh_clone_does),
         FULL_TEST(threads_play_one_prefab),
-        FULL_TEST(skins_are_drawn_in_their_bones_order),
+        FULL_TEST(skins_are_drawn_and_picked_in_their_bones_order),
         FULL_TEST(a_bones_color_reaches_only_its_skins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
