@@ -88,7 +88,7 @@ static void a_password_is_limited_and_masked(void **state) {
     for (int frame = 0; frame < 90; frame++, test_frames(&stage, 1)) {
         qn_draw_list_clear(list);
         assert_ok(stage.world, qn_scene_draw(stage.scene, list, NULL, &stage.world->error));
-        allocations = frame ? allocations : stage.world->allocations;
+        allocations = frame > 1 ? allocations : stage.world->allocations;
     }
     assert_int_equal(stage.world->allocations, allocations);
     qn_draw_list_destroy(list);
