@@ -2,7 +2,7 @@
 BUILD ?= build
 JOBS ?= $(shell nproc)
 
-.PHONY: all packages test demo install deb dist lint format clean
+.PHONY: all packages test demo install deb dist single-file lint format clean
 
 all: $(BUILD)/CMakeCache.txt
 	cmake --build $(BUILD) --parallel $(JOBS) $(if $(TARGET),--target $(TARGET))
@@ -31,6 +31,9 @@ deb:
 
 dist: $(BUILD)/CMakeCache.txt
 	cd $(BUILD) && cpack --config CPackSourceConfig.cmake
+
+single-file:
+	python3 -B scripts/single_file.py $(BUILD)/single-file
 
 lint: $(BUILD)/CMakeCache.txt
 	scripts/lint $(BUILD)

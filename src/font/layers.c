@@ -46,7 +46,8 @@ static bool check_effects(const qn_effects *effects, float texels_per_point, qn_
 }
 
 /* The pixels to the em at which the glyphs are drawn. */
-static bool choose_size(const qn_look *look, float scale, qn_layer_plan *plan, float *size, qn_error *error) {
+static bool choose_size(const qn_glyph_look *look, float scale, qn_layer_plan *plan, float *size,
+                        qn_error *error) {
     if (!(look->size > 0))
         return qn_fail(error, QN_ERROR_ARGUMENT, "the size must be above 0");
     const qn_bitmap_font *bitmap = qn_font_as_bitmap(look->font);
@@ -70,7 +71,7 @@ static qn_layer make_layer(qn_ink ink, float grow, float blur, qn_color color, q
 }
 
 /* Each layer's growth and blur become the spread and softness of one field that is wide enough for all. */
-static bool use_field(const qn_look *look, qn_layer_plan *plan, qn_error *error) {
+static bool use_field(const qn_glyph_look *look, qn_layer_plan *plan, qn_error *error) {
     if (has_gradient(look->effects))
         return qn_fail(error, QN_ERROR_UNSUPPORTED, "a gradient cannot be drawn from distance fields");
     const qn_bitmap_font *imported = qn_font_as_bitmap(look->font);
@@ -100,7 +101,7 @@ static bool use_field(const qn_look *look, qn_layer_plan *plan, qn_error *error)
     return true;
 }
 
-bool qn_plan_layers(const qn_look *look, float scale, qn_layer_plan *plan, qn_error *error) {
+bool qn_plan_layers(const qn_glyph_look *look, float scale, qn_layer_plan *plan, qn_error *error) {
     static const qn_color black = {0, 0, 0, 255};
     static const qn_color shade = {0, 0, 0, 128};
     const qn_effects *effects = look->effects;

@@ -31,16 +31,16 @@ typedef struct qn_layer_plan {
 } qn_layer_plan;
 
 /* Glyphs of one font, never a chain, in one style. */
-typedef struct qn_look {
+typedef struct qn_glyph_look {
     qn_font *font;
     float size;     /* in points */
     qn_color color; /* straight; its alpha fades the effects too */
     const qn_effects *effects;
     bool bold, italic; /* to synthesise: what qn_font_variant left set */
-} qn_look;
+} qn_glyph_look;
 
 bool qn_effects_any(const qn_effects *effects);
 /* Refuses what is absurd. `scale` is in pixels to a point. */
-bool qn_plan_layers(const qn_look *look, float scale, qn_layer_plan *plan, qn_error *error);
+bool qn_plan_layers(const qn_glyph_look *look, float scale, qn_layer_plan *plan, qn_error *error);
 
 #endif

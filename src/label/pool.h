@@ -72,10 +72,10 @@ typedef struct qn_part_traits {
     uint32_t label, next;
 } qn_part_traits;
 
-typedef union qn_traits {
+typedef union qn_slot_traits {
     qn_label_traits label;
     qn_part_traits part;
-} qn_traits;
+} qn_slot_traits;
 
 /* Neighbouring ranges that draw together. */
 typedef struct qn_stretch {
@@ -89,7 +89,7 @@ struct qn_labels {
     qn_context *context;
 
     qn_record *records;
-    qn_traits *traits;
+    qn_slot_traits *traits;
     qn_placement *placements;
     uint64_t *stale_bits; /* labels whose instances are to be made when the pool is next drawn */
     uint32_t slot_count, slot_capacity, first_free_slot, label_count;

@@ -94,7 +94,7 @@ static bool plan_member(bakery *b, qn_font *font, member *m) {
     /* The field is made at the size asked for, not at one of those that live text shares. */
     qn_effects effects = options->effects;
     effects.distance_field = false;
-    qn_look look = {NULL, options->size, options->color, &effects, options->bold, options->italic};
+    qn_glyph_look look = {NULL, options->size, options->color, &effects, options->bold, options->italic};
     look.font = m->font = b->bitmap ? font : qn_font_variant(font, &look.bold, &look.italic, b->error);
     if (!look.font || !qn_plan_layers(&look, 1, &m->plan, b->error))
         return false;

@@ -14,7 +14,7 @@
 typedef struct span_plan {
     /* What it was made for: the next text is likely to want the same. */
     uint64_t font;
-    qn_look look;
+    qn_glyph_look look;
     qn_effects effects;
     float scale;
 
@@ -55,14 +55,14 @@ void qn_quad_buffer_free(qn_context *context, qn_quad_buffer *buffer) {
 
 /* ---- Asking the atlas ---- */
 
-static bool serves(const span_plan *made, const qn_look *look, float scale) {
+static bool serves(const span_plan *made, const qn_glyph_look *look, float scale) {
     return made->font == look->font->id && made->scale == scale && made->look.size == look->size &&
            memcmp(&made->look.color, &look->color, sizeof look->color) == 0 &&
            made->look.bold == look->bold && made->look.italic == look->italic &&
            qn_effects_equal(&made->effects, look->effects);
 }
 
-static bool plan_span(span_plan *made, const qn_look *look, float scale, qn_error *error) {
+static bool plan_span(span_plan *made, const qn_glyph_look *look, float scale, qn_error *error) {
     *made = (span_plan){.look = *look, .effects = *look->effects, .scale = scale};
     if (!qn_check_scale(scale, error) || !qn_plan_layers(look, scale, &made->plan, error))
         return false;
@@ -108,7 +108,7 @@ static bool request_span(qn_context *context, const qn_paint_job *job, size_t in
 
 /* Draws one layer of one span. */
 typedef struct stroke {
-    const qn_look *look;
+    const qn_glyph_look *look;
     const qn_layer *layer;
     const qn_bitmap_font *bitmap; /* the font, if it is one */
     qn_placement placement;
@@ -118,7 +118,7 @@ typedef struct stroke {
     bool leans;      /* a bitmap font is made italic by its placement, about the baseline */
 } stroke;
 
-static stroke begin_stroke(const qn_look *look, const qn_layer_plan *plan, size_t index, float scale) {
+static stroke begin_stroke(const qn_glyph_look *look, const qn_layer_plan *plan, size_t index, float scale) {
     const qn_layer *layer = &plan->layers[index];
     float texels = plan->texels_per_point;
     stroke made = {

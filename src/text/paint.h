@@ -6,7 +6,7 @@
 #include "text/quads.h"
 
 typedef struct qn_paint_span {
-    qn_look look;
+    qn_glyph_look look;
     uint32_t first, count;
 } qn_paint_span;
 

@@ -3,7 +3,7 @@ function(quoin_add_backend_test name source backend)
   add_executable(${name} ${source} scenes.c)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name} PRIVATE quoin-test-support ${backend})
-  quoin_use_packages(${name} cmocka ${ARGN})
+  quoin_use_packages(${name} ${ARGN})
   add_test(NAME ${name} COMMAND ${name})
   # Mesa leaks from drivers that it then unloads, which no suppression can name. The tests count Quoin's
   # own allocations and GL objects instead.

@@ -2,6 +2,7 @@
 import collections
 import re
 import subprocess
+import sys
 import unittest
 
 from support import BUILD, ROOT, CommandTest
@@ -69,6 +70,14 @@ class HeaderTest(CommandTest):
     def test_one_includes_all_but_the_back_ends(self):
         included = re.findall(r"<quoin/(.*)>", (ROOT / "include" / "quoin" / "quoin.h").read_text("utf-8"))
         self.assertEqual({*included, *BACKENDS, "quoin.h"}, {header.name for header in HEADERS})
+
+
+class SingleFileTest(CommandTest):
+    def test_the_cores_files_can_be_joined(self):
+        subprocess.run([sys.executable, "-B", ROOT / "scripts" / "single_file.py", self.folder], check=True)
+        done = subprocess.run(["cc", "-std=c11", "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror",
+                               "-fmax-errors=5", self.folder / "quoin_core.c"], capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, "Do two of the core's headers declare one name?\n" + done.stderr)
 
 
 @unittest.skipUnless((BUILD / "quoin.1").exists(), "built without QUOIN_INSTALL")

@@ -1,8 +1,10 @@
 /* What is kept, for how long, and when a change is seen. */
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+#ifndef __wasi__
+#include <pthread.h>
+#endif
 
 #include "base/file.h"
 #include "store/stamp.h"
@@ -178,6 +180,7 @@ static void stamps_go_stale_only_when_the_name_leads_elsewhere(void **state) {
     }
 }
 
+#ifndef __wasi__
 enum {
     THREADS = 8,
     FILES = 20,
@@ -254,6 +257,7 @@ static void threads_read_rightly_through_mounts_and_evictions(void **state) {
     crowd all = {.world = *state, .rounds = 200};
     run_crowd(&all, disturb);
 }
+#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -265,8 +269,10 @@ int main(void) {
         CORE_TEST(a_rewritten_file_is_seen_at_once),
         CORE_TEST(installed_files_reload_as_told),
         CORE_TEST(stamps_go_stale_only_when_the_name_leads_elsewhere),
+#ifndef __wasi__
         CORE_TEST(threads_cause_one_read_between_them),
         CORE_TEST(threads_read_rightly_through_mounts_and_evictions),
+#endif
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,9 +6,15 @@
 #include <unistd.h>
 
 #include "support/store.h"
+#include "support/system.h"
 
+/* Does nothing off Unix. */
 static void make_link(test_world *world, const char *name, const char *target) {
+#if TEST_ON_UNIX
     assert_int_equal(symlink(target, test_path(world, name)), 0);
+#else
+    (void)world, (void)name, (void)target;
+#endif
 }
 
 static void assert_resolves(test_world *world, const char *asset, const char *written, const char *text) {
@@ -92,6 +98,7 @@ static void the_exact_spelling_wins_and_a_patch_overrides_any(void **state) {
     assert_reads(world, "c.txt", "new");
 }
 
+#if TEST_ON_UNIX
 static void a_path_means_what_the_system_means(void **state) {
     test_world *world = *state;
     test_write(world, "far/deep/x", "", 0);
@@ -107,6 +114,7 @@ static void a_path_means_what_the_system_means(void **state) {
     assert_refused(world, qn_store_read(world->context, test_path(world, "pipe"), &world->error), QN_ERROR_IO,
                    "not a plain file");
 }
+#endif
 
 static void write_project(test_world *world) {
     test_write(world, "home/secret.png", "secret", QN_TO_NUL);
@@ -121,18 +129,21 @@ static void write_project(test_world *world) {
 static void check_reach(test_world *world, const char *asset) {
     assert_resolves(world, asset, "Pages\\p.PNG", "page");
     assert_resolves(world, asset, "..\\images\\a.png", "image");
-    assert_resolves(world, asset, "inner.png", "image");
     assert_resolves(world, asset, "E:\\My Work\\out put\\pages\\p.png", "page");
     assert_resolves(world, asset, "/Users/artist/pages/P.png", "page");
     assert_unreachable(world, asset, "absent.png", "No such file");
     assert_unreachable(world, asset, "", "No such file");
     assert_unreachable(world, asset, "../../secret.png", "outside");
-    assert_unreachable(world, asset, "outer.png", "outside");
-    assert_unreachable(world, asset, "OUT/secret.png", "outside");
+    if (TEST_ON_UNIX) {
+        assert_resolves(world, asset, "inner.png", "image");
+        assert_unreachable(world, asset, "outer.png", "outside");
+        assert_unreachable(world, asset, "OUT/secret.png", "outside");
+    }
     assert_unreachable(world, asset, test_path(world, "home/secret.png"), "No such file");
 
     assert_ok(world, qn_store_allow(world->context, test_path(world, "home"), &world->error));
-    assert_resolves(world, asset, "outer.png", "secret");
+    if (TEST_ON_UNIX)
+        assert_resolves(world, asset, "outer.png", "secret");
     assert_resolves(world, asset, test_path(world, "home/secret.png"), "secret");
 }
 
@@ -165,9 +176,9 @@ static void the_home_folder_and_what_is_above_a_root_are_out_of_reach(void **sta
     test_world *world = *state;
     write_project(world);
     assert_resolves(world, test_path(world, "home/game/a.fnt"), "../secret.png", "secret");
-    setenv("HOME", test_path(world, "home"), 1);
+    test_set_home(test_path(world, "home"));
     assert_unreachable(world, test_path(world, "home/game/a.fnt"), "../secret.png", "outside");
-    unsetenv("HOME");
+    test_set_home("");
     qn_name found;
     const char *root = test_path(world, "home/game");
     assert_ok(world, qn_store_resolve_in(world->context, root, "Images/A.png", &found, &world->error));
@@ -200,6 +211,8 @@ static void listings_merge_sources_and_survive_loops(void **state) {
     qn_listing listing;
     assert_refused(world, qn_store_list(world->context, "u", true, &listing, &world->error),
                    QN_ERROR_NOT_FOUND, "no such folder");
+    if (!TEST_ON_UNIX)
+        return;
     test_write(world, "secret", "", 0);
     make_link(world, "res/leak", "../secret");
     assert_refused(world, qn_store_list(world->context, "", true, &listing, &world->error), QN_ERROR_IO,
@@ -208,6 +221,8 @@ static void listings_merge_sources_and_survive_loops(void **state) {
 
 static void links_that_multiply_are_refused(void **state) {
     test_world *world = *state;
+    if (!TEST_ON_UNIX)
+        skip();
     char name[32];
     char target[32];
     for (int level = 0; level < 30; level++) {
@@ -229,7 +244,9 @@ int main(void) {
         CORE_TEST(names_have_one_form),
         CORE_TEST(spellings_share_one_entry),
         CORE_TEST(the_exact_spelling_wins_and_a_patch_overrides_any),
+#if TEST_ON_UNIX
         CORE_TEST(a_path_means_what_the_system_means),
+#endif
         CORE_TEST(a_loose_asset_reaches_one_folder_up),
         CORE_TEST(so_does_one_in_the_working_folder),
         CORE_TEST(a_mounted_asset_reaches_the_mounts),

@@ -1,10 +1,10 @@
 #include "support/store.h"
 
 #include <string.h>
-#include <sys/time.h>
 #include <time.h>
 
 #include "store/pack_builder.h"
+#include "support/system.h"
 
 void test_check_read(test_world *world, const char *name, const char *text, const char *file, int line) {
     qn_blob *bytes = qn_store_read(world->context, name, &world->error);
@@ -17,8 +17,7 @@ void test_check_read(test_world *world, const char *name, const char *text, cons
 
 const char *test_install(test_world *world, const char *name, const void *data, size_t size) {
     const char *path = test_write(world, name, data, size);
-    const struct timeval long_ago[2] = {{1000000000, 1}, {1000000000, 1}};
-    assert_int_equal(utimes(path, long_ago), 0);
+    assert_true(test_age_file(path));
     return path;
 }
 

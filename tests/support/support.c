@@ -1,11 +1,11 @@
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): asks libc for nftw */
 #include "support/support.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "base/os.h"
+#include "support/system.h"
 
 typedef union block_header {
     size_t size;
@@ -53,16 +53,11 @@ int test_begin_core(void **state) {
     return test_begin(state, NULL);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
 int test_end(void **state) {
     test_world *world = *state;
     qn_context_destroy(world->context);
     if (world->folder[0])
-        nftw(world->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+        test_remove_folder(world->folder);
     size_t leaked = world->live_bytes;
     free(world);
     assert_int_equal(leaked, 0);
@@ -86,10 +81,8 @@ void test_check_refusal(test_world *world, bool refused, qn_error_kind kind, con
 }
 
 const char *test_path(test_world *world, const char *name) {
-    if (!world->folder[0]) {
-        snprintf(world->folder, sizeof world->folder, "/tmp/quoin-test-XXXXXX");
-        assert_non_null(mkdtemp(world->folder));
-    }
+    if (!world->folder[0])
+        assert_true(test_make_scratch_folder(world->folder, sizeof world->folder));
     char joined[sizeof world->paths[0]];
     snprintf(joined, sizeof joined, "%s/%s", world->folder, name);
     return memcpy(world->paths[world->next_path++ % 8], joined, sizeof joined);
@@ -99,12 +92,12 @@ const char *test_write(test_world *world, const char *name, const void *data, si
     char *path = (char *)test_path(world, name);
     for (char *slash = path + strlen(world->folder); (slash = strchr(slash + 1, '/'));) {
         *slash = 0;
-        mkdir(path, 0777);
+        qn_os_make_folder(path, NULL);
         *slash = '/';
     }
     if (size == QN_TO_NUL)
         size = strlen(data);
-    FILE *file = fopen(path, "wb");
+    FILE *file = test_create_file(path);
     assert_ok(world, file);
     assert_int_equal(fwrite(data, 1, size, file), size);
     assert_int_equal(fclose(file), 0);

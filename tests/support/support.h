@@ -2,7 +2,9 @@
 #ifndef QUOIN_TESTS_SUPPORT_H
 #define QUOIN_TESTS_SUPPORT_H
 
+#ifndef __wasi__
 #include <setjmp.h>
+#endif
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stddef.h>
