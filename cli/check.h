@@ -2,6 +2,7 @@
 #ifndef QUOIN_CLI_CHECK_H
 #define QUOIN_CLI_CHECK_H
 
+#include "json_values.h"
 #include "scene_options.h"
 
 typedef enum check_kind {

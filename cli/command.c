@@ -33,16 +33,6 @@ cli_status cli_bad_usage(const cli_command *command, const char *format, ...) {
     return CLI_BAD_USAGE;
 }
 
-cli_status cli_print_json(json_t *value) {
-    char *text = value ? json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(9)) : NULL;
-    json_decref(value);
-    if (!text)
-        return cli_fail_with(NULL, "out of memory");
-    puts(text);
-    free(text);
-    return CLI_OK;
-}
-
 void cli_progress(const char *work, size_t done, size_t total) {
     if (!isatty(STDERR_FILENO))
         return;

@@ -2,7 +2,6 @@
 #ifndef QUOIN_CLI_COMMAND_H
 #define QUOIN_CLI_COMMAND_H
 
-#include <jansson.h>
 #include <quoin/quoin.h>
 
 typedef enum cli_status {
@@ -34,8 +33,6 @@ __attribute__((format(printf, 2, 3))) cli_status cli_fail_with(const char *file,
 /* Prints the complaint and where to find help, and returns CLI_BAD_USAGE. */
 __attribute__((format(printf, 2, 3))) cli_status cli_bad_usage(const cli_command *command, const char *format,
                                                                ...);
-/* Prints `value` on standard output, and frees it. NULL counts as out of memory. */
-cli_status cli_print_json(json_t *value);
 /* Shows how far long work has come, on a terminal only. It clears itself when `done` reaches `total`. */
 void cli_progress(const char *work, size_t done, size_t total);
 

@@ -21,6 +21,16 @@ json_t *cli_json_number(float value) {
                                                           : json_real(value);
 }
 
+cli_status cli_print_json(json_t *value) {
+    char *text = value ? json_dumps(value, JSON_COMPACT | JSON_REAL_PRECISION(9)) : NULL;
+    json_decref(value);
+    if (!text)
+        return cli_fail_with(NULL, "out of memory");
+    puts(text);
+    free(text);
+    return CLI_OK;
+}
+
 void cli_print_quoted(const char *text) {
     json_t *value = cli_json_text(text);
     json_dumpf(value, stdout, JSON_ENCODE_ANY);

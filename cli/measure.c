@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "effect_options.h"
+#include "json_values.h"
 #include "text_options.h"
 
 extern const cli_command cli_measure;

@@ -5,6 +5,12 @@
 
 #include "store_options.h"
 
+#ifdef QUOIN_CORE_ONLY
+#define HOOKS qn_core_hooks()
+#else
+#define HOOKS qn_full_hooks()
+#endif
+
 static struct {
     cli_warning_handler *handle;
     void *user;
@@ -31,7 +37,7 @@ static void take_warning(void *user, const qn_error *warning) {
 cli_status cli_run(const cli_command *command, int argc, char **argv) {
     qn_error error;
     qn_context *context =
-        qn_context_create(&(qn_context_options){.hooks = qn_full_hooks(), .warn = take_warning}, &error);
+        qn_context_create(&(qn_context_options){.hooks = HOOKS, .warn = take_warning}, &error);
     if (!context)
         return cli_fail(&error);
     cli_store_begin(context);

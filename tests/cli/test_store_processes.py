@@ -82,6 +82,18 @@ class SharingTest(CommandTest):
         self.assertEqual(self.seen_by(game), "f")
         self.assertIn("nothing is shared", game("attach", self.name))
 
+    def test_the_command_shares_until_it_is_stopped(self):
+        (self.folder / "a").rename(self.folder / "大厅 字体")
+        game = Shell(self)
+        with subprocess.Popen(program("quoin") + ["share", self.name, "大厅 字体"], cwd=self.folder,
+                              stdout=subprocess.PIPE, encoding="utf-8") as lobby:
+            try:
+                self.assertIn(f"as {self.name} until", lobby.stdout.readline())
+                self.assertEqual(self.seen_by(game), "a")
+            finally:
+                lobby.terminate()
+        self.assert_comes_to(game, "f")
+
     def test_lobbies_that_start_together_all_succeed_and_either_may_leave(self):
         lobbies, game = [Shell(self) for _ in range(3)], Shell(self)
         for turn in range(6):
