@@ -43,6 +43,13 @@ static void show_progress(void *user, size_t done, size_t total) {
         cli_progress("packing", done * 100 / total, 100);
 }
 
+/* The key is the new pack's, so an input need not be encrypted with it, but may be. */
+static bool mount_input(qn_context *context, const char *path, qn_error *error) {
+    qn_mount_options keyed = {.key = cli_pack_key()};
+    return qn_store_mount(context, path, NULL, error).id ||
+           (keyed.key.size && qn_store_mount(context, path, &keyed, error).id);
+}
+
 static cli_status run(qn_context *context, int argc, char **argv) {
     pack_settings settings = {.how = {.accept = accept, .progress = show_progress, .user = &settings}};
     const cli_option_group groups[] = {{"Options", options, &settings}, {0}};
@@ -51,7 +58,7 @@ static cli_status run(qn_context *context, int argc, char **argv) {
         return cli_bad_usage(&cli_pack, "name a folder, and the pack with -o");
     qn_error error;
     for (size_t i = 0; i < settings.folders.count; i++)
-        if (!qn_store_mount(context, settings.folders.items[i], NULL, &error).id)
+        if (!mount_input(context, settings.folders.items[i], &error))
             return cli_fail(&error);
     settings.how.key = cli_pack_key();
     return qn_pack_write(context, settings.output, &settings.how, &error) ? CLI_OK : cli_fail(&error);

@@ -64,6 +64,8 @@ class PackTest(CommandTest):
             pack = (self.folder / "one.qpack").read_bytes()
             self.assertEqual(pack, (self.folder / "two.qpack").read_bytes())
             self.assertEqual(b"a secret plan" in pack, not how and not key)
+            self.quoin("pack", "one.qpack", "-o", "two.qpack", *how, *key)
+            self.assertEqual(pack, (self.folder / "two.qpack").read_bytes())
             self.quoin("unpack", "one.qpack", "-o", f"out/{number}", *key)
             self.assertEqual(files_in(self.folder / f"out/{number}"), files_in(self.game))
             entries = self.entries("one.qpack", *key)
