@@ -26,10 +26,10 @@ QN_ALWAYS_INLINE bool choose_clip(const qn_painter *painter, qn_f32x4 *bounds, u
 }
 
 QN_ALWAYS_INLINE void place(qn_placement *placement, qn_pose pose, qn_color color) {
-    qn_pose_store(pose, &placement->transform);
-    placement->color = color;
-    placement->spread = 0;
-    placement->softness = 0;
+    _Static_assert(sizeof *placement == 32 && offsetof(qn_placement, color) == 24, "written as two vectors");
+    qn_u32x4 rest = {qn_read_u32(&color)};
+    qn_store16(placement, (qn_u8x16)qn_shuffle(pose.x_axis, pose.y_axis, 0, 1, 4, 5));
+    qn_store16((char *)placement + 16, (qn_u8x16)qn_shuffle((qn_u32x4)pose.origin, rest, 0, 1, 4, 5));
 }
 
 /* One instance, whose top left and texels `pose` gives. A `crop` is copied; any other must last. */
@@ -127,6 +127,7 @@ static QN_NOINLINE bool paint_sliced(const brush *with, const qn_cutout *picture
     qn_f32x4 second = pose.x_axis * widths[0];
     qn_f32x4 third = second + pose.x_axis * widths[1];
     qn_color color = with->color;
+#pragma GCC unroll 3
     for (int row = 0; row < 3; row++) {
         qn_f32x4 y_axis = pose.y_axis * y_scales[row];
         place(placement++, (qn_pose){x_axes[0], y_axis, pose.origin}, color);

@@ -37,7 +37,7 @@ static int32_t hold_frame(int64_t frame) {
 
 static int64_t round_down(double frame) {
     int64_t whole = (int64_t)frame;
-    return whole - ((double)whole > frame);
+    return QN_UNLIKELY((double)whole > frame) ? whole - 1 : whole;
 }
 
 static void set_range(qn_playback *playback, int64_t first, int64_t last) {
@@ -206,17 +206,14 @@ static QN_NOINLINE void pass_keys(const sweep *over, uint32_t node, const qn_tra
     }
 }
 
-static void pass_frames(const sweep *over, uint32_t owner) {
+/* Returns a bit for each property that it has set. `before` and `after` are the samples of the two
+ * frames, or NULL. */
+QN_ALWAYS_INLINE uint32_t pass_tracks(const sweep *over, uint32_t owner, const qn_sample *before,
+                                      const qn_sample *after) {
     qn_tree *tree = &over->step->scene->tree;
     const qn_prefab *prefab = over->prefab;
-    for (int64_t lap = next_lap(over, 0); lap <= over->loops; lap++)
-        post(over, QN_EVENT_LOOPED, owner, NULL, over->first, time_of(over, lap, over->first));
-    if (!qn_scene_count(&prefab->file, QN_TABLE_TRACKS))
-        return;
-    const qn_sample *before = qn_sample_frame(prefab, over->shown);
-    const qn_sample *after = qn_sample_frame(prefab, over->frame);
     const qn_track_record *tracks = prefab->file.tracks;
-    uint32_t set = 0; /* a bit for each property */
+    uint32_t set = 0;
     for (uint32_t at = owner; at; at = next_target(tree, at, owner, prefab)) {
         const qn_traits *traits = tree->nodes[at].body.traits;
         if (!traits->track_count || traits->source != prefab)
@@ -230,11 +227,23 @@ static void pass_frames(const sweep *over, uint32_t owner) {
             qn_sample is = after ? after[i] : qn_sample_track(prefab, &tracks[i], over->frame);
             /* As in cocos2d-x, a value that stands still is not set again, so the game may change it. */
             if (is.bits != was.bits) {
-                qn_set_property(tree, at, tracks[i].property, is);
                 set |= 1U << tracks[i].property;
+                qn_set_property(tree, at, tracks[i].property, is);
             }
         }
     }
+    return set;
+}
+
+static QN_NOINLINE void pass_frames(const sweep *over, uint32_t owner) {
+    for (int64_t lap = over->loops ? next_lap(over, 0) : 1; lap <= over->loops; lap++)
+        post(over, QN_EVENT_LOOPED, owner, NULL, over->first, time_of(over, lap, over->first));
+    if (!qn_scene_count(&over->prefab->file, QN_TABLE_TRACKS))
+        return;
+    const qn_sample *before = qn_sample_frame(over->prefab, over->shown);
+    const qn_sample *after = qn_sample_frame(over->prefab, over->frame);
+    uint32_t set =
+        before && after ? pass_tracks(over, owner, before, after) : pass_tracks(over, owner, NULL, NULL);
     over->step->scene->moved |= set != 0;
     over->step->scene->changed |= set >> QN_PROPERTY_IMAGE & 1;
 }

@@ -137,6 +137,9 @@ static void every_kind_of_track_plays(void **state) {
     assert_true(info.size.width == 3 && info.blend.destination == QN_FACTOR_ONE);
     pass(world, scene, 20);
     assert_near(test_node(world, scene, sprite).position.y, 17);
+    assert_ok(world, qn_node_play_range(scene, top, -10, 0, false, &world->error));
+    pass(world, scene, 4.5F);
+    assert_near(test_node(world, scene, sprite).skew.x, 80);
     qn_scene_destroy(scene);
 }
 
