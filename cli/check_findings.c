@@ -1,6 +1,7 @@
 /* Gathering findings, and printing them in an order that depends on nothing but themselves. */
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "check.h"
@@ -107,17 +108,9 @@ static int compare_findings(const void *first, const void *second) {
     return order;
 }
 
-/* On one line, whatever a file has put in it, and with nothing that steers a terminal. */
 static void print_part(const char *before, const char *text) {
     fputs(before, stdout);
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        if (*at == 0xC2 && at[1] < 0xA0)
-            printf("\\u%04X", *++at);
-        else if (*at < ' ' || *at == 0x7F)
-            printf("\\u%04X", *at);
-        else
-            putchar(*at);
-    }
+    cli_print_plain(text);
 }
 
 static bool is_fault(const json_t *finding) {

@@ -1,4 +1,5 @@
 /* Checking a scene: all that it names, its texts, and the scenes that it nests. */
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 

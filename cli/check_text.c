@@ -1,5 +1,6 @@
 /* Checking fonts, and whether texts can be shown in them. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "check.h"

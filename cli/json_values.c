@@ -43,3 +43,14 @@ void cli_print_character(FILE *stream, uint32_t code) {
     while (following--)
         fputc((int)(0x80 | (code >> 6 * following & 0x3F)), stream);
 }
+
+void cli_print_plain(const char *text) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        if (*at == 0xC2 && at[1] < 0xA0)
+            printf("\\u%04X", *++at);
+        else if (*at < ' ' || *at == 0x7F)
+            printf("\\u%04X", *at);
+        else
+            putchar(*at);
+    }
+}

@@ -15,6 +15,8 @@ json_t *cli_json_number(float value);
 cli_status cli_print_json(json_t *value);
 /* Quoted as JSON is, so that a file's bytes cannot steer the terminal. */
 void cli_print_quoted(const char *text);
+/* The same with no quotes: only control characters are escaped. */
+void cli_print_plain(const char *text);
 /* As UTF-8. */
 void cli_print_character(FILE *stream, uint32_t code);
 

@@ -12,13 +12,14 @@ extern const cli_command cli_pack;
 extern const cli_command cli_render;
 extern const cli_command cli_share;
 extern const cli_command cli_unpack;
+extern const cli_command cli_view;
 
 #ifdef QUOIN_CORE_ONLY
 static const cli_command *const commands[] = {&cli_share, NULL};
 #else
 static const cli_command *const commands[] = {
-    &cli_bake, &cli_check,  &cli_convert, &cli_inspect, &cli_measure,
-    &cli_pack, &cli_render, &cli_share,   &cli_unpack,  NULL,
+    &cli_bake,   &cli_check, &cli_convert, &cli_inspect, &cli_measure, &cli_pack,
+    &cli_render, &cli_share, &cli_unpack,  &cli_view,    NULL,
 };
 #endif
 

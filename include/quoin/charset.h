@@ -43,6 +43,8 @@ QN_API void qn_charset_add(qn_charset *set, uint32_t code);
 QN_API void qn_charset_add_text(qn_charset *set, const char *text, size_t length);
 /* "ascii", "latin", "gb2312", "big5", "jis" or "ksx1001". Each includes ASCII. */
 QN_API bool qn_charset_add_named(qn_charset *set, const char *name, qn_error *error);
+/* All that a font of any kind has, but for those that show nothing. It asks about every code point. */
+QN_API void qn_charset_add_font(qn_charset *set, const qn_font *font);
 /* The characters of what qn_walk_strings finds in a file or folder. */
 QN_API bool qn_charset_add_from(qn_charset *set, const char *name, const char *encoding, qn_error *error);
 

@@ -144,6 +144,9 @@ typedef struct qn_cache_options {
 QN_API bool qn_store_set_cache(qn_context *context, const qn_cache_options *options, qn_error *error);
 /* Drops one file from the cache, or all if `name` is NULL. Those who hold its bytes keep them. */
 QN_API void qn_store_forget(qn_context *context, const char *name);
+/* For an editor's reload: forgets all files, and has each scene, font and image that still lives loaded anew
+ * when it is next opened. */
+QN_API void qn_store_expire(qn_context *context);
 
 typedef struct qn_store_counters {
     uint64_t reads, bytes_read; /* from sources */

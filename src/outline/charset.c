@@ -68,6 +68,12 @@ static bool has_character(const qn_font *font, uint32_t code) {
     return qn_font_glyph(font, code, NULL);
 }
 
+void qn_charset_add_font(qn_charset *set, const qn_font *font) {
+    for (uint32_t code = ' '; code <= QN_LAST_CODE; code++)
+        if (!is_invisible(code) && has_character(font, code))
+            qn_charset_add(set, code);
+}
+
 void qn_font_find_missing(const qn_font *font, const qn_charset *characters, qn_charset *missing) {
     for (uint32_t code = 0; (code = qn_charset_next(characters, code));)
         if (!is_invisible(code) && !has_character(font, code))

@@ -260,7 +260,7 @@ qn_blob *qn_store_read_for_loading(qn_context *context, const char *name, qn_sta
 
 bool qn_store_is_current(qn_context *context, const char *name, qn_stamp *stamp) {
     qn_store *store = context->store;
-    if (stamp->opaque && stamp->resets != store->resets)
+    if (stamp->opaque ? stamp->resets != store->resets : stamp->resets < store->expired)
         return false;
     if (qn_stamp_is_trusted(context, stamp))
         return true;

@@ -237,6 +237,11 @@ void qn_store_forget(qn_context *context, const char *name) {
     end_change(context);
 }
 
+void qn_store_expire(qn_context *context) {
+    qn_store_forget(context, NULL);
+    context->store->expired = context->store->resets;
+}
+
 qn_store_counters qn_store_get_counters(qn_context *context) {
     return qn_cache_counters(&context->store->cache);
 }

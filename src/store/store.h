@@ -11,6 +11,7 @@ typedef struct qn_store {
     qn_cache cache;
     qn_spellings spellings;
     atomic_uint resets;
+    atomic_uint expired; /* stamps from before this many resets are stale */
 
     /* The gate: many readers, or one who changes the fields below it. */
     qn_mutex gate;

@@ -64,8 +64,9 @@ static bool walk_scene_file(scene_strings *job, const char *name, qn_blob *sourc
         return qn_fail(error, QN_ERROR_LIMIT, "scenes are nested more than %d deep", QN_MAX_NESTED_FILES);
     qn_scene_file file;
     qn_blob *bytes = qn_scene_compile(context, source, error);
-    job->walk.file = name;
-    bool walked = bytes && qn_scene_file_open(bytes, &file, error) && visit_texts(&job->walk, &file);
+    qn_string_walk walk = job->walk;
+    walk.file = name;
+    bool walked = bytes && qn_scene_file_open(bytes, &file, error) && visit_texts(&walk, &file);
     if (walked && !depth) {
         job->top_bytes = bytes;
         job->top = file;
