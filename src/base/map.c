@@ -1,5 +1,6 @@
 #include "base/map.h"
 
+#include "base/compiler.h"
 #include "base/hash.h"
 #include "base/memory.h"
 
@@ -7,8 +8,9 @@ static qn_map_entry entry_for(const void *key, size_t key_size, void *value) {
     return (qn_map_entry){key, value, (uint32_t)key_size, (uint32_t)qn_hash_bytes(key, key_size)};
 }
 
-/* The entry with the same key, or the empty one where it would go. */
-static qn_map_entry *probe(const qn_map *map, qn_map_entry wanted) {
+/* The entry with the same key, or the empty one where it would go. Inlined, since passing `wanted` through
+ * memory stalls for longer than the search takes. */
+QN_ALWAYS_INLINE qn_map_entry *probe(const qn_map *map, qn_map_entry wanted) {
     for (size_t at = wanted.hash;; at++) {
         qn_map_entry *entry = &map->entries[at & (map->capacity - 1)];
         if (!entry->value || (entry->hash == wanted.hash && entry->key_size == wanted.key_size &&
