@@ -66,7 +66,7 @@ static const char *parse_gradient(const char *text, void *target) {
 
 const cli_option cli_effect_options[] = {
     {"outline", "WIDTH[,COLOR]", parse_outline, 0, "An outline; black by default"},
-    {"shadow", "DX,DY[,BLUR[,COLOR]]", parse_shadow, 0, "A shadow; half-transparent black by default"},
+    {"shadow", "DX,DY[,BLUR[,COLOR]]", parse_shadow, 0, "A shadow; black by default"},
     {"glow", "WIDTH[,COLOR]", parse_glow, 0, "A glow; white by default"},
     {"gradient", "TOP,BOTTOM", parse_gradient, 0, "A fill that runs between two colours down each line"},
     {"sdf", NULL, cli_parse_flag, offsetof(qn_effects, distance_field), "Use distance fields"},

@@ -9,6 +9,7 @@
 #include <quoin/text.h>
 
 #define QN_DEFAULT_ATLAS_BUDGET ((size_t)16 << 20)
+#define QN_DEFAULT_PICTURE_BUDGET ((size_t)64 << 20)
 
 /* The game's own threads, lent for a moment whenever a text brings many new glyphs. */
 typedef struct qn_workers {
@@ -20,13 +21,16 @@ typedef struct qn_workers {
 } qn_workers;
 
 typedef struct qn_atlas_options {
-    size_t budget; /* the most bytes of pixels; 0 means QN_DEFAULT_ATLAS_BUDGET */
+    size_t budget; /* the most bytes of glyphs' pixels; 0 means QN_DEFAULT_ATLAS_BUDGET */
+    /* The same for translucent texts, each blended into one picture so that nothing in it shows through.
+     * 0 means QN_DEFAULT_PICTURE_BUDGET. */
+    size_t picture_budget;
     qn_workers workers;
     /* New glyphs get their place at once, but stay blank until qn_atlas_rasterize reaches them. */
     bool deferred;
 } qn_atlas_options;
 
-/* Evicts every glyph that nothing holds. Fails, with the old options kept, if the rest exceed the budget. */
+/* Evicts all that nothing holds. Fails, with the old options kept, if the rest exceed a budget. */
 QN_API bool qn_atlas_configure(qn_context *context, const qn_atlas_options *options, qn_error *error);
 /* Fills in at most `limit` deferred glyphs, oldest first. Call it once a frame, before drawing the list. */
 QN_API bool qn_atlas_rasterize(qn_context *context, size_t limit, qn_error *error);
@@ -41,7 +45,8 @@ QN_API bool qn_context_set_scale(qn_context *context, float scale, qn_error *err
 QN_API float qn_context_scale(const qn_context *context);
 
 typedef struct qn_atlas_stats {
-    size_t bytes, pages;
+    size_t bytes, pages; /* of glyphs */
+    size_t picture_bytes;
     size_t glyphs;                /* each layer of an effect counts as one */
     size_t pending;               /* of those, how many are deferred and still blank */
     uint64_t rasterized, evicted; /* since the context was made */

@@ -12,7 +12,7 @@ typedef struct qn_effects {
 
     qn_point shadow;       /* its offset; there is a shadow if it has an offset or a blur */
     float shadow_blur;     /* as in CSS: twice the Gaussian's deviation */
-    qn_color shadow_color; /* all zero means half-transparent black */
+    qn_color shadow_color; /* all zero means black */
 
     float glow;          /* how far it reaches beyond the outline */
     qn_color glow_color; /* all zero means white */

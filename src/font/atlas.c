@@ -15,8 +15,6 @@ enum {
     /* Glyphs with little or no ink would never fill the budget, so their number is bounded too. */
     BUDGET_PER_SPRITE = 128,
     LEAST_BUDGET = 1 << 16,
-    LENT_CHECKED_A_CALL = 2,
-    LENT_CHECKED_WHEN_FULL = 16,
 };
 
 _Static_assert(sizeof(qn_sprite_key) == 40, "a key has no padding");
@@ -53,23 +51,17 @@ static qn_sprite *new_sprite(qn_atlas *atlas, qn_error *error) {
     return sprite;
 }
 
-static size_t lent_size(qn_pixel_rect rect) {
-    return (size_t)rect.width * (size_t)rect.height * QN_PIXELS_RGBA;
-}
-
 /* Returns the page that has more room for it, if any. */
 static qn_atlas_page *discard(qn_atlas *atlas, qn_sprite *sprite) {
-    if (sprite->key.font) {
+    bool is_glyph = sprite->key.font;
+    if (is_glyph)
         qn_map_remove(&atlas->by_key, &sprite->key, sizeof sprite->key);
-        unlink_from(&atlas->glyphs, sprite);
-    } else {
-        atlas->lent_bytes -= lent_size(sprite->plot.rect);
-        unlink_from(&atlas->lent, sprite);
-    }
+    unlink_from(is_glyph ? &atlas->glyphs : &atlas->lent, sprite);
     qn_font_release(sprite->unpainted);
     sprite->key.font = 0; /* so that `recent` no longer finds it */
     append(&atlas->spare, sprite);
-    return sprite->plot.page ? qn_shelves_vacate(&atlas->shelves, &sprite->plot) : NULL;
+    qn_shelves *shelves = is_glyph ? &atlas->shelves : &atlas->lent_shelves;
+    return sprite->plot.page ? qn_shelves_vacate(shelves, &sprite->plot) : NULL;
 }
 
 /* The oldest sprite that nothing holds, among the next `*unseen`. One that is held is in use, so it becomes
@@ -100,14 +92,12 @@ bool qn_atlas_make_room(qn_atlas *atlas, qn_page_kind kind, qn_plot *plot, qn_er
     size_t budget = atlas->options.budget;
     size_t page_bytes = qn_shelves_page_bytes(kind, plot, budget);
     size_t allowance = qn_shelves_have_kind(shelves, kind) ? budget - budget / 4 : budget;
-    size_t unseen_lent = atlas->lent.count;
-    size_t unseen_glyphs = atlas->glyphs.count;
+    size_t unseen = atlas->glyphs.count;
     while (page_bytes <= budget && shelves->bytes + page_bytes > allowance) {
-        qn_sprite *victim = next_victim(&atlas->lent, &unseen_lent);
-        if (!victim && (victim = next_victim(&atlas->glyphs, &unseen_glyphs)))
-            atlas->stats.evicted++;
+        qn_sprite *victim = next_victim(&atlas->glyphs, &unseen);
         if (!victim)
             break;
+        atlas->stats.evicted++;
         qn_atlas_page *page = discard(atlas, victim);
         if (page && qn_page_find(page, kind, plot))
             return true;
@@ -273,54 +263,47 @@ bool qn_draw_hold_sprites(qn_draw_list *list, qn_sprite *const *sprites, size_t 
 
 /* ---- Lent pictures ---- */
 
-/* Dropping a sprite tells the atlas nothing, so each call looks at a few of the oldest. */
-static bool may_lend(qn_atlas *atlas, size_t bytes) {
-    size_t share = atlas->options.budget / 3;
-    discard_unheld(atlas, &atlas->lent, LENT_CHECKED_A_CALL);
-    for (size_t before = 0; atlas->lent_bytes + bytes > share && atlas->lent_bytes != before;) {
-        before = atlas->lent_bytes;
-        discard_unheld(atlas, &atlas->lent, LENT_CHECKED_WHEN_FULL);
+/* A dropped picture is never wanted again, so its room is always taken before more is made. */
+static bool make_room_to_lend(qn_atlas *atlas, qn_plot *plot, qn_error *error) {
+    const qn_page_kind kind = {.format = QN_PIXELS_RGBA};
+    qn_shelves *shelves = &atlas->lent_shelves;
+    if (qn_shelves_find(shelves, kind, plot))
+        return true;
+    size_t unseen = atlas->lent.count;
+    for (qn_sprite *victim; (victim = next_victim(&atlas->lent, &unseen));) {
+        qn_atlas_page *page = discard(atlas, victim);
+        if (page && qn_page_find(page, kind, plot))
+            return true;
     }
-    return atlas->lent_bytes + bytes <= share;
+    size_t budget = atlas->options.picture_budget;
+    if (shelves->bytes + qn_shelves_page_bytes(kind, plot, budget) > budget)
+        return qn_fail(
+            error, QN_ERROR_LIMIT,
+            "the translucent texts in use do not fit the atlas's picture_budget of %zu KB; raise it "
+            "with qn_atlas_configure",
+            budget >> 10);
+    return qn_shelves_grow(shelves, kind, plot, budget, error);
 }
 
-/* False only for want of memory. */
-static bool lend(qn_atlas *atlas, qn_pixel_rect size, qn_sprite **lent) {
-    *lent = NULL;
-    if (!may_lend(atlas, lent_size(size)))
-        return true;
-    qn_error fault;
-    qn_sprite *sprite = new_sprite(atlas, NULL);
+static qn_sprite *lend(qn_atlas *atlas, qn_pixel_rect size, qn_error *error) {
+    qn_sprite *sprite = new_sprite(atlas, error);
     if (!sprite)
-        return false;
+        return NULL;
     sprite->plot.rect = size;
-    if (!qn_atlas_make_room(atlas, (qn_page_kind){.format = QN_PIXELS_RGBA}, &sprite->plot, &fault)) {
+    if (!make_room_to_lend(atlas, &sprite->plot, error)) {
         append(&atlas->spare, sprite);
-        return fault.kind == QN_ERROR_LIMIT;
+        return NULL;
     }
     sprite->holds = 1;
     append(&atlas->lent, sprite);
-    atlas->lent_bytes += lent_size(size);
-    *lent = sprite;
-    return true;
+    return sprite;
 }
 
-bool qn_atlas_lend(qn_context *context, int32_t width, int32_t height, qn_sprite **sprite, qn_error *error) {
-    qn_atlas *atlas = context->atlas;
-    qn_mutex_lock(&atlas->lock);
-    bool fine = lend(atlas, (qn_pixel_rect){0, 0, width, height}, sprite);
-    bool warn = fine && !*sprite && !atlas->lending_refused;
-    atlas->lending_refused |= warn;
-    qn_mutex_unlock(&atlas->lock);
-    if (warn) {
-        qn_error warning;
-        qn_fail(
-            &warning, QN_ERROR_LIMIT,
-            "translucent text with effects needs more of the atlas than its budget spares, so some is drawn "
-            "in layers that show through each other; raise the budget with qn_atlas_configure");
-        qn_context_warn(context, &warning);
-    }
-    return fine || qn_fail_memory(error);
+qn_sprite *qn_atlas_lend(qn_context *context, int32_t width, int32_t height, qn_error *error) {
+    qn_mutex_lock(&context->atlas->lock);
+    qn_sprite *sprite = lend(context->atlas, (qn_pixel_rect){0, 0, width, height}, error);
+    qn_mutex_unlock(&context->atlas->lock);
+    return sprite;
 }
 
 bool qn_atlas_fill_lent(qn_context *context, qn_sprite *sprite, const qn_image *image, qn_error *error) {
@@ -338,9 +321,10 @@ bool qn_atlas_create(qn_context *context, qn_error *error) {
     qn_atlas *atlas = context->atlas = qn_new(context, qn_atlas, error);
     if (!atlas)
         return false;
-    atlas->context = atlas->shelves.context = context;
+    atlas->context = atlas->shelves.context = atlas->lent_shelves.context = context;
     atlas->scale = 1;
     atlas->options.budget = QN_DEFAULT_ATLAS_BUDGET;
+    atlas->options.picture_budget = QN_DEFAULT_PICTURE_BUDGET;
     qn_mutex_init(&atlas->lock);
     qn_mutex_init(&atlas->placing);
     return true;
@@ -365,6 +349,7 @@ void qn_atlas_destroy(qn_context *context) {
     free_spare(atlas);
     qn_map_free(context, &atlas->by_key);
     qn_array_free(context, &atlas->shelves.pages);
+    qn_array_free(context, &atlas->lent_shelves.pages);
     qn_array_free(context, &atlas->fresh);
     qn_array_free(context, &atlas->deferred);
     qn_array_free(context, &atlas->inkers);
@@ -383,16 +368,20 @@ static bool configure(qn_atlas *atlas, const qn_atlas_options *options, qn_error
         return qn_fail(error, QN_ERROR_LIMIT,
                        "the glyphs in use take %zu KB of the atlas, which is over that budget",
                        atlas->shelves.bytes >> 10);
+    if (atlas->lent_shelves.bytes > options->picture_budget)
+        return qn_fail(error, QN_ERROR_LIMIT,
+                       "the translucent texts in use take %zu KB, which is over that picture_budget",
+                       atlas->lent_shelves.bytes >> 10);
     atlas->options = *options;
-    atlas->lending_refused = false;
     return true;
 }
 
 bool qn_atlas_configure(qn_context *context, const qn_atlas_options *options, qn_error *error) {
     qn_atlas_options given = options ? *options : (qn_atlas_options){0};
     given.budget = given.budget ? given.budget : QN_DEFAULT_ATLAS_BUDGET;
-    if (given.budget < LEAST_BUDGET)
-        return qn_fail(error, QN_ERROR_ARGUMENT, "the atlas's budget is in bytes, and at least %d",
+    given.picture_budget = given.picture_budget ? given.picture_budget : QN_DEFAULT_PICTURE_BUDGET;
+    if (QN_MIN(given.budget, given.picture_budget) < LEAST_BUDGET)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "an atlas's budget is in bytes, and at least %d",
                        LEAST_BUDGET);
     if (given.workers.count > QN_MAX_WORKERS)
         return qn_fail(error, QN_ERROR_LIMIT, "the atlas can use at most %d workers", QN_MAX_WORKERS);
@@ -411,6 +400,7 @@ qn_atlas_stats qn_atlas_get_stats(qn_context *context) {
     qn_atlas_stats stats = atlas->stats;
     stats.bytes = atlas->shelves.bytes;
     stats.pages = atlas->shelves.pages.count;
+    stats.picture_bytes = atlas->lent_shelves.bytes;
     stats.glyphs = atlas->glyphs.count;
     for (size_t i = atlas->deferred_done; i < atlas->deferred.count; i++)
         stats.pending += atlas->deferred.items[i]->unpainted != NULL;

@@ -28,9 +28,8 @@ bool qn_atlas_acquire(qn_context *context, const qn_sprite_request *requests, si
 bool qn_atlas_begin_reading(qn_context *context, qn_sprite *const *sprites, size_t count, qn_error *error);
 void qn_atlas_end_reading(qn_context *context);
 
-/* Makes a held, blank RGBA sprite that goes soon after it is dropped. Together these may take only a part
- * of the budget: past it, `*sprite` is NULL, and the first refusal gives a warning. */
-bool qn_atlas_lend(qn_context *context, int32_t width, int32_t height, qn_sprite **sprite, qn_error *error);
+/* Makes a held, blank RGBA sprite, within the budget for pictures. Once dropped, its room is used again. */
+qn_sprite *qn_atlas_lend(qn_context *context, int32_t width, int32_t height, qn_error *error);
 bool qn_atlas_fill_lent(qn_context *context, qn_sprite *sprite, const qn_image *image, qn_error *error);
 
 #endif

@@ -23,14 +23,12 @@ typedef struct qn_atlas {
     qn_mutex lock;
     qn_mutex placing; /* among the workers of the thread that has `lock` */
     qn_atlas_options options;
-    qn_shelves shelves;
+    qn_shelves shelves, lent_shelves;
     qn_map by_key;
     qn_sprite *recent[QN_RECENT_SPRITES]; /* a shortcut past the map; an entry may be stale or spare */
     qn_sprite_list glyphs;                /* by last use */
     qn_sprite_list lent;
-    qn_sprite_list spare; /* to use again, so that a full atlas allocates nothing */
-    size_t lent_bytes;
-    bool lending_refused;
+    qn_sprite_list spare;     /* to use again, so that a full atlas allocates nothing */
     qn_sprite_array fresh;    /* made by the request in hand */
     qn_sprite_array deferred; /* each is held; those before `deferred_done` are finished with */
     size_t deferred_done;

@@ -142,6 +142,16 @@ qn_point qn_ink_origin(const qn_bitmap_font *font, const qn_glyph_record *glyph)
 
 /* ---- The plain glyph ---- */
 
+static bool draw_bar(qn_inker *inker, bool wanted, qn_error *error) {
+    qn_pixel_rect box = {0, 0, (int32_t)(inker->request.glyph >> 16),
+                         (int32_t)(inker->request.glyph & 0xFFFF)};
+    if (!begin_plain(inker, box, QN_PIXELS_ALPHA, wanted, error))
+        return false;
+    if (inker->plain.image.pixels)
+        memset(inker->plain.image.pixels, 255, size_of(&inker->plain.image));
+    return true;
+}
+
 /* A field that is enlarged shows every fault of its edge, so it is made at twice its size and then halved. */
 static bool is_doubled(const qn_font *font, const qn_ink *ink) {
     const qn_glyph_source *source = qn_font_source(font);
@@ -165,8 +175,9 @@ static bool find_plain(qn_inker *inker, const qn_font *font, uint32_t glyph, con
         last->size == request.size && last->embolden == request.embolden && last->slant == request.slant)
         return true;
     inker->request = request;
-    inker->has_plain = source ? ask_source(inker, source, wanted, error)
-                              : cut_from_page(inker, qn_font_as_bitmap(font), wanted, error);
+    inker->has_plain = size == 0 ? draw_bar(inker, wanted, error)
+                       : source  ? ask_source(inker, source, wanted, error)
+                                 : cut_from_page(inker, qn_font_as_bitmap(font), wanted, error);
     if (!inker->has_plain && source)
         qn_error_blame(error, qn_source_name(font));
     return inker->has_plain;
@@ -174,22 +185,27 @@ static bool find_plain(qn_inker *inker, const qn_font *font, uint32_t glyph, con
 
 /* ---- Effects ---- */
 
-/* In pixels, counted as the plain glyph's place is. */
-static void find_line(const qn_inker *inker, float *top, float *height) {
-    const qn_glyph_source *source = qn_font_source(inker->font);
-    const qn_bitmap_font *bitmap = qn_font_as_bitmap(inker->font);
-    if (source) {
-        float scale = inker->request.size / source->metrics.units_per_em;
-        *top = -source->metrics.ascent * scale;
-        *height = (source->metrics.ascent + source->metrics.descent) * scale;
-    } else {
-        *top = -qn_steps_to_pixels(qn_bitmap_record(bitmap, inker->request.glyph)->quad.y);
-        *height = qn_steps_to_pixels(bitmap->facts.line_height);
+qn_ink_line qn_ink_line_of(const qn_font *font, float size) {
+    const qn_glyph_source *source = qn_font_source(font);
+    if (!source) {
+        const qn_font_facts *facts = &qn_font_as_bitmap(font)->facts;
+        return (qn_ink_line){-qn_steps_to_pixels(facts->base), qn_steps_to_pixels(facts->line_height)};
     }
+    float scale = size / source->metrics.units_per_em;
+    return (qn_ink_line){-source->metrics.ascent * scale,
+                         (source->metrics.ascent + source->metrics.descent) * scale};
 }
 
 static uint8_t between(uint8_t from, uint8_t to, float along) {
     return (uint8_t)((float)from + (float)(to - from) * along + 0.5F);
+}
+
+qn_color qn_gradient_at(qn_color top, qn_color bottom, float along) {
+    along = along > 0 ? QN_MIN(along, 1) : 0;
+    top = qn_color_premultiply(top);
+    bottom = qn_color_premultiply(bottom);
+    return (qn_color){between(top.r, bottom.r, along), between(top.g, bottom.g, along),
+                      between(top.b, bottom.b, along), between(top.a, bottom.a, along)};
 }
 
 static bool tint(qn_inker *inker, const qn_ink *ink, qn_image *image, qn_error *error) {
@@ -197,19 +213,16 @@ static bool tint(qn_inker *inker, const qn_ink *ink, qn_image *image, qn_error *
     if (!qn_array_reserve(inker->workshop.context, &inker->tinted_pixels, size_of(&tinted), error))
         return false;
     tinted.pixels = inker->tinted_pixels.items;
-    float line_top;
-    float line_height;
-    find_line(inker, &line_top, &line_height);
-    qn_color top = qn_color_premultiply(ink->top);
-    qn_color bottom = qn_color_premultiply(ink->bottom);
+    qn_ink_line line = qn_ink_line_of(inker->font, inker->request.size);
+    const qn_bitmap_font *bitmap = qn_font_as_bitmap(inker->font);
+    if (bitmap)
+        line.top -= qn_ink_origin(bitmap, qn_bitmap_record(bitmap, inker->request.glyph)).y;
     const uint8_t *from = image->pixels;
     qn_color *to = (qn_color *)tinted.pixels;
     size_t next = image->format == QN_PIXELS_RGBA; /* from one channel to the next */
     for (int32_t y = 0; y < image->height; y++) {
-        float along = ((float)(inker->plain.y + y) + 0.5F - line_top) / line_height;
-        along = QN_MIN(QN_MAX(along, 0), 1);
-        qn_color color = {between(top.r, bottom.r, along), between(top.g, bottom.g, along),
-                          between(top.b, bottom.b, along), between(top.a, bottom.a, along)};
+        float along = ((float)(inker->plain.y + y) + 0.5F - line.top) / line.height;
+        qn_color color = qn_gradient_at(ink->top, ink->bottom, along);
         for (int32_t x = 0; x < image->width; x++, from += image->format)
             *to++ = qn_color_multiply(color, (qn_color){from[0], from[next], from[2 * next], from[3 * next]});
     }

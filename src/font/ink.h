@@ -24,6 +24,11 @@ static inline bool qn_same_ink(const qn_ink *a, const qn_ink *b) {
     return memcmp(a, b, sizeof *a) == 0;
 }
 
+/* An ink with no size draws no glyph of the font, but a solid bar whose sides, in pixels, are its "glyph". */
+static inline uint32_t qn_bar_glyph(int32_t width, int32_t height) {
+    return (uint32_t)width << 16 | (uint32_t)height;
+}
+
 /* How far right a synthetic italic leans for each pixel of height: 12 degrees. */
 #define QN_ITALIC_SLANT 0.2126F
 
@@ -62,6 +67,15 @@ bool qn_ink_draw(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_
 /* The same, without the pixels. */
 bool qn_ink_measure(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_ink *ink,
                     qn_picture *picture, qn_error *error);
+
+/* What a gradient spans, in pixels from the baseline. */
+typedef struct qn_ink_line {
+    float top, height;
+} qn_ink_line;
+
+qn_ink_line qn_ink_line_of(const qn_font *font, float size);
+/* The premultiplied colour that far from the top of a line, 0, to its bottom, 1. */
+qn_color qn_gradient_at(qn_color top, qn_color bottom, float along);
 
 /* Where the first texel of a bitmap font's glyph lies, in its pixels from the pen on the baseline. */
 qn_point qn_ink_origin(const qn_bitmap_font *font, const qn_glyph_record *glyph);

@@ -21,12 +21,12 @@ static bool has_shadow(const qn_effects *effects) {
     return effects->shadow.x != 0 || effects->shadow.y != 0 || effects->shadow_blur != 0;
 }
 
-static bool has_gradient(const qn_effects *effects) {
+bool qn_has_gradient(const qn_effects *effects) {
     return is_set(effects->gradient_top) || is_set(effects->gradient_bottom);
 }
 
 bool qn_effects_any(const qn_effects *effects) {
-    return effects->outline != 0 || effects->glow != 0 || has_shadow(effects) || has_gradient(effects);
+    return effects->outline != 0 || effects->glow != 0 || has_shadow(effects) || qn_has_gradient(effects);
 }
 
 static bool check_reach(const char *what, float points, float texels_per_point, qn_error *error) {
@@ -72,8 +72,6 @@ static qn_layer make_layer(qn_ink ink, float grow, float blur, qn_color color, q
 
 /* Each layer's growth and blur become the spread and softness of one field that is wide enough for all. */
 static bool use_field(const qn_glyph_look *look, qn_layer_plan *plan, qn_error *error) {
-    if (has_gradient(look->effects))
-        return qn_fail(error, QN_ERROR_UNSUPPORTED, "a gradient cannot be drawn from distance fields");
     const qn_bitmap_font *imported = qn_font_as_bitmap(look->font);
     float needed = 0;
     for (qn_layer *layer = plan->layers; layer < plan->layers + QN_LAYER_COUNT; layer++) {
@@ -81,6 +79,9 @@ static bool use_field(const qn_glyph_look *look, qn_layer_plan *plan, qn_error *
         /* A ramp of 2.5 deviations has the Gaussian's slope at the edge. */
         layer->softness = layer->ink.blur * 1.25F;
         layer->ink.grow = layer->ink.blur = 0;
+        layer->banded = layer->ink.gradient;
+        layer->ink.gradient = false;
+        layer->ink.top = layer->ink.bottom = (qn_color){0};
         layer->ink.bold &= !imported;
         float reach = 2 * layer->spread + layer->softness;
         /* Where an imported field is too narrow, a wider one is made from its shapes. */
@@ -101,26 +102,11 @@ static bool use_field(const qn_glyph_look *look, qn_layer_plan *plan, qn_error *
     return true;
 }
 
-bool qn_plan_layers(const qn_glyph_look *look, float scale, qn_layer_plan *plan, qn_error *error) {
+/* The layers behind the fill, as changes to `ink`. */
+static bool plan_backing(const qn_effects *effects, qn_ink ink, qn_layer_plan *plan, qn_error *error) {
     static const qn_color black = {0, 0, 0, 255};
-    static const qn_color shade = {0, 0, 0, 128};
-    const qn_effects *effects = look->effects;
-    const qn_glyph_source *source = qn_font_source(look->font);
-    *plan = (qn_layer_plan){0};
-    qn_ink ink = {.bold = look->bold, .italic = source && look->italic};
-    if (!choose_size(look, scale, plan, &ink.size, error) ||
-        !check_effects(effects, plan->texels_per_point, error))
+    if (!check_effects(effects, plan->texels_per_point, error))
         return false;
-
-    qn_layer *fill = &plan->layers[QN_LAYER_FILL];
-    *fill = make_layer(ink, 0, 0, (qn_color){look->color.r, look->color.g, look->color.b, 255}, QN_WHITE);
-    fill->ink.gradient = has_gradient(effects);
-    fill->ink.top = effects->gradient_top;
-    fill->ink.bottom = effects->gradient_bottom;
-    fill->on_page = !source && !ink.bold && !fill->ink.gradient;
-
-    /* Where no glyph has colours, leaving this unset lets a sharp shadow share the fill's pixels. */
-    ink.silhouette = !source || source->colored;
     float outline = effects->outline * plan->texels_per_point;
     float glow = effects->glow * plan->texels_per_point;
     if (outline > 0)
@@ -130,8 +116,33 @@ bool qn_plan_layers(const qn_glyph_look *look, float scale, qn_layer_plan *plan,
             make_layer(ink, outline + glow / 3, glow * 2 / 3, effects->glow_color, QN_WHITE);
     if (has_shadow(effects)) {
         float blur = effects->shadow_blur * plan->texels_per_point;
-        plan->layers[QN_LAYER_SHADOW] = make_layer(ink, outline, blur, effects->shadow_color, shade);
+        plan->layers[QN_LAYER_SHADOW] = make_layer(ink, outline, blur, effects->shadow_color, black);
         plan->layers[QN_LAYER_SHADOW].offset = effects->shadow;
     }
-    return !plan->field || use_field(look, plan, error);
+    return true;
+}
+
+bool qn_plan_bar_layers(const qn_effects *effects, float scale, qn_layer_plan *plan, qn_error *error) {
+    *plan = (qn_layer_plan){.texels_per_point = scale};
+    return plan_backing(effects, (qn_ink){0}, plan, error);
+}
+
+bool qn_plan_layers(const qn_glyph_look *look, float scale, qn_layer_plan *plan, qn_error *error) {
+    const qn_effects *effects = look->effects;
+    const qn_glyph_source *source = qn_font_source(look->font);
+    *plan = (qn_layer_plan){0};
+    qn_ink ink = {.bold = look->bold, .italic = source && look->italic};
+    if (!choose_size(look, scale, plan, &ink.size, error))
+        return false;
+
+    qn_layer *fill = &plan->layers[QN_LAYER_FILL];
+    *fill = make_layer(ink, 0, 0, (qn_color){look->color.r, look->color.g, look->color.b, 255}, QN_WHITE);
+    fill->ink.gradient = qn_has_gradient(effects);
+    fill->ink.top = effects->gradient_top;
+    fill->ink.bottom = effects->gradient_bottom;
+    fill->on_page = !source && !ink.bold && !fill->ink.gradient;
+
+    /* Where no glyph has colours, leaving this unset lets a sharp shadow share the fill's pixels. */
+    ink.silhouette = !source || source->colored;
+    return plan_backing(effects, ink, plan, error) && (!plan->field || use_field(look, plan, error));
 }

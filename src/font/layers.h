@@ -18,6 +18,7 @@ enum {
 typedef struct qn_layer {
     bool present;
     bool on_page; /* a bitmap font's own page shows it, so it needs no ink */
+    bool banded;  /* a field has no colours, so its gradient is drawn in thin bands of one colour each */
     qn_ink ink;
     qn_color color;         /* premultiplied, before the text's own alpha */
     qn_point offset;        /* in points */
@@ -40,7 +41,10 @@ typedef struct qn_glyph_look {
 } qn_glyph_look;
 
 bool qn_effects_any(const qn_effects *effects);
+bool qn_has_gradient(const qn_effects *effects);
 /* Refuses what is absurd. `scale` is in pixels to a point. */
 bool qn_plan_layers(const qn_glyph_look *look, float scale, qn_layer_plan *plan, qn_error *error);
+/* The layers behind a solid bar, such as an underline, in the pixels of that scale. */
+bool qn_plan_bar_layers(const qn_effects *effects, float scale, qn_layer_plan *plan, qn_error *error);
 
 #endif

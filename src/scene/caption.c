@@ -113,20 +113,33 @@ const qn_text_metrics *qn_typeset(qn_typesetter *typesetter, const qn_text_style
     return NULL;
 }
 
-qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
-                              size_t length, const qn_look *look, qn_error *error) {
-    length = length == QN_TO_NUL ? strlen(text) : length;
+static qn_caption *make_caption(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
+                                size_t length, const qn_look *look, bool for_fading, qn_error *error) {
     if (!style->font)
         return assemble(typesetter, style, text, length, &(qn_quads){0}, error);
     const qn_text_metrics *metrics = qn_typeset(typesetter, style, text, length, look, error);
     if (!metrics)
         return NULL;
-    const qn_quads *quads = qn_layout_quads(typesetter->layout, NULL, error);
+    const qn_quads *quads =
+        qn_layout_quads(typesetter->layout, &(qn_quad_options){.translucent = for_fading}, error);
     qn_caption *caption = quads ? assemble(typesetter, style, text, length, quads, error) : NULL;
-    if (caption)
+    if (caption) {
         caption->box = metrics->box;
+        caption->for_fading = for_fading;
+    }
     qn_layout_clear(typesetter->layout);
     return caption;
+}
+
+qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
+                              size_t length, const qn_look *look, qn_error *error) {
+    return make_caption(typesetter, style, text, length == QN_TO_NUL ? strlen(text) : length, look, false,
+                        error);
+}
+
+qn_caption *qn_caption_remake(qn_typesetter *typesetter, const qn_caption *old, const qn_look *look,
+                              bool for_fading, qn_error *error) {
+    return make_caption(typesetter, &old->style, old->text, old->length, look, for_fading, error);
 }
 
 void qn_typesetter_free(qn_typesetter *typesetter) {

@@ -1,12 +1,14 @@
-quoin_sources(CORE composite.c paint.c text_image.c)
 quoin_sources(CORE
   assets.c
+  bars.c
   boxes.c
   char_table.c
+  composite.c
   describe.c
   fit.c
   layout.c
   markup.c
+  paint.c
   place.c
   quads.c
   refine.c
@@ -14,6 +16,7 @@ quoin_sources(CORE
   scan.c
   shape.c
   style.c
+  text_image.c
   typeface.c
   unicode.c
   unicode_tables.c

@@ -1,7 +1,6 @@
 #include "text/composite.h"
 
 #include <math.h>
-#include <quoin/limits.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -13,12 +12,17 @@
 
 /* Rounding in a placement must not add a row of pixels. */
 #define SLACK 0.01F
-#define FARTHEST_PIXEL 0x1p28F
+#define FARTHEST_PIXEL 0x1p22F /* an instance reaches twice as far */
+
+enum {
+    TILE_SIDE = 2040, /* with its margins, a texture that every GPU takes */
+};
 
 struct qn_flattener {
     qn_compositor compositor;
     qn_draw_list *list; /* for runs that need resampling */
     QN_ARRAY(uint8_t) canvas;
+    qn_quad_buffer tiles; /* the result, while the quads that it replaces are still being read */
 };
 
 void qn_flattener_destroy(qn_flattener *flattener) {
@@ -28,6 +32,7 @@ void qn_flattener_destroy(qn_flattener *flattener) {
     qn_compositor_free(&flattener->compositor);
     qn_draw_list_destroy(flattener->list);
     qn_array_free(context, &flattener->canvas);
+    qn_quad_buffer_free(context, &flattener->tiles);
     qn_free(context, flattener);
 }
 
@@ -70,9 +75,8 @@ bool qn_quads_bounds(const qn_quad_buffer *buffer, float scale, qn_pixel_rect *b
     *bounds = (qn_pixel_rect){0};
     if (least.x > most.x)
         return true;
-    if (!(most.x - least.x < QN_MAX_IMAGE_SIDE - 4 && most.y - least.y < QN_MAX_IMAGE_SIDE - 4 &&
-          fabsf(least.x) + fabsf(least.y) < FARTHEST_PIXEL))
-        return qn_fail(error, QN_ERROR_LIMIT, "the text is over %d pixels across", QN_MAX_IMAGE_SIDE);
+    if (!(QN_MIN(least.x, least.y) > -FARTHEST_PIXEL && QN_MAX(most.x, most.y) < FARTHEST_PIXEL))
+        return qn_fail(error, QN_ERROR_LIMIT, "the text reaches too far across to make a picture of it");
     int32_t x = (int32_t)floorf(least.x + SLACK);
     int32_t y = (int32_t)floorf(least.y + SLACK);
     *bounds = (qn_pixel_rect){x, y, (int32_t)ceilf(most.x - SLACK) - x, (int32_t)ceilf(most.y - SLACK) - y};
@@ -82,7 +86,7 @@ bool qn_quads_bounds(const qn_quad_buffer *buffer, float scale, qn_pixel_rect *b
 /* Whether each texel of the run falls on one pixel. */
 static bool lies_on_pixels(const qn_quad_run *run, const qn_instance *quads, float scale) {
     const qn_transform *t = &run->placement.transform;
-    if (!run->texture || !run->texture->info.pixels || run->texture->info.field != QN_FIELD_NONE ||
+    if ((run->texture && (!run->texture->info.pixels || run->texture->info.field != QN_FIELD_NONE)) ||
         fabsf(t->a * scale - 1) > 1e-6F || t->d != t->a || t->b != 0 || t->c != 0 || t->tx != 0 || t->ty != 0)
         return false;
     uint32_t odd = 0;
@@ -123,7 +127,7 @@ bool qn_quads_composite(qn_context *context, qn_quad_buffer *buffer, float scale
         for (const qn_instance *quad = quads; quad < quads + run->count; quad++) {
             qn_pixel_rect from = {quad->u / QN_TEXEL_STEPS, quad->v / QN_TEXEL_STEPS,
                                   quad->width / QN_TEXEL_STEPS, quad->height / QN_TEXEL_STEPS};
-            qn_compositor_add(&flattener->compositor, &run->texture->info, from,
+            qn_compositor_add(&flattener->compositor, run->texture ? &run->texture->info : NULL, from,
                               quad->x / QN_POSITION_STEPS - x, quad->y / QN_POSITION_STEPS - y,
                               run->placement.color);
         }
@@ -133,17 +137,71 @@ bool qn_quads_composite(qn_context *context, qn_quad_buffer *buffer, float scale
     return fine;
 }
 
-static bool fill_sprite(qn_context *context, qn_quad_buffer *buffer, float scale, qn_pixel_rect bounds,
-                        qn_sprite *sprite, qn_error *error) {
-    qn_flattener *flattener = flattener_of(context, buffer, error);
-    size_t size = (size_t)bounds.width * (size_t)bounds.height * QN_PIXELS_RGBA;
-    if (!flattener || !qn_array_reserve(context, &flattener->canvas, size, error) ||
-        !qn_array_reserve(context, &buffer->sprites, 1, error))
+/* Adds the part `tile` of the quads to the flattener's tiles. Where it has a neighbour within `bounds`, its
+ * picture has one more pixel than it shows, so that filtering leaves no seam. */
+static bool add_tile(qn_context *context, qn_quad_buffer *buffer, float scale, qn_pixel_rect bounds,
+                     qn_pixel_rect tile, qn_error *error) {
+    qn_flattener *flattener = buffer->flattener;
+    qn_quad_buffer *tiles = &flattener->tiles;
+    int32_t left = tile.x > bounds.x;
+    int32_t top = tile.y > bounds.y;
+    int32_t width = left + tile.width + (tile.x + tile.width < bounds.x + bounds.width);
+    int32_t height = top + tile.height + (tile.y + tile.height < bounds.y + bounds.height);
+    size_t size = (size_t)width * (size_t)height * QN_PIXELS_RGBA;
+    uint32_t index = (uint32_t)tiles->runs.count;
+    if (!qn_array_reserve(context, &flattener->canvas, size, error) ||
+        !qn_array_reserve(context, &tiles->sprites, index + 1, error) ||
+        !qn_array_reserve(context, &tiles->runs, index + 1, error) ||
+        !qn_array_reserve(context, &tiles->instances, index + 1, error))
         return false;
-    qn_image image = {memset(flattener->canvas.items, 0, size), bounds.width, bounds.height, QN_PIXELS_RGBA,
-                      true};
-    return qn_quads_composite(context, buffer, scale, bounds.x, bounds.y, &image, error) &&
+    qn_sprite *sprite = qn_atlas_lend(context, width, height, error);
+    if (!sprite)
+        return false;
+    qn_instance quad = qn_sprite_instance(sprite, qn_texels_to_steps(tile.x), qn_texels_to_steps(tile.y));
+    quad.u += (uint16_t)(left * QN_TEXEL_STEPS);
+    quad.v += (uint16_t)(top * QN_TEXEL_STEPS);
+    quad.width = (uint16_t)(tile.width * QN_TEXEL_STEPS);
+    quad.height = (uint16_t)(tile.height * QN_TEXEL_STEPS);
+    tiles->sprites.items[tiles->sprites.count++] = sprite;
+    tiles->instances.items[tiles->instances.count++] = quad;
+    tiles->runs.items[tiles->runs.count++] = (qn_quad_run){
+        sprite->plot.texture, qn_upright_placement(1 / scale, (qn_point){0}, QN_WHITE), index, 1};
+    qn_image image = {memset(flattener->canvas.items, 0, size), width, height, QN_PIXELS_RGBA, true};
+    return qn_quads_composite(context, buffer, scale, tile.x - left, tile.y - top, &image, error) &&
            qn_atlas_fill_lent(context, sprite, &image, error);
+}
+
+static bool add_tiles(qn_context *context, qn_quad_buffer *buffer, float scale, qn_pixel_rect bounds,
+                      qn_error *error) {
+    for (int32_t y = 0; y < bounds.height; y += TILE_SIDE) {
+        for (int32_t x = 0; x < bounds.width; x += TILE_SIDE) {
+            qn_pixel_rect tile = {bounds.x + x, bounds.y + y, QN_MIN(bounds.width - x, TILE_SIDE),
+                                  QN_MIN(bounds.height - y, TILE_SIDE)};
+            if (!add_tile(context, buffer, scale, bounds, tile, error))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool take_tiles(qn_context *context, qn_quad_buffer *buffer, const qn_quad_buffer *tiles,
+                       qn_error *error) {
+    size_t count = tiles->runs.count;
+    if (!qn_array_reserve(context, &buffer->sprites, count, error) ||
+        !qn_array_reserve(context, &buffer->runs, count, error) ||
+        !qn_array_reserve(context, &buffer->instances, count, error))
+        return false;
+    bool on_pixels = buffer->on_pixels; /* so that it does not move when it starts to fade */
+    qn_quad_buffer_clear(buffer);
+    buffer->on_pixels = on_pixels;
+    buffer->sprites.count = buffer->runs.count = buffer->instances.count = count;
+    for (size_t i = 0; i < count; i++) {
+        buffer->sprites.items[i] = tiles->sprites.items[i];
+        buffer->runs.items[i] = tiles->runs.items[i];
+        buffer->instances.items[i] = tiles->instances.items[i];
+    }
+    qn_sprites_hold(buffer->sprites.items, count);
+    return true;
 }
 
 /* The pixels of a texture that only the host has cannot be read. */
@@ -155,26 +213,19 @@ static bool is_readable(const qn_quad_buffer *buffer) {
 }
 
 bool qn_quads_flatten(qn_context *context, qn_quad_buffer *buffer, float scale, qn_error *error) {
+    bool overlaps = buffer->layered || buffer->touching;
+    buffer->touching = false;
+    if (!overlaps || !is_readable(buffer))
+        return true;
     qn_pixel_rect bounds;
-    if (!buffer->layered || !is_readable(buffer) || !qn_quads_bounds(buffer, scale, &bounds, NULL) ||
-        bounds.width <= 0 || bounds.height <= 0)
-        return true;
-    qn_sprite *sprite;
-    if (!qn_atlas_lend(context, bounds.width, bounds.height, &sprite, error))
+    qn_flattener *flattener = flattener_of(context, buffer, error);
+    if (!flattener || !qn_quads_bounds(buffer, scale, &bounds, error))
         return false;
-    if (!sprite)
+    /* Those few pixels are not worth a picture of a whole document. */
+    if (!buffer->layered && QN_MAX(bounds.width, bounds.height) > TILE_SIDE)
         return true;
-    if (!fill_sprite(context, buffer, scale, bounds, sprite, error)) {
-        qn_sprites_drop(&sprite, 1);
-        return false;
-    }
-    bool on_pixels = buffer->on_pixels; /* so that it does not move when it starts to fade */
-    qn_quad_buffer_clear(buffer);
-    buffer->on_pixels = on_pixels;
-    buffer->sprites.items[buffer->sprites.count++] = sprite;
-    buffer->runs.items[buffer->runs.count++] = (qn_quad_run){
-        sprite->plot.texture, {.transform = {1 / scale, 0, 0, 1 / scale, 0, 0}, .color = QN_WHITE}, 0, 1};
-    buffer->instances.items[buffer->instances.count++] =
-        qn_sprite_instance(sprite, qn_texels_to_steps(bounds.x), qn_texels_to_steps(bounds.y));
-    return true;
+    qn_quad_buffer *tiles = &flattener->tiles;
+    bool made = add_tiles(context, buffer, scale, bounds, error) && take_tiles(context, buffer, tiles, error);
+    qn_quad_buffer_clear(tiles);
+    return made;
 }

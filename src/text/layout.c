@@ -136,7 +136,10 @@ static bool publish_lines(qn_layout *layout, qn_error *error) {
         style->height > 0 ? align(layout, style->height / scale - layout->height, (int)style->valign) : 0;
     for (size_t i = 0; i < layout->rows.count; i++) {
         qn_row *row = &layout->rows.items[i];
-        row->left = align(layout, box_width - row->width, (int)style->align);
+        /* Right-to-left text that overflows loses its end, as other text does, and not its start. */
+        bool keeps_start =
+            row->width > box_width && style->align == QN_ALIGN_LEFT && qn_row_right_to_left(layout, row);
+        row->left = align(layout, box_width - row->width, keeps_start ? QN_ALIGN_RIGHT : (int)style->align);
         row->top = top;
         layout->lines.items[i] = (qn_line){
             .start = cells[row->first].offset,

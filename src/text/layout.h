@@ -92,6 +92,9 @@ bool qn_fit_box(qn_layout *layout, qn_error *error);
 /* Fails if the layout holds no text. */
 bool qn_place(qn_layout *layout, qn_error *error);
 
+/* Whether some of its text is in a script whose letters touch, as Arabic's do. */
+bool qn_layout_joins_letters(const qn_layout *layout);
+
 /* Frees what qn_layout_quads keeps, or with `keep_memory` only lets go of its glyphs. */
 void qn_quads_drop(qn_layout *layout, bool keep_memory);
 

@@ -6,9 +6,14 @@
 #include "base/error.h"
 #include "font/atlas.h"
 #include "font/bitmap.h"
+#include "text/bars.h"
 #include "text/composite.h"
 #include "text/runs.h"
 #include "text/style.h"
+
+enum {
+    GRADIENT_BANDS = 48, /* to a line */
+};
 
 /* A span's layers, and which of its glyphs' sprites each shows. Layers with one ink share a sprite. */
 typedef struct span_plan {
@@ -35,7 +40,7 @@ typedef struct qn_paint_scratch {
 void qn_quad_buffer_clear(qn_quad_buffer *buffer) {
     qn_sprites_drop(buffer->sprites.items, buffer->sprites.count);
     buffer->runs.count = buffer->instances.count = buffer->sprites.count = 0;
-    buffer->layered = buffer->see_through = buffer->on_pixels = false;
+    buffer->layered = buffer->see_through = buffer->touching = buffer->on_pixels = false;
 }
 
 void qn_quad_buffer_free(qn_context *context, qn_quad_buffer *buffer) {
@@ -51,6 +56,18 @@ void qn_quad_buffer_free(qn_context *context, qn_quad_buffer *buffer) {
         qn_free(context, buffer->scratch);
     }
     *buffer = (qn_quad_buffer){0};
+}
+
+void qn_quad_buffer_note_layer(qn_quad_buffer *buffer, const qn_layer_plan *plan, size_t index,
+                               uint8_t alpha) {
+    if (index == QN_LAYER_FILL)
+        return;
+    const qn_layer *layer = &plan->layers[index];
+    /* Outlines overlap their neighbours, and so do their shadows, which a blur would hide. A field is left
+     * as it is where it can be, since a picture of it does not stay sharp. */
+    bool overlaps = index == QN_LAYER_OUTLINE || (layer->ink.grow > 0 && layer->ink.blur == 0);
+    buffer->layered = true;
+    buffer->see_through |= alpha < 255 || (overlaps && layer->color.a < 255);
 }
 
 /* ---- Asking the atlas ---- */
@@ -170,8 +187,10 @@ static piece piece_in_atlas(const qn_bitmap_font *font, const qn_sprite *sprite)
     return (piece){sprite->plot.texture, qn_sprite_instance(sprite, 0, 0), bearing, sprite->own_colors};
 }
 
-static uint32_t find_run(const stroke *with, qn_run_sorter *sorter, const piece *shown, qn_point pen) {
+static uint32_t find_run(const stroke *with, qn_run_sorter *sorter, const piece *shown, qn_point pen,
+                         qn_color color) {
     qn_placement placement = with->placement;
+    placement.color = color;
     if (shown->own_colors)
         placement.color = qn_color_fade(QN_WHITE, with->look->color.a);
     if (with->leans) {
@@ -179,6 +198,25 @@ static uint32_t find_run(const stroke *with, qn_run_sorter *sorter, const piece 
         placement.transform.tx = QN_ITALIC_SLANT * (pen.y + with->layer->offset.y);
     }
     return qn_sorter_find_run(sorter, shown->texture, &placement);
+}
+
+/* Bands are counted from the top of the line, so that every glyph's share the same runs. */
+static QN_NOINLINE void add_bands(const stroke *with, qn_run_sorter *sorter, const piece *shown,
+                                  qn_point pen) {
+    const qn_effects *effects = with->look->effects;
+    qn_ink_line line = qn_ink_line_of(with->look->font, with->layer->ink.size);
+    float band = QN_MAX(roundf(line.height * QN_TEXEL_STEPS / GRADIENT_BANDS), 1); /* in half texels */
+    float inset = roundf((shown->bearing.y - line.top) * QN_TEXEL_STEPS);
+    for (int top = 0, bottom; top < shown->quad.height; top = bottom) {
+        float number = floorf((inset + (float)top) / band);
+        bottom = (int)QN_MIN(QN_MAX((number + 1) * band - inset, (float)top + 1), (float)shown->quad.height);
+        float along = (number + 0.5F) * band / QN_TEXEL_STEPS / line.height;
+        qn_color color = qn_color_multiply(
+            with->placement.color, qn_gradient_at(effects->gradient_top, effects->gradient_bottom, along));
+        qn_instance quad = shown->quad;
+        qn_instance_trim(&quad, 0, top, 0, quad.height - bottom);
+        qn_sorter_put(sorter, find_run(with, sorter, shown, pen, color), quad);
+    }
 }
 
 /* The first glyph's sprite is `*sprites`, and each next one's is `step` further. */
@@ -193,12 +231,16 @@ static void add_glyphs(const stroke *with, const qn_paint_glyph *glyphs, size_t 
                               : piece_in_atlas(with->bitmap, sprites[i * step]);
         if (!shown.texture)
             continue;
-        if (shown.texture != last_texture || shown.own_colors != last_own_colors || with->leans)
-            run = find_run(with, sorter, &shown, glyphs[i].pen);
-        last_texture = shown.texture;
-        last_own_colors = shown.own_colors;
         shown.quad.x = position(with, glyphs[i].pen.x, with->offset.x, shown.bearing.x);
         shown.quad.y = position(with, glyphs[i].pen.y, with->offset.y, shown.bearing.y);
+        if (QN_UNLIKELY(with->layer->banded) && !shown.own_colors) {
+            add_bands(with, sorter, &shown, glyphs[i].pen);
+            continue;
+        }
+        if (shown.texture != last_texture || shown.own_colors != last_own_colors || with->leans)
+            run = find_run(with, sorter, &shown, glyphs[i].pen, with->placement.color);
+        last_texture = shown.texture;
+        last_own_colors = shown.own_colors;
         qn_sorter_put(sorter, run, shown.quad);
     }
 }
@@ -213,9 +255,7 @@ static void add_layer(const qn_paint_job *job, size_t layer, qn_sprite *const *s
             continue;
         stroke with = begin_stroke(&span->look, &planned->plan, layer, job->scale);
         buffer->on_pixels |= with.on_pixels;
-        buffer->layered |= layer != QN_LAYER_FILL;
-        buffer->see_through |= layer != QN_LAYER_FILL && span->look.color.a < 255;
-        buffer->see_through |= layer == QN_LAYER_OUTLINE && with.layer->color.a < 255;
+        qn_quad_buffer_note_layer(buffer, &planned->plan, layer, span->look.color.a);
         add_glyphs(&with, job->glyphs + span->first, span->count,
                    sprites + planned->first_sprite + planned->slots[layer], planned->inks_per_glyph,
                    &scratch->sorter);
@@ -229,7 +269,7 @@ bool qn_paint_text(qn_context *context, const qn_paint_job *job, qn_quad_buffer 
     scratch->requests.count = 0;
     if (!qn_array_reserve(context, &scratch->plans, job->span_count, error))
         return false;
-    unsigned present = 0;
+    unsigned present = job->bar_count ? (1U << QN_LAYER_FILL) - 1 : 0;
     for (size_t i = 0; i < job->span_count; i++) {
         if (!request_span(context, job, i, scratch, error))
             return false;
@@ -239,8 +279,8 @@ bool qn_paint_text(qn_context *context, const qn_paint_job *job, qn_quad_buffer 
     size_t count = scratch->requests.count;
     if (!qn_array_reserve(context, &buffer->sprites, buffer->sprites.count + count + 1, error))
         return false;
-    qn_sprite **sprites = buffer->sprites.items + buffer->sprites.count;
-    if (!qn_atlas_acquire(context, scratch->requests.items, count, sprites, error))
+    size_t first = buffer->sprites.count;
+    if (!qn_atlas_acquire(context, scratch->requests.items, count, buffer->sprites.items + first, error))
         return false;
     buffer->sprites.count += count;
 
@@ -248,8 +288,9 @@ bool qn_paint_text(qn_context *context, const qn_paint_job *job, qn_quad_buffer 
         if (!(present >> layer & 1))
             continue;
         qn_sorter_reset(&scratch->sorter, context);
-        add_layer(job, layer, sprites, buffer);
-        if (!qn_sorter_flush(&scratch->sorter, buffer, error))
+        add_layer(job, layer, buffer->sprites.items + first, buffer);
+        if ((job->bar_count && !qn_paint_bars(job, layer, &scratch->sorter, buffer, error)) ||
+            !qn_sorter_flush(&scratch->sorter, buffer, error))
             return false;
     }
     return true;

@@ -15,10 +15,19 @@ typedef struct qn_paint_glyph {
     qn_point pen;   /* on the baseline, in points from the top left of the box */
 } qn_paint_glyph;
 
+/* An underline, a strike or a side of a box. The job draws its effects, and the caller its fill. */
+typedef struct qn_paint_bar {
+    qn_rect rect; /* in points */
+    qn_font *font;
+    const qn_effects *effects;
+    uint8_t alpha;
+} qn_paint_bar;
+
 typedef struct qn_paint_job {
     const qn_paint_span *spans;
     const qn_paint_glyph *glyphs;
-    size_t span_count;
+    const qn_paint_bar *bars;
+    size_t span_count, bar_count;
     float scale; /* pixels to a point */
 } qn_paint_job;
 
@@ -29,6 +38,7 @@ typedef struct qn_quad_buffer {
     QN_ARRAY(struct qn_sprite *) sprites;
     bool layered;     /* some of its runs lie under others */
     bool see_through; /* and their colours alone would let them show, even at full opacity */
+    bool touching;    /* with no layers, its glyphs overlap each other or a bar */
     bool on_pixels;   /* as in qn_quads */
     struct qn_paint_scratch *scratch;
     struct qn_flattener *flattener;
@@ -37,6 +47,10 @@ typedef struct qn_quad_buffer {
 /* Lets go of the sprites, and keeps the memory. */
 void qn_quad_buffer_clear(qn_quad_buffer *buffer);
 void qn_quad_buffer_free(qn_context *context, qn_quad_buffer *buffer);
+
+/* Sets `layered` and `see_through` for one layer of a text whose colour has that alpha. */
+void qn_quad_buffer_note_layer(qn_quad_buffer *buffer, const qn_layer_plan *plan, size_t index,
+                               uint8_t alpha);
 
 /* Appends every shadow, then every glow, outline and fill. */
 bool qn_paint_text(qn_context *context, const qn_paint_job *job, qn_quad_buffer *buffer, qn_error *error);

@@ -12,10 +12,10 @@
 typedef struct qn_quad_maker {
     qn_quad_buffer buffer;
     qn_quads quads;
-    qn_run_sorter shadows, outlines; /* of solid strokes: under the painted glyphs */
-    qn_run_sorter fills;             /* over them */
+    qn_run_sorter fills; /* what needs no painting, which lies over what does */
     QN_ARRAY(qn_paint_span) paint_spans;
     QN_ARRAY(qn_paint_glyph) paint_glyphs;
+    QN_ARRAY(qn_paint_bar) paint_bars;
 } qn_quad_maker;
 
 /* Draws the part of a row that one span has. */
@@ -30,32 +30,24 @@ typedef struct span_brush {
     double baseline; /* in the layout's units */
 } span_brush;
 
-static bool is_zero(qn_color color) {
-    return !(color.r | color.g | color.b | color.a);
-}
-
-static qn_color effect_color(const span_brush *with, qn_color given, qn_color otherwise) {
-    return qn_color_multiply(is_zero(given) ? otherwise : given,
-                             (qn_color){255, 255, 255, with->span->color.a});
-}
-
-/* An underline, a strike or a side of a box, with the span's outline and a sharp form of its shadow. */
+/* An underline, a strike or a side of a box. Of a gradient it takes the colour at its middle. */
 static void add_stroke(const span_brush *with, qn_rect rect) {
-    const qn_effects *effects = &with->span->effects;
+    const qn_span *span = with->span;
+    const qn_typeface *typeface = span->typeface;
     qn_quad_maker *maker = with->maker;
-    qn_sorter_add_solid(&maker->fills, rect, with->span->color, with->pixel_scale);
-    float reach = ceilf(effects->outline * with->pixel_scale) / with->pixel_scale;
-    rect = (qn_rect){rect.x - reach, rect.y - reach, rect.width + 2 * reach, rect.height + 2 * reach};
-    if (effects->outline > 0)
-        qn_sorter_add_solid(&maker->outlines, rect,
-                            effect_color(with, effects->outline_color, (qn_color){.a = 255}),
-                            with->pixel_scale);
-    rect.x += effects->shadow.x;
-    rect.y += effects->shadow.y;
-    if (effects->shadow.x != 0 || effects->shadow.y != 0)
-        qn_sorter_add_solid(&maker->shadows, rect,
-                            effect_color(with, effects->shadow_color, (qn_color){.a = 128}),
-                            with->pixel_scale);
+    qn_placement placement = qn_upright_placement(1 / with->pixel_scale, (qn_point){0}, span->color);
+    if (qn_has_gradient(&span->effects)) {
+        float below =
+            (float)((rect.y + rect.height / 2) / with->layout->scale - with->baseline) / span->ratio;
+        float along = (typeface->ascent + below) / (typeface->ascent + typeface->descent);
+        placement.color =
+            qn_color_multiply(placement.color, qn_gradient_at(span->effects.gradient_top,
+                                                              span->effects.gradient_bottom, along));
+    }
+    qn_sorter_add_solid(&maker->fills, &placement, qn_solid_pixels(rect, with->pixel_scale));
+    qn_paint_bar bar = {rect, typeface->members[0].font, &span->effects, span->color.a};
+    if (with->has_effects && !qn_array_push(with->layout->context, &maker->paint_bars, bar, NULL))
+        maker->fills.failed = true;
 }
 
 static void add_box(const span_brush *with, double left, float advance) {
@@ -226,7 +218,6 @@ static void take_span(span_brush *with, const qn_span *span) {
     if (span == with->span)
         return;
     with->span = span;
-
     with->has_effects = qn_effects_any(&span->effects);
     with->size = span->size == layout->base.size ? layout->metrics.size
                                                  : span->size * layout->metrics.size / layout->base.size;
@@ -242,6 +233,7 @@ static bool draw_span_cells(const span_brush *with, size_t first, size_t end, qn
         return false;
     if (!with->span->underline && !with->span->strike)
         return true;
+    with->maker->buffer.touching = true;
     /* Cells of one bidi level are next to each other on the line. */
     for (size_t from = first, to; from < end; from = to) {
         double left = INFINITY;
@@ -314,12 +306,12 @@ static bool make_quads(qn_layout *layout, float scale, qn_error *error) {
         if (line->y < with.edges.bottom && line->y + line->height > with.edges.top)
             made = draw_row(&with, &layout->rows.items[i], error);
     }
-    buffer->layered = maker->shadows.loose.count || maker->outlines.loose.count;
-    qn_paint_job job = {maker->paint_spans.items, maker->paint_glyphs.items, maker->paint_spans.count, scale};
-    made = made && qn_sorter_flush(&maker->shadows, buffer, error) &&
-           qn_sorter_flush(&maker->outlines, buffer, error) &&
-           (!job.span_count || qn_paint_text(layout->context, &job, buffer, error)) &&
+    qn_paint_job job = {maker->paint_spans.items, maker->paint_glyphs.items, maker->paint_bars.items,
+                        maker->paint_spans.count, maker->paint_bars.count,   scale};
+    made = made &&
+           (!(job.span_count + job.bar_count) || qn_paint_text(layout->context, &job, buffer, error)) &&
            qn_sorter_flush(&maker->fills, buffer, error);
+    buffer->touching |= buffer->on_pixels && qn_layout_joins_letters(layout);
     if (made && layout->style.fit == QN_FIT_CLIP)
         qn_quads_cut(buffer, with.edges);
     return made;
@@ -330,18 +322,15 @@ void qn_quads_drop(qn_layout *layout, bool keep_memory) {
     if (!maker)
         return;
     qn_quad_buffer_clear(&maker->buffer);
-    maker->paint_spans.count = maker->paint_glyphs.count = 0;
-    qn_run_sorter *sorters[] = {&maker->shadows, &maker->outlines, &maker->fills};
-    for (size_t i = 0; i < QN_COUNT(sorters); i++) {
-        qn_sorter_reset(sorters[i], layout->context);
-        if (!keep_memory)
-            qn_sorter_free(sorters[i]);
-    }
+    maker->paint_spans.count = maker->paint_glyphs.count = maker->paint_bars.count = 0;
+    qn_sorter_reset(&maker->fills, layout->context);
     if (keep_memory)
         return;
+    qn_sorter_free(&maker->fills);
     qn_quad_buffer_free(layout->context, &maker->buffer);
     qn_array_free(layout->context, &maker->paint_spans);
     qn_array_free(layout->context, &maker->paint_glyphs);
+    qn_array_free(layout->context, &maker->paint_bars);
     qn_free(layout->context, maker);
 }
 
@@ -373,6 +362,7 @@ const qn_quads *qn_layout_quads(qn_layout *layout, const qn_quad_options *option
         .instance_count = (uint32_t)buffer->instances.count,
         .sprite_count = (uint32_t)buffer->sprites.count,
         .layered = buffer->layered,
+        .overlaps = buffer->layered || buffer->touching,
         .on_pixels = buffer->on_pixels,
     };
     return &layout->maker->quads;

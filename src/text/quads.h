@@ -18,6 +18,7 @@ typedef struct qn_quads {
     struct qn_sprite *const *sprites; /* hold these for as long as you keep the instances */
     uint32_t run_count, instance_count, sprite_count;
     bool layered;   /* some runs lie under others, so they must be drawn in order */
+    bool overlaps;  /* for that or another reason they must not be faded: ask for `translucent` ones */
     bool on_pixels; /* they have glyphs made for the scale's pixels: see qn_snap_to_pixels */
 } qn_quads;
 
@@ -31,7 +32,7 @@ static inline void qn_snap_to_pixels(qn_transform *box, float scale) {
 
 typedef struct qn_quad_options {
     float scale;      /* pixels to a point; 0 means the context's */
-    bool translucent; /* the caller will fade the quads, so they must not be layered */
+    bool translucent; /* the caller will fade the quads, so they must not overlap */
 } qn_quad_options;
 
 /* Of the last text laid out. `options` may be NULL. The result lasts until the layout is next used. */

@@ -84,15 +84,43 @@ static bool find_word_starts(qn_layout *layout, qn_error *error) {
     return true;
 }
 
+/* By ISO 15924 tag: those that are cursive, and those that hang from a headline. */
+static bool is_joined_script(uint32_t script) {
+    static const char joined[] = "ArabSyrcNkooMongMandAdlmRohgDevaBengGuru";
+    for (const char *tag = joined; *tag; tag += 4)
+        if ((uint32_t)(tag[0] << 24 | tag[1] << 16 | tag[2] << 8 | tag[3]) == script)
+            return true;
+    return false;
+}
+
+static bool is_joined_letter(const qn_layout *layout, size_t index) {
+    const qn_cell *cell = &layout->cells.items[index];
+    return (cell->flags & (QN_CELL_COMPLEX | QN_CELL_SPACE)) == QN_CELL_COMPLEX &&
+           is_joined_script(qn_span_at(layout, index)->typeface->tables.items[cell->table]->script) &&
+           qn_cell_code(layout, cell) > 0x7F;
+}
+
+bool qn_layout_joins_letters(const qn_layout *layout) {
+    for (size_t i = 0; layout->needs & QN_NEEDS_SHAPING && i < layout->cells.count; i++)
+        if (is_joined_letter(layout, i))
+            return true;
+    return false;
+}
+
+/* Not between letters that touch, which it would tear apart. */
 static void space_letters(qn_layout *layout) {
     bool follows = false;
-    for (qn_cell *cell = layout->cells.items; cell < layout->cells.items + layout->cells.count; cell++) {
+    bool after_joined = false;
+    for (size_t i = 0; i < layout->cells.count; i++) {
+        qn_cell *cell = &layout->cells.items[i];
         if (cell->flags & QN_CELL_LINE_END)
             follows = false;
         if (cell->flags & QN_CELL_INVISIBLE || !qn_starts_cluster(cell))
             continue;
-        cell->gap += follows ? layout->letter_spacing : 0;
+        bool joined = is_joined_letter(layout, i);
+        cell->gap += follows && !(joined && after_joined) ? layout->letter_spacing : 0;
         follows = true;
+        after_joined = joined;
     }
 }
 
@@ -252,7 +280,29 @@ static bool mirror_brackets(const segment *part, qn_error *error) {
     return true;
 }
 
-static bool refine_segment(const segment *part, float ratio, size_t *next_tie, qn_error *error) {
+/* One glyph cannot have two colours, so a ligature that a span starts inside is shaped again in two halves.
+ * Those of complex scripts are spelling and not ornament, so they stay. */
+static bool part_ligatures(const segment *part, const qn_span *span, qn_error *error) {
+    const qn_layout *layout = part->layout;
+    while (++span < layout->spans + layout->span_count && span->first < part->end) {
+        uint32_t flags = part->cells[span->first].flags;
+        if ((flags & (QN_CELL_JOINED | QN_CELL_CONTINUES | QN_CELL_COMPLEX)) != QN_CELL_JOINED)
+            continue;
+        size_t first = span->first;
+        while (part->cells[first].flags & QN_CELL_JOINED)
+            first--;
+        size_t end = span->first;
+        while (part->cells[end].flags & QN_CELL_JOINED)
+            end++;
+        qn_shape_job before = job_for(part, first, span->first);
+        qn_shape_job after = job_for(part, span->first, end);
+        if (!qn_shape_run(&before, error) || !qn_shape_run(&after, error))
+            return false;
+    }
+    return true;
+}
+
+static bool refine_segment(const segment *part, const qn_span *span, size_t *next_tie, qn_error *error) {
     qn_layout *layout = part->layout;
     if (layout->needs & QN_NEEDS_CLUSTERS && part->typeface->member_count > 1 &&
         !keep_clusters_whole(part, error))
@@ -260,8 +310,10 @@ static bool refine_segment(const segment *part, float ratio, size_t *next_tie, q
     if (layout->needs & QN_NEEDS_BIDI && !mirror_brackets(part, error))
         return false;
     bool by_runs = layout->needs & (QN_NEEDS_SHAPING | QN_NEEDS_BIDI);
-    if (!(by_runs ? shape_runs(part, next_tie, error) : shape_words(part, next_tie, part->end, error)))
+    if (!(by_runs ? shape_runs(part, next_tie, error) : shape_words(part, next_tie, part->end, error)) ||
+        !part_ligatures(part, span, error))
         return false;
+    float ratio = span->ratio;
     for (size_t i = part->first; ratio != 1 && i < part->end; i++) {
         part->cells[i].gap *= ratio;
         part->cells[i].advance *= ratio;
@@ -283,7 +335,7 @@ bool qn_refine(qn_layout *layout, qn_error *error) {
         end = qn_segment_end(layout, span);
         segment part = {layout, span->typeface, layout->cells.items, span->first,
                         qn_span_end(layout, end - 1)};
-        if (!refine_segment(&part, span->ratio, &next_tie, error))
+        if (!refine_segment(&part, span, &next_tie, error))
             return false;
     }
     if (layout->letter_spacing != 0)

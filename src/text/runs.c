@@ -8,7 +8,6 @@
 enum {
     RUNS_SEARCHED = 256, /* keeps a text with a colour for each character linear */
     LONGEST_SIDE = UINT16_MAX / QN_TEXEL_STEPS,
-    MOST_PIECES = 64,
     STEPS_PER_CUT = QN_POSITION_STEPS / QN_TEXEL_STEPS,
 };
 
@@ -37,19 +36,24 @@ uint32_t qn_sorter_find_run(qn_run_sorter *sorter, qn_texture *texture, const qn
     return (uint32_t)count;
 }
 
-void qn_sorter_add_solid(qn_run_sorter *sorter, qn_rect rect, qn_color color, float scale) {
-    qn_placement placement = qn_upright_placement(1 / scale, (qn_point){0}, color);
-    double left = round((double)rect.x * scale);
-    double width = QN_MAX(round(((double)rect.x + rect.width) * scale) - left, 1);
-    double height = QN_MIN(QN_MAX(round((double)rect.height * scale), 1), LONGEST_SIDE);
-    for (int i = 0; i < MOST_PIECES && width > 0; i++) {
-        double piece = QN_MIN(width, LONGEST_SIDE);
-        qn_sorter_add(sorter, NULL, &placement,
-                      (qn_instance){qn_texels_to_steps(left),
-                                    qn_texels_to_steps(round((double)rect.y * scale)), 0, 0,
-                                    (uint16_t)(piece * QN_TEXEL_STEPS), (uint16_t)(height * QN_TEXEL_STEPS)});
-        left += piece;
-        width -= piece;
+static int32_t nearest_pixel(double pixels) {
+    return qn_texels_to_steps(round(pixels)) / QN_POSITION_STEPS;
+}
+
+qn_pixel_rect qn_solid_pixels(qn_rect rect, float scale) {
+    int32_t left = nearest_pixel((double)rect.x * scale);
+    int32_t right = nearest_pixel(((double)rect.x + rect.width) * scale);
+    return (qn_pixel_rect){left, nearest_pixel((double)rect.y * scale), QN_MAX(right - left, 1),
+                           QN_MAX(nearest_pixel((double)rect.height * scale), 1)};
+}
+
+void qn_sorter_add_solid(qn_run_sorter *sorter, const qn_placement *placement, qn_pixel_rect rect) {
+    uint16_t height = (uint16_t)(QN_MIN(rect.height, LONGEST_SIDE) * QN_TEXEL_STEPS);
+    for (int32_t done = 0; done < rect.width; done += LONGEST_SIDE) {
+        uint16_t width = (uint16_t)(QN_MIN(rect.width - done, LONGEST_SIDE) * QN_TEXEL_STEPS);
+        qn_sorter_add(sorter, NULL, placement,
+                      (qn_instance){qn_texels_to_steps(rect.x + done), qn_texels_to_steps(rect.y), 0, 0,
+                                    width, height});
     }
 }
 
@@ -111,6 +115,10 @@ static void cut(qn_instance *quad, const qn_transform *transform, qn_edges edges
     int right = cut_by(x + width - (edges.right - shift) / transform->a, quad->width - left);
     int top = cut_by((edges.top - transform->ty) / transform->d - y, quad->height);
     int bottom = cut_by(y + height - (edges.bottom - transform->ty) / transform->d, quad->height - top);
+    qn_instance_trim(quad, left, top, right, bottom);
+}
+
+void qn_instance_trim(qn_instance *quad, int left, int top, int right, int bottom) {
     bool turned = quad->u & QN_TURNED;
     *quad = (qn_instance){
         .x = (int32_t)((uint32_t)quad->x + (uint32_t)left * STEPS_PER_CUT),

@@ -38,8 +38,9 @@ static inline void qn_sorter_add(qn_run_sorter *sorter, qn_texture *texture, con
     qn_sorter_put(sorter, qn_sorter_find_run(sorter, texture, placement), instance);
 }
 
-/* A solid rectangle, given in points and moved to whole pixels. It is never thinner than one. */
-void qn_sorter_add_solid(qn_run_sorter *sorter, qn_rect rect, qn_color color, float scale);
+/* A rectangle in points, moved to whole pixels. It is never thinner than one. */
+qn_pixel_rect qn_solid_pixels(qn_rect rect, float scale);
+void qn_sorter_add_solid(qn_run_sorter *sorter, const qn_placement *placement, qn_pixel_rect rect);
 /* Appends one run to `buffer` for each texture and placement. */
 bool qn_sorter_flush(const qn_run_sorter *sorter, qn_quad_buffer *buffer, qn_error *error);
 void qn_sorter_free(qn_run_sorter *sorter);
@@ -49,6 +50,8 @@ typedef struct qn_edges {
     float left, top, right, bottom;
 } qn_edges;
 
+/* Takes that many half texels off each side. */
+void qn_instance_trim(qn_instance *quad, int left, int top, int right, int bottom);
 /* Cuts every instance, to the half texel, so that it stays within the edges. */
 void qn_quads_cut(qn_quad_buffer *buffer, qn_edges edges);
 

@@ -24,8 +24,9 @@ static qn_quad_buffer *frame_quads(qn_layout *layout, float scale, qn_pixel_rect
     const float slack = 1e-3F; /* rounding must not add a row of pixels */
     float width = ceilf(layout->metrics.box.width * scale - slack);
     float height = ceilf(layout->metrics.box.height * scale - slack);
-    if (!(width <= QN_MAX_IMAGE_SIDE && height <= QN_MAX_IMAGE_SIDE)) {
-        qn_fail(error, QN_ERROR_LIMIT, "the text's box is over %d pixels across", QN_MAX_IMAGE_SIDE);
+    if (!(width <= QN_MAX_IMAGE_SIDE && height <= QN_MAX_IMAGE_SIDE) ||
+        QN_MAX(ink.width, ink.height) > QN_MAX_IMAGE_SIDE) {
+        qn_fail(error, QN_ERROR_LIMIT, "the text is over %d pixels across", QN_MAX_IMAGE_SIDE);
         return NULL;
     }
     *frame = qn_pixel_rect_union(

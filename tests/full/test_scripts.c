@@ -80,6 +80,34 @@ static void bidi_orders_each_line(void **state) {
     page.style.fit = QN_FIT_ELLIPSIS;
     const qn_text_boxes *boxes = test_boxes(&page, ALEF BET GIMEL ALEF BET GIMEL ALEF BET GIMEL);
     assert_points(boxes->items[boxes->count - 1].rect.x, 16); /* an ellipsis is one em wide */
+
+    page.style.fit = QN_FIT_CLIP;
+    assert_lines(&page, ALEF BET GIMEL ALEF BET GIMEL ALEF BET GIMEL,
+                 ALEF BET GIMEL ALEF BET GIMEL ALEF BET GIMEL);
+    assert_true(qn_layout_caret(page.layout, 0, &caret, NULL));
+    assert_points(caret.x, 45); /* so what is cut off is its end */
+    test_close_page(&page);
+}
+
+static void letter_spacing_leaves_joined_letters_together(void **state) {
+    test_page page = open_fonts(state, NOTO "NotoSansDevanagari-Regular.ttf");
+    const char *text = "\u0915\u092E\u0932 \u091C\u0932";
+    float width = test_lay_out(&page, text)->width;
+    page.style.letter_spacing = 5;
+    assert_points(test_lay_out(&page, text)->width, width + 2 * 5);
+    test_close_page(&page);
+}
+
+static void a_span_parts_a_ligature(void **state) {
+    test_page page = open_fonts(state, TEST_LATIN_FONT);
+    page.style.markup = true;
+    static const char *const texts[] = {"of<color=red>f</color>ice", "o<color=red>ffi</color>ce"};
+    for (size_t i = 0; i < QN_COUNT(texts); i++) {
+        test_lay_out(&page, texts[i]);
+        const qn_cell *cells = page.layout->cells.items;
+        assert_int_equal((cells[2].flags & cells[3].flags & QN_CELL_JOINED) != 0, i);
+        assert_int_equal(cells[1].glyph == cells[2].glyph && cells[3].advance > 0, !i);
+    }
     test_close_page(&page);
 }
 
@@ -262,6 +290,8 @@ static void shaping_survives_each_failed_allocation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(bidi_orders_each_line),
+        FULL_TEST(letter_spacing_leaves_joined_letters_together),
+        FULL_TEST(a_span_parts_a_ligature),
         FULL_TEST(a_bitmap_fonts_brackets_are_mirrored),
         FULL_TEST(a_source_with_no_shaper_gives_its_own_kerning),
         FULL_TEST(thai_breaks_between_words),

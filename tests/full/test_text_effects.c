@@ -7,6 +7,7 @@
 #include "font/source.h"
 #include "support/fonts.h"
 #include "support/lettering.h"
+#include "support/scenes.h"
 
 #define BARS TEST_OUTLINE_FIXTURES "collection.ttc#1" /* its I is 0.2 by 0.8 of the em */
 
@@ -135,39 +136,128 @@ static void no_outline_covers_a_fill_and_no_edge_is_cut(void **state) {
     qn_font_release(style.font);
 }
 
-static void a_faded_label_is_its_opaque_picture_faded(void **state) {
-    test_world *world = *state;
-    qn_text_style style = {.font = test_open_font(world, TEST_LATIN_FONT), .size = 30, .letter_spacing = -3};
-    style.effects = (qn_effects){.outline = 3, .shadow = {2, 2}};
-    test_lettering opaque = test_letter(world, &style, "Fade me");
-    for (size_t i = 0; i < (size_t)opaque.image.width * (size_t)opaque.image.height * 4; i++)
-        opaque.image.pixels[i] = (uint8_t)(opaque.image.pixels[i] * 100 / 255);
+static void fade_image(const qn_image *image, int alpha) {
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height * 4; i++)
+        image->pixels[i] = (uint8_t)(image->pixels[i] * alpha / 255);
+}
+
+static void assert_fades_whole(test_world *world, qn_text_style style, const char *text, int frames) {
+    test_lettering opaque = test_letter(world, &style, text);
+    fade_image(&opaque.image, 100);
     style.color = (qn_color){255, 255, 255, 100};
-    for (int frame = 0; frame < 200; frame++) {
-        qn_image faded = frame ? test_letter_by_list(world, &style, "Fade me", opaque.frame)
-                               : test_letter(world, &style, "Fade me").image;
+    for (int frame = 0; frame <= frames; frame++) {
+        qn_image faded = frame ? test_letter_by_list(world, &style, text, opaque.frame)
+                               : test_letter(world, &style, text).image;
         assert_int_equal(test_count_differences(&faded, &opaque.image, 1), 0);
         qn_image_free(world->context, &faded);
     }
-    assert_int_equal(qn_atlas_get_stats(world->context).pages, 2);
     qn_image_free(world->context, &opaque.image);
+}
+
+static void a_faded_label_is_its_opaque_picture_faded(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, TEST_LATIN_FONT), .size = 30, .underline = true};
+    assert_fades_whole(world, style, "gypsy", 1);
+    if (qn_full_hooks()->bidi_levels)
+        assert_fades_whole(world, (qn_text_style){.font = style.font, .size = 60}, "\u0633\u0628\u0628", 1);
+    style.letter_spacing = -3;
+    style.effects = (qn_effects){.outline = 3, .shadow = {2, 2}};
+    assert_fades_whole(world, style, "Fade me", 200);
+    assert_int_equal(qn_atlas_get_stats(world->context).picture_bytes, 1 << 20);
     qn_font_release(style.font);
 }
 
-static void a_text_too_large_to_flatten_is_still_drawn_with_one_warning(void **state) {
+static void a_text_wider_than_a_texture_fades_whole_whatever_the_glyphs_budget(void **state) {
     test_world *world = *state;
     assert_ok(world,
               qn_atlas_configure(world->context, &(qn_atlas_options){.budget = 1 << 18}, &world->error));
-    qn_text_style style = {.font = test_open_font(world, BARS),
-                           .size = 100,
-                           .color = {255, 255, 255, 128},
-                           .effects.outline = 2};
-    for (int frame = 0; frame < 3; frame++) {
-        qn_image drawn = test_letter_by_list(world, &style, "IIIIII", (qn_pixel_rect){0, 0, 600, 100});
-        assert_int_equal(test_pixel(&drawn, 520, 40).r, 128);
-        qn_image_free(world->context, &drawn);
+    qn_text_style style = {
+        .font = test_open_font(world, BARS), .size = 100, .underline = true, .effects.outline = 2};
+    assert_fades_whole(world, style, "IIIIIIIIIIIIIIIIIIIIIIIII", 3);
+    assert_int_equal(world->warnings, 0);
+    qn_font_release(style.font);
+}
+
+static void fades_past_their_budget_are_an_error_until_some_end(void **state) {
+    test_world *world = *state;
+    qn_error *error = &world->error;
+    assert_ok(world,
+              qn_atlas_configure(world->context, &(qn_atlas_options){.picture_budget = 1 << 20}, error));
+    qn_text_style style = {
+        .font = test_open_font(world, BARS), .size = 40, .color = {255, 255, 255, 128}, .effects.outline = 2};
+    qn_draw_list *list = test_list(world);
+    qn_layout *layout = qn_layout_create(world->context, error);
+    assert_ok(world, qn_layout_text(layout, &style, "II", 2, error));
+    int drawn = 0;
+    while (drawn < 1000 && qn_layout_draw(layout, list, NULL, error))
+        drawn++;
+    assert_in_range(drawn, 64, 140); /* each takes about 8 KB */
+    assert_refused(world, qn_layout_draw(layout, list, NULL, error), QN_ERROR_LIMIT, "picture_budget");
+    qn_draw_list_clear(list);
+    assert_ok(world, qn_layout_draw(layout, list, NULL, error));
+    qn_draw_list_destroy(list);
+    qn_layout_destroy(layout);
+    qn_font_release(style.font);
+}
+
+static void a_scenes_text_fades_whole(void **state) {
+    test_world *world = *state;
+    qn_error *error = &world->error;
+    qn_text_style style = {.font = test_open_font(world, BARS), .size = 40, .effects.outline = 3};
+    qn_scene *scene = test_scene(world);
+    qn_node node = qn_node_create(scene, QN_NODE_TEXT, qn_scene_root(scene), error);
+    assert_ok(world, qn_node_set_text_style(scene, node, &style, error) &&
+                         qn_node_set_text(scene, node, "II", 2, error) &&
+                         qn_node_set_position(scene, node, (qn_point){50, 30}, error));
+    qn_image opaque = test_render_scene(world, scene, 100, 60, NULL);
+    fade_image(&opaque, 100);
+    assert_ok(world, qn_node_set_color(scene, node, (qn_color){255, 255, 255, 100}, error));
+    qn_image faded = test_render_scene(world, scene, 100, 60, NULL);
+    size_t filled = 0;
+    for (int32_t x = 0; x < 100; x++)
+        filled += same(test_pixel(&faded, x, 20), (qn_color){100, 100, 100, 100});
+    assert_true(filled >= 8);
+    assert_int_equal(test_count_differences(&faded, &opaque, 1), 0);
+    qn_image_free(world->context, &opaque);
+    qn_image_free(world->context, &faded);
+    qn_scene_destroy(scene);
+    qn_font_release(style.font);
+}
+
+static void translucent_shadows_of_neighbours_blend_once(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {
+        .font = test_open_font(world, BARS), .size = 50, .letter_spacing = -36, .strike = true};
+    style.effects = (qn_effects){.outline = 4, .shadow = {0, 100}, .shadow_color = {0, 0, 0, 128}};
+    qn_image drawn = test_letter_by_list(world, &style, "III", (qn_pixel_rect){0, 100, 50, 40});
+    for (int32_t at = 0; at < 36 * 40; at++)
+        assert_int_equal(test_pixel(&drawn, 4 + at % 36, at / 36).a, 128);
+    qn_image_free(world->context, &drawn);
+    qn_font_release(style.font);
+}
+
+static void an_underline_takes_every_effect(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {.font = test_open_font(world, TEST_LATIN_FONT), .size = 100, .underline = true};
+    static const char *const blanks[] = {"\u00A0",
+                                         "\u00A0\u00A0\u00A0\u00A0\u00A0\u00A0\u00A0\u00A0\u00A0\u00A0"};
+    for (size_t i = 0; i < QN_COUNT(blanks); i++) {
+        style.effects = (qn_effects){0};
+        double area = test_ink_area(world, &style, blanks[i]);
+        style.effects = (qn_effects){.shadow = {0, 60}, .shadow_blur = 10};
+        assert_float_equal(test_ink_area(world, &style, blanks[i]), 2 * area, area / 50);
     }
-    assert_int_equal(world->warnings, 1);
+    style.effects =
+        (qn_effects){.glow = 12, .glow_color = red, .gradient_top = blue, .gradient_bottom = blue};
+    test_lettering made = test_letter(world, &style, blanks[1]);
+    int32_t top = 0;
+    while (top < 200 && !same(pixel_at(&made, 100, top), blue))
+        top++;
+    qn_color glow = pixel_at(&made, 100, top - 4);
+    assert_true(glow.r > 100 && glow.r < 200 && glow.a == glow.r);
+    for (int32_t x = 25; x < 290; x++)
+        assert_true(same(pixel_at(&made, x, top - 4), glow));
+    qn_image_free(world->context, &made.image);
     qn_font_release(style.font);
 }
 
@@ -225,6 +315,14 @@ static void a_gradient_runs_down_each_line(void **state) {
     assert_true(same(pixel_at(&made, 20, 0), (qn_color){254, 0, 1, 255}));
     assert_true(same(pixel_at(&made, 20, 70), (qn_color){75, 0, 180, 255}));
     assert_true(same(pixel_at(&made, 150, 70), pixel_at(&made, 20, 170)));
+    style.effects.distance_field = true;
+    qn_image field = test_letter_by_list(world, &style, "IL\nI", made.frame);
+    for (int32_t y = 2; y < 78; y++) {
+        assert_in_range(test_pixel(&field, 20, y).r + 4, pixel_at(&made, 20, y).r,
+                        pixel_at(&made, 20, y).r + 8);
+        assert_int_equal(test_pixel(&field, 20, y).a, 255);
+    }
+    qn_image_free(world->context, &field);
     qn_image_free(world->context, &made.image);
     qn_font_release(style.font);
 }
@@ -303,7 +401,6 @@ static void what_is_absurd_is_refused(void **state) {
         {{.effects.shadow.x = 1e30F}, QN_ERROR_LIMIT, "offset"},
         {{.effects.glow = NAN}, QN_ERROR_ARGUMENT, "glow"},
         {{.width = 20000}, QN_ERROR_LIMIT, "across"},
-        {{.effects = {.distance_field = true, .gradient_top.a = 9}}, QN_ERROR_UNSUPPORTED, "gradient"},
     };
     qn_font *font = test_open_font(world, BARS);
     qn_layout *layout = qn_layout_create(world->context, &world->error);
@@ -326,7 +423,11 @@ int main(void) {
         FULL_TEST(a_blurred_shadow_keeps_its_ink_and_its_place),
         FULL_TEST(no_outline_covers_a_fill_and_no_edge_is_cut),
         FULL_TEST(a_faded_label_is_its_opaque_picture_faded),
-        FULL_TEST(a_text_too_large_to_flatten_is_still_drawn_with_one_warning),
+        FULL_TEST(a_text_wider_than_a_texture_fades_whole_whatever_the_glyphs_budget),
+        FULL_TEST(fades_past_their_budget_are_an_error_until_some_end),
+        FULL_TEST(a_scenes_text_fades_whole),
+        FULL_TEST(translucent_shadows_of_neighbours_blend_once),
+        FULL_TEST(an_underline_takes_every_effect),
         FULL_TEST(the_image_matches_the_draw_list_at_every_scale),
         FULL_TEST(glyphs_are_made_at_the_scale_and_lie_on_its_pixels),
         FULL_TEST(a_gradient_runs_down_each_line),
