@@ -184,6 +184,8 @@ static void check_folder(check_run *run, const char *folder) {
             check_one_file(run, names[count++] = name, false);
         cli_progress("Checking", i + 1, listing.count);
     }
+    if (!listing.count)
+        cli_fail_with(folder, "warning: the folder has no files");
     if (names)
         check_twins(run, names, count);
     else

@@ -157,6 +157,8 @@ class Check(CommandTest):
     def test_bad_usage(self):
         self.assert_refused("check", saying="name a scene", status=2)
         self.assert_refused("check", "res", "--ignore", "all", saying="missing, case", status=2)
+        (self.folder / "empty").mkdir()
+        self.assertIn("has no files", self.quoin("check", "empty").stderr)
         self.assert_refused("check", "res", "--font", "no.ttf", saying="no.ttf")
 
     def test_baking_takes_the_texts_of_scenes(self):
