@@ -87,7 +87,7 @@ const qn_digit_table *qn_look_digits(qn_looks *looks, qn_label_look *look) {
         return NULL;
     /* Without memory for the table, numbers are merely slower. */
     qn_digit_table *table = qn_recycler_take(looks->context, &looks->recycler, sizeof *table, NULL);
-    if (table && qn_digit_table_fill(table, &look->tape))
+    if (table && qn_digit_table_fill(table, &look->tape, look->format.plus))
         look->digits = table;
     else
         qn_recycler_give(&looks->recycler, table, sizeof *table);

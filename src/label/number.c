@@ -32,8 +32,8 @@ bool qn_number_format_settle(const qn_number_format *format, qn_number_format *s
 }
 
 bool qn_number_format_is_plain(const qn_number_format *format) {
-    return !format->decimals && format->min_digits == 1 && !format->plus && !format->group[0] &&
-           !format->prefix[0] && !format->suffix[0];
+    return !format->decimals && format->min_digits == 1 && !format->group[0] && !format->prefix[0] &&
+           !format->suffix[0];
 }
 
 /* These texts are a byte or two, for which a loop beats strlen and memcpy. */

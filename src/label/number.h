@@ -11,7 +11,7 @@
 /* Copies `format` with its defaults filled in and its spare bytes zeroed, so that equal formats have
  * equal bytes. Fails for one that is out of range. */
 bool qn_number_format_settle(const qn_number_format *format, qn_number_format *settled, qn_error *error);
-/* Whether a settled format leaves the digits of a positive number as they are. */
+/* Whether a settled format spells a number as only its sign and digits. */
 bool qn_number_format_is_plain(const qn_number_format *format);
 
 /* Spells at the end of `buffer` by a settled format, and returns where the NUL-terminated text starts. */

@@ -74,6 +74,7 @@ static qn_number_format random_format(model *m) {
     static const qn_number_format formats[] = {{0},
                                                {0},
                                                {0},
+                                               {.plus = true},
                                                {.group = ",", .plus = true},
                                                {.decimals = 2, .suffix = "万"},
                                                {.min_digits = 4, .pad_with_spaces = true, .prefix = "HP"}};
@@ -84,7 +85,7 @@ static int64_t random_number(model *m) {
     int64_t number = 0;
     for (uint32_t digits = test_random(m->world, 13); digits > 0; digits--)
         number = number * 10 + (one_in(m, 3) ? 0 : test_random(m->world, 10));
-    return one_in(m, 8) ? -number : number;
+    return one_in(m, 3) ? -number : number;
 }
 
 static bool change_one(model *m) {
