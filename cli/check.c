@@ -25,8 +25,6 @@ static const cli_option options[] = {
     {"exclude", "PATTERN", cli_parse_list, offsetof(check_run, excluded),
      "Pass over the names in a folder or pack that match; * also matches slashes"},
     {"ignore", "KIND", parse_kind, offsetof(check_run, ignored), "Leave out findings of a kind; may repeat"},
-    {"strict", NULL, cli_parse_flag, offsetof(check_run, strict),
-     "Fail on the editor's stock art too, for a game that loads .csd files"},
     {"json", NULL, cli_parse_flag, offsetof(check_run, json), "Print the findings as JSON"},
     {0},
 };

@@ -12,7 +12,7 @@ typedef enum check_kind {
     CHECK_UNREADABLE,
     CHECK_CHARACTERS,
     CHECK_OVERFLOW,
-    CHECK_STOCK, /* the only kind that is no fault by default */
+    CHECK_STOCK, /* missing, but publishing the .csd would supply it */
 } check_kind;
 
 /* By kind, and then NULL. */
@@ -34,7 +34,7 @@ typedef struct check_run {
     cli_list fonts, excluded;
     const char *encoding;
     uint32_t ignored; /* a bit for each kind */
-    bool json, strict;
+    bool json;
 
     qn_font *font; /* that string tables are shown in, or NULL */
     qn_layout *layout;

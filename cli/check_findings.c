@@ -53,8 +53,8 @@ void check_report(check_run *run, check_kind kind, check_place place, const char
     va_end(arguments);
     fclose(stream);
     add_once(run, run->findings,
-             json_pack("{ss sb so so so so so}", "kind", check_kind_names[kind], "fault",
-                       kind != CHECK_STOCK || run->strict, "file", describe_file(run, place.file), "line",
+             json_pack("{ss so so so so so}", "kind", check_kind_names[kind], "file",
+                       describe_file(run, place.file), "line",
                        place.line ? json_integer(place.line) : json_null(), "node",
                        place.node ? cli_json_text(place.node) : json_null(), "subject",
                        cli_json_text(subject), "message", message ? cli_json_text(message) : NULL));
@@ -113,28 +113,24 @@ static void print_part(const char *before, const char *text) {
     cli_print_plain(text);
 }
 
-static bool is_fault(const json_t *finding) {
-    return json_is_true(json_object_get(finding, "fault"));
-}
-
 static void print_finding(const json_t *finding) {
     print_part("", text_of(finding, "file"));
     if (line_of(finding))
         printf(":%" JSON_INTEGER_FORMAT, line_of(finding));
     if (*text_of(finding, "node"))
         print_part(": ", text_of(finding, "node"));
-    print_part(is_fault(finding) ? ": " : ": note: ", text_of(finding, "message"));
+    print_part(": ", text_of(finding, "message"));
     printf(" [%s]\n", text_of(finding, "kind"));
 }
 
-static cli_status print_json(json_t **findings, size_t count, size_t faults) {
+static cli_status print_json(json_t **findings, size_t count) {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         if (json_array_append(list, findings[i]) != 0) {
             json_decref(list);
             return cli_print_json(NULL);
         }
-    return cli_print_json(json_pack("{sI so}", "faults", (json_int_t)faults, "findings", list));
+    return cli_print_json(json_pack("{sI so}", "faults", (json_int_t)count, "findings", list));
 }
 
 cli_status check_conclude(check_run *run) {
@@ -142,18 +138,16 @@ cli_status check_conclude(check_run *run) {
     if (!sorted)
         return cli_fail_with(NULL, "out of memory");
     size_t count = 0;
-    size_t faults = 0;
     const char *key;
     json_t *finding;
     json_object_foreach(run->findings, key, finding) {
         sorted[count++] = finding;
-        faults += is_fault(finding);
     }
     qsort(sorted, count, sizeof(void *), compare_findings);
-    cli_status status = run->json ? print_json(sorted, count, faults) : CLI_OK;
-    for (size_t i = 0; !run->json && faults && i < count; i++)
+    cli_status status = run->json ? print_json(sorted, count) : CLI_OK;
+    for (size_t i = 0; !run->json && i < count; i++)
         print_finding(sorted[i]);
     free(sorted);
     fflush(stdout);
-    return faults ? cli_fail_with("check", "%zu %s", faults, faults == 1 ? "fault" : "faults") : status;
+    return count ? cli_fail_with("check", "%zu %s", count, count == 1 ? "fault" : "faults") : status;
 }

@@ -132,11 +132,10 @@ class Check(CommandTest):
             self.write("res/a.csd", csd(text(words, font, (220, 46)) + text(words, font)))
             self.assert_silent("res")
 
-    def test_stock_art_is_a_fault_once_published(self):
+    def test_stock_art_is_a_kind_of_its_own_until_published(self):
         self.write("res/a.csd", csd(sprite("s", "Default/Sprite.png")))
-        self.assert_silent("res")
-        self.assertEqual([f["fault"] for f in self.quoin_json("check", "res")["findings"]], [False])
-        self.assertEqual(self.findings("res", "--strict")[0][0], "stock")
+        self.assertEqual(self.findings("res")[0][0], "stock")
+        self.assert_silent("res", "--ignore", "stock")
         self.quoin("convert", "res/a.csd", "-o", "res/a.qscene")
         self.assertEqual(self.findings("res/a.qscene")[0][0], "missing")
 
