@@ -6,6 +6,7 @@
 #include "font/bitmap.h"
 #include "support/damage.h"
 #include "support/fonts.h"
+#include "support/system.h"
 
 #define HEADER "info face=\"Pixel\" size=-20\ncommon lineHeight=24 base=19\npage id=0 file=\"a.png\"\n"
 #define BOX " x=1 y=2 width=3 height=4 xoffset=-5 yoffset=6 xadvance=7"
@@ -287,7 +288,7 @@ static bool parse_sample(test_world *world, void *sample) {
 
 static void survives_damage_and_failed_allocations(void **state) {
     for (size_t i = 0; i < QN_COUNT(samples); i++) {
-        test_damage(*state, &samples[i], 1500, test_use_font);
+        test_damage(*state, &samples[i], TEST_FILE_ROUNDS(1500), test_use_font);
         test_starve(*state, parse_sample, (void *)&samples[i]);
     }
 }

@@ -6,6 +6,7 @@
 #include "support/damage.h"
 #include "support/fonts.h"
 #include "support/pictures.h"
+#include "support/system.h"
 
 static const qn_kerning_pair pairs[] = {{'A', 'V', -1.5F}, {0x1F600, 'A', 2}, {'Q', 'A', 1}, {0}};
 static const test_font_spec spec = {
@@ -106,6 +107,8 @@ static void a_compiled_font_is_the_same_font_at_any_alignment(void **state) {
 }
 
 static void an_open_font_takes_under_4_kb_of_heap(void **state) {
+    if (!TEST_MAPS_FILES)
+        skip();
     test_world *world = *state;
     qn_font_builder builder = {.context = world->context};
     qn_image page;

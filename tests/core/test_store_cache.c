@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "store/stamp.h"
 #include "support/store.h"
+#include "support/system.h"
 
 static const uint8_t zeros[1 << 20];
 
@@ -52,7 +53,8 @@ static void large_files_are_mapped_and_kept_only_while_held(void **state) {
         size_t before = world->live_bytes;
         qn_blob *first = qn_store_read(world->context, paths[i], &world->error);
         assert_ok(world, first);
-        assert_in_range(world->live_bytes - before, 1, 1024);
+        if (TEST_MAPS_FILES)
+            assert_in_range(world->live_bytes - before, 1, 1024);
         assert_false(touch(world, paths[i]));
         qn_blob_release(first);
         assert_int_equal(counters(world).cached_files, 0);
@@ -254,7 +256,7 @@ static void disturb(test_world *world) {
 }
 
 static void threads_read_rightly_through_mounts_and_evictions(void **state) {
-    crowd all = {.world = *state, .rounds = 200};
+    crowd all = {.world = *state, .rounds = TEST_FILE_ROUNDS(200)};
     run_crowd(&all, disturb);
 }
 #endif

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/os.h"
 #include "support/store.h"
 #include "support/system.h"
 
@@ -90,7 +91,7 @@ static void the_exact_spelling_wins_and_a_patch_overrides_any(void **state) {
     test_write(world, "patch/B.TXT", "patch", QN_TO_NUL);
     test_mount(world, "base");
     test_mount(world, "patch");
-    assert_reads(world, "a.txt", "small");
+    assert_reads(world, "a.txt", QN_OS_IGNORES_CASE ? "capital" : "small");
     assert_reads(world, "A.txt", "capital");
     assert_reads(world, "b.txt", "patch");
     assert_false(qn_store_exists(world->context, "c.txt"));
@@ -182,7 +183,8 @@ static void the_home_folder_and_what_is_above_a_root_are_out_of_reach(void **sta
     qn_name found;
     const char *root = test_path(world, "home/game");
     assert_ok(world, qn_store_resolve_in(world->context, root, "Images/A.png", &found, &world->error));
-    assert_string_equal(found.text, test_path(world, "home/game/images/a.png"));
+    assert_string_equal(found.text, test_path(world, QN_OS_IGNORES_CASE ? "home/game/Images/A.png"
+                                                                        : "home/game/images/a.png"));
     assert_refused(world, qn_store_resolve_in(world->context, root, "../secret.png", &found, &world->error),
                    QN_ERROR_NOT_FOUND, "outside");
 }

@@ -56,9 +56,10 @@ static void remove_empty_folder(const char *path) {
 
 bool test_make_scratch_folder(char *path, size_t capacity) {
     for (int attempt = 0; attempt < 100; attempt++) {
-        snprintf(path, capacity, "/tmp/quoin-test-%llx", (unsigned long long)qn_os_date() + attempt);
-        if (qn_os_make_folder(path, NULL))
-            return true;
+        char name[LONGEST_PATH];
+        snprintf(name, sizeof name, "/tmp/quoin-test-%llx", (unsigned long long)qn_os_date() + attempt);
+        if (qn_os_make_folder(name, NULL))
+            return qn_os_real_path(name, path, capacity);
     }
     return false;
 }

@@ -12,13 +12,27 @@
 #define TEST_ON_UNIX 1
 #endif
 
+/* Elsewhere, files are read into the heap. */
+#ifdef __wasi__
+#define TEST_MAPS_FILES 0
+#else
+#define TEST_MAPS_FILES 1
+#endif
+
+/* For long loops that look at files: under Wine, each look is a call to another process. */
+#ifdef _WIN32
+#define TEST_FILE_ROUNDS(rounds) (((rounds) + 19) / 20)
+#else
+#define TEST_FILE_ROUNDS(rounds) (rounds)
+#endif
+
 /* Paths are UTF-8. */
 FILE *test_create_file(const char *path);
 /* Dates a file to 2001. */
 bool test_age_file(const char *path);
 /* Makes it the user's home folder; "" leaves the user none. */
 void test_set_home(const char *path);
-/* Makes a new folder in /tmp, and writes its path. */
+/* Makes a new folder in /tmp, and writes its real path. */
 bool test_make_scratch_folder(char *path, size_t capacity);
 void test_remove_folder(const char *path);
 
