@@ -8,7 +8,5 @@ quoin_sources(CORE
   mirror.c
   paint.c
   render.c
-  qimage.c
-  qsheet.c
-  sheet.c
   texture.c)
+quoin_sources(SMALL qimage.c qsheet.c sheet.c)

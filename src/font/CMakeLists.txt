@@ -15,10 +15,8 @@ quoin_sources(CORE
   index.c
   open.c
   qfont_read.c
-  qfont_write.c
-  repack.c
-  rework.c)
-quoin_sources(CORE
+  qfont_write.c)
+quoin_sources(SMALL
   art/frames.c
   art/images.c
   art/line.c
@@ -27,4 +25,6 @@ quoin_sources(CORE
   art/pieces.c
   art/spelling.c
   art/strip.c
-  names.c)
+  names.c
+  repack.c
+  rework.c)

@@ -1,13 +1,9 @@
 quoin_sources(CORE
-  assets.c
   bars.c
-  boxes.c
   char_table.c
   composite.c
   describe.c
-  fit.c
   layout.c
-  markup.c
   paint.c
   place.c
   quads.c
@@ -21,3 +17,4 @@ quoin_sources(CORE
   unicode.c
   unicode_tables.c
   wrap.c)
+quoin_sources(SMALL assets.c boxes.c fit.c markup.c)

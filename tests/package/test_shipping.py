@@ -11,7 +11,7 @@ from support import BUILD, FIXTURES, ROOT, CommandTest
 
 BAKE = ["bake", "lobby.swf", "--size", "19", "--chars", "金币 0123456789,", "-o", "ui.qfont"]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"]
-# Fused multiply-add can be tried only on a processor that has it.
+# Gives fused multiply-add wherever this processor has it.
 FUSING = ["-march=native", "-ffp-contract=fast"]
 
 
@@ -32,6 +32,8 @@ class ShippingTest(CommandTest):
     def assert_draws(self, program, font="ui.qfont", **variables):
         self.assertRegex(self.run_here(self.folder / program, font, **variables), r"^\d+ pixels of ink")
 
+
+class PackageTest(ShippingTest):
     def assert_linkage(self, program, linkage):
         needed = self.run_here("readelf", "--dynamic", program)
         self.assertEqual(bool(re.search(r"NEEDED.*libquoin[-a-z]*\.so\.\d", needed)), linkage == "shared")
@@ -70,19 +72,6 @@ class ShippingTest(CommandTest):
 
     def newest(self, pattern):
         return max(BUILD.glob(pattern), key=os.path.getmtime)
-
-    def check_single_file(self, compiler, *flags):
-        self.make("single-file")
-        shutil.copytree(BUILD / "single-file", self.folder, dirs_exist_ok=True)
-        self.assertEqual(self.run_here(compiler, *STRICT, *flags, "-c", "quoin_core.c"), "")
-
-    def check_single_file_runs(self):
-        self.quoin(*BAKE)
-        self.run_here("cc", "-DWITH_SINGLE_FILE", "draw_label.c", "quoin_core.o", "-lm", "-o", "game")
-        self.assert_draws("game")
-        self.write("quoin/quoin.h", '#include "../quoin_core.h"\n')
-        self.run_here("cc", "-I.", ROOT / "tests/layout/same_layout.c", "quoin_core.o", "-lm", "-o", "layout")
-        self.run_here("./layout", BUILD / "tests/layout/compiled")
 
     def test_make_install(self):
         self.make("install", "PREFIX=/opt/quoin", f"DESTDIR={self.folder / 'staged files'}")
@@ -131,14 +120,36 @@ class ShippingTest(CommandTest):
         self.run_here("cmake", "--install", "out", "--prefix", "nothing")
         self.assertFalse((self.folder / "nothing").exists())
 
-    def test_single_file_with_gcc(self):
-        self.check_single_file("gcc", "-O2", *FUSING)
-        self.check_single_file_runs()
+    def test_built_for_size_the_core_adds_under_300_kb_to_a_game_with_scenes(self):
+        self.run_here("make", "-C", ROOT, f"BUILD={self.folder / 'small'}", "TARGET=stripped_scene_game",
+                      "CMAKE_FLAGS=-DQUOIN_CORE_ONLY=ON -DCMAKE_BUILD_TYPE=MinSizeRel")
+        self.run_here("cc", "-s", self.write("empty.c", "int main(void) {}"), "-o", "empty")
+        game, empty = (os.path.getsize(self.folder / name) for name in ("small/stripped_scene_game", "empty"))
+        self.assertLess(game - empty, 300_000)
 
-    def test_single_file_with_clang(self):
-        self.check_single_file("clang", "-O1", *FUSING)
-        self.check_single_file_runs()
 
-    def test_single_file_for_windows(self):
-        self.check_single_file("x86_64-w64-mingw32-gcc", "-std=c11")
+class SingleFileTest(ShippingTest):
+    def check_compiles(self, compiler, *flags):
+        self.run_here("make", "-C", ROOT, "single-file", f"BUILD={self.folder}")
+        shutil.copytree(self.folder / "single-file", self.folder, dirs_exist_ok=True)
+        self.assertEqual(self.run_here(compiler, *STRICT, *flags, "-c", "quoin_core.c"), "")
+
+    def check_runs(self):
+        self.quoin(*BAKE)
+        self.run_here("cc", "-DWITH_SINGLE_FILE", "draw_label.c", "quoin_core.o", "-lm", "-o", "game")
+        self.assert_draws("game")
+        self.write("quoin/quoin.h", '#include "../quoin_core.h"\n')
+        self.run_here("cc", "-I.", ROOT / "tests/layout/same_layout.c", "quoin_core.o", "-lm", "-o", "layout")
+        self.run_here("./layout", BUILD / "tests/layout/compiled")
+
+    def test_with_gcc(self):
+        self.check_compiles("gcc", "-O2", *FUSING)
+        self.check_runs()
+
+    def test_with_clang(self):
+        self.check_compiles("clang", "-O1", *FUSING)
+        self.check_runs()
+
+    def test_for_windows(self):
+        self.check_compiles("x86_64-w64-mingw32-gcc", "-std=c11")
         self.run_here("x86_64-w64-mingw32-gcc", "-DWITH_SINGLE_FILE", "draw_label.c", "quoin_core.o")

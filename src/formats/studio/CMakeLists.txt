@@ -1,4 +1,4 @@
 quoin_sources(
-  CORE animation.c classes.c csb.c nodes.c reader.c
+  SMALL animation.c classes.c csb.c nodes.c reader.c
   FULL particles.c text_forms.c
   PACKAGES jansson zlib)
