@@ -32,11 +32,7 @@ endif()
 
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME quoin-${PROJECT_VERSION})
-# The patterns meet whole paths, so the checkout's own is quoted, and cannot match by chance.
-string(REGEX REPLACE "[][^$.*+?|()\\]" "\\\\\\0" top ${PROJECT_SOURCE_DIR})
-string(REGEX REPLACE "[][^$.*+?|()\\]" "\\\\\\0" build ${PROJECT_BINARY_DIR})
-set(CPACK_SOURCE_IGNORE_FILES
-    "^${build}/" "^${top}/(\\.git|build|build-[^/]*|web/build|web/dist)(/|$)"
-    "^${top}/(.*/)?(__pycache__|\\.mypy_cache|node_modules)(/|$)")
+set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/untracked.cmake)
+set(CPACK_QUOIN_BUILD ${PROJECT_BINARY_DIR})
 
 include(CPack)

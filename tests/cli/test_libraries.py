@@ -8,6 +8,7 @@ import unittest
 from support import BUILD, ROOT, CommandTest
 
 HEADERS = sorted((ROOT / "include" / "quoin").glob("*.h"))
+CHECK_ONLY = ["-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 BACKENDS = {"gl.h": ["gl"], "sdl.h": ["sdl2", "sdl3"]}
 
 
@@ -32,7 +33,7 @@ class ArchiveTest(unittest.TestCase):
         archives = [path for path in BUILD.glob("[sb]*/libquoin*.a") if "sdl3" not in path.name]
         counts = collections.Counter(name for archive in archives for name in defined(archive))
         self.assertIn("qn_context_create", counts)
-        self.assertEqual([name for name, count in counts.items() if count > 1 or not name.startswith("qn_")], [])
+        self.assertEqual([name for name in counts if counts[name] > 1 or not name.startswith("qn_")], [])
 
 
 @unittest.skipUnless((BUILD / "src" / "libquoin.so").exists(), "built without QUOIN_SHARED")
@@ -55,10 +56,10 @@ class ExportTest(unittest.TestCase):
 
 class HeaderTest(CommandTest):
     def check_alone(self, compiler, standard, extension):
-        sources = [self.write(header.stem + extension, f"#include <quoin/{header.name}>\nextern int filled;\n")
+        sources = [self.write(header.stem + extension, f"#include <quoin/{header.name}>\nint filled;\n")
                    for header in HEADERS]
-        done = subprocess.run([compiler, standard, "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror",
-                               f"-I{ROOT / 'include'}", *sources], capture_output=True, text=True)
+        done = subprocess.run([compiler, standard, *CHECK_ONLY, f"-I{ROOT / 'include'}", *sources],
+                              capture_output=True, text=True)
         self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_each_compiles_alone_as_c(self):
@@ -75,9 +76,9 @@ class HeaderTest(CommandTest):
 class SingleFileTest(CommandTest):
     def test_the_cores_files_can_be_joined(self):
         subprocess.run([sys.executable, "-B", ROOT / "scripts" / "single_file.py", self.folder], check=True)
-        done = subprocess.run(["cc", "-std=c11", "-fsyntax-only", "-Wall", "-Wextra", "-Wpedantic", "-Werror",
-                               "-fmax-errors=5", self.folder / "quoin_core.c"], capture_output=True, text=True)
-        self.assertEqual(done.returncode, 0, "Do two of the core's headers declare one name?\n" + done.stderr)
+        done = subprocess.run(["cc", "-std=c11", *CHECK_ONLY, self.folder / "quoin_core.c"],
+                              capture_output=True, text=True)
+        self.assertEqual(done.returncode, 0, "Do two headers declare one name?\n" + done.stderr[:2000])
 
 
 @unittest.skipUnless((BUILD / "quoin.1").exists(), "built without QUOIN_INSTALL")
@@ -89,5 +90,6 @@ class ManualTest(CommandTest):
         self.assertIn("bake", commands)
         for command in commands:
             section = re.search(rf"\.SH QUOIN {command.upper()}\n(.*?)\.SH", page, re.DOTALL).group(1)
-            for option in re.findall(r"^  ((?:-o, )?--\S+)", self.quoin(command, "--help").stdout, re.MULTILINE):
+            printed = self.quoin(command, "--help").stdout
+            for option in re.findall(r"^  ((?:-o, )?--\S+)", printed, re.MULTILINE):
                 self.assertIn(f".TP\n\\fB{option}\\fP", section + common)

@@ -96,7 +96,7 @@ class PackageTest(ShippingTest):
         top = archive.name.removesuffix(".tar.gz")
         listed = self.run_here("tar", "--extract", "--verbose", "--quoting-style=literal", "--file", archive)
         files = {line.removeprefix(top + "/") for line in listed.splitlines() if not line.endswith("/")}
-        known = self.run_here("git", "-C", ROOT, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        known = self.run_here("git", "-C", ROOT, "ls-files", "-z")
         self.assertEqual(files, set(known.split("\0")[:-1]))
         self.run_here("make", "-C", top, "install", f"PREFIX={self.folder / 'home'}",
                       "CMAKE_FLAGS=-DCMAKE_BUILD_TYPE=None")
