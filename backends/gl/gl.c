@@ -44,7 +44,7 @@ static const void *buffer_offset(size_t bytes) {
 static void make_vertex_arrays(const qn_gl_api *api, gl_objects *objects) {
     api->GenVertexArrays(KINDS, objects->vertex_arrays);
     api->BindVertexArray(objects->vertex_arrays[INSTANCES]);
-    for (GLuint attribute = 0; attribute < 3; attribute++) {
+    for (GLuint attribute = 0; !QN_GL_FETCHES && attribute < 3; attribute++) {
         api->EnableVertexAttribArray(attribute);
         api->VertexAttribDivisor(attribute, 1);
     }
@@ -174,13 +174,17 @@ static bool draw_instances(qn_gl *gl, const qn_batch *batch, qn_error *error) {
     const qn_gl_set *set = qn_gl_upload_set(&gl->uploads, batch->set, error);
     if (!set)
         return false;
+    if (QN_GL_FETCHES) {
+        api->DrawArraysInstanced(GL_TRIANGLES, (GLint)batch->first * 6, (GLsizei)batch->count * 6, 1);
+        return true;
+    }
     size_t first = batch->first * sizeof(qn_instance);
-    api->BindBuffer(GL_ARRAY_BUFFER, set->instances);
+    api->BindBuffer(GL_ARRAY_BUFFER, set->instances.name);
     api->VertexAttribIPointer(0, 2, GL_INT, sizeof(qn_instance),
                               buffer_offset(first + offsetof(qn_instance, x)));
     api->VertexAttribIPointer(1, 4, GL_UNSIGNED_SHORT, sizeof(qn_instance),
                               buffer_offset(first + offsetof(qn_instance, u)));
-    api->BindBuffer(GL_ARRAY_BUFFER, set->owners);
+    api->BindBuffer(GL_ARRAY_BUFFER, set->owners.name);
     api->VertexAttribIPointer(2, 1, GL_UNSIGNED_INT, 0, buffer_offset(batch->first * sizeof(uint32_t)));
     api->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)batch->count);
     return true;
@@ -221,7 +225,8 @@ static bool draw_batches(qn_gl *gl, const qn_draw_data *data, const qn_gl_target
         api->Uniform4fv(objects->programs[kind].view, 1, view);
     }
     api->Viewport(0, 0, target->width, target->height);
-    api->BindSampler(QN_GL_PLACEMENT_UNIT, objects->samplers[QN_FILTER_NEAREST]);
+    for (GLuint unit = QN_GL_PLACEMENT_UNIT; unit < QN_GL_UNITS; unit++)
+        api->BindSampler(unit, objects->samplers[QN_FILTER_NEAREST]);
     if (data->index_count) {
         api->BindVertexArray(objects->vertex_arrays[TRIANGLES]);
         qn_gl_upload_buffer(&gl->uploads, GL_ARRAY_BUFFER, objects->vertices, data->vertices,

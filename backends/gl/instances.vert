@@ -1,8 +1,12 @@
 // One qn_instance, as a strip of four vertices. The #version line is put before each shader, so the same text
 // serves OpenGL 3.3, OpenGL ES 3.0 and WebGL 2.
+#ifdef FETCHES // as two triangles instead, from tables of 2,048 texels to a row
+uniform highp usampler2D instances, owners;
+#else
 layout(location = 0) in ivec2 position; // x, y
 layout(location = 1) in uvec4 picture;  // u, v, width, height
 layout(location = 2) in uint owner;
+#endif
 
 uniform vec4 view; // the scale and then the offset from list units to clip space
 uniform vec2 texture_size;
@@ -13,12 +17,23 @@ out vec4 tint;
 flat out vec2 edge; // spread and softness, in texels
 
 void main() {
+#ifdef FETCHES
+    int index = gl_VertexID / 6;
+    int vertex = 0x312210 >> (gl_VertexID - 6 * index) * 4 & 3;
+    ivec2 cell = ivec2(index & 2047, index >> 11);
+    uvec4 instance = texelFetch(instances, cell, 0);
+    ivec2 position = ivec2(instance.xy);
+    uvec4 picture = instance.zzww >> uvec4(0u, 16u, 0u, 16u) & 0xFFFFu;
+    uint owner = texelFetch(owners, cell, 0).x;
+#else
+    int vertex = gl_VertexID;
+#endif
     ivec2 at = ivec2((owner & 1023u) * 2u, owner >> 10);
     vec4 matrix = uintBitsToFloat(texelFetch(placements, at, 0));
     uvec4 rest = texelFetch(placements, at + ivec2(1, 0), 0);
 
     vec2 size = vec2(picture.zw) / 2.0;
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * size;
+    vec2 corner = vec2(vertex & 1, vertex >> 1) * size;
     vec2 local = vec2(position) / 256.0 + corner;
     vec2 point = matrix.xy * local.x + matrix.zw * local.y + uintBitsToFloat(rest.xy);
     gl_Position = vec4(point * view.xy + view.zw, 0.0, 1.0);

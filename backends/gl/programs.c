@@ -15,9 +15,10 @@ static const char paint_shader[] = {
 
 static bool attach_shader(const qn_gl_api *api, GLuint program, GLenum kind, const char *text,
                           qn_error *error) {
-    const char *parts[2] = {api->desktop ? "#version 330 core\n" : "#version 300 es\n", text};
+    const char *parts[3] = {api->desktop ? "#version 330 core\n" : "#version 300 es\n",
+                            QN_GL_FETCHES ? "#define FETCHES\n" : "", text};
     GLuint shader = api->CreateShader(kind);
-    api->ShaderSource(shader, 2, parts, NULL);
+    api->ShaderSource(shader, 3, parts, NULL);
     api->CompileShader(shader);
     GLint compiled = GL_FALSE;
     char log[400] = "";
@@ -50,5 +51,9 @@ bool qn_gl_build_program(const qn_gl_api *api, bool instanced, qn_gl_program *pr
     api->UseProgram(name);
     api->Uniform1i(api->GetUniformLocation(name, "image"), QN_GL_IMAGE_UNIT);
     api->Uniform1i(api->GetUniformLocation(name, "placements"), QN_GL_PLACEMENT_UNIT);
+    if (QN_GL_FETCHES) {
+        api->Uniform1i(api->GetUniformLocation(name, "instances"), QN_GL_INSTANCE_UNIT);
+        api->Uniform1i(api->GetUniformLocation(name, "owners"), QN_GL_OWNER_UNIT);
+    }
     return true;
 }

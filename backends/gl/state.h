@@ -4,10 +4,20 @@
 
 #include "functions.h"
 
+/* A browser with no GPU draws each instance as if it were a call of its own. So on the web, instances and
+ * their owners lie in textures as placements do, and a batch is plain triangles that fetch from them. */
+#ifdef __wasm__
+#define QN_GL_FETCHES true
+#else
+#define QN_GL_FETCHES false
+#endif
+
 enum {
     QN_GL_IMAGE_UNIT,
     QN_GL_PLACEMENT_UNIT,
-    QN_GL_UNITS
+    QN_GL_INSTANCE_UNIT,
+    QN_GL_OWNER_UNIT,
+    QN_GL_UNITS = 1 + (QN_GL_FETCHES ? QN_GL_OWNER_UNIT : QN_GL_PLACEMENT_UNIT)
 };
 
 typedef struct qn_gl_state {

@@ -3,11 +3,9 @@
 #include "base/error.h"
 #include "state.h"
 
-/* As instances.vert reads them. A row is 2,048 texels, which every GL allows. */
-#define PLACEMENTS_PER_ROW 1024
-#define TEXELS_PER_PLACEMENT 2
-_Static_assert(sizeof(qn_placement) == TEXELS_PER_PLACEMENT * sizeof(uint32_t[4]),
-               "the shader reads its bytes");
+/* As instances.vert reads them. Every GL allows it. */
+#define TEXELS_PER_ROW 2048
+_Static_assert(sizeof(qn_placement) == 2 * sizeof(uint32_t[4]), "the shader reads its bytes");
 
 /* Nothing says when a set is destroyed, so its copy goes once this many lists were drawn without it. */
 #define MAX_IDLE_DRAWS 300
@@ -65,29 +63,49 @@ void qn_gl_upload_buffer(qn_gl_uploads *uploads, GLenum target, GLuint buffer, c
     uploads->stats->geometry_bytes += size;
 }
 
-static bool upload_placements(qn_gl_uploads *uploads, qn_gl_set *copy, const qn_instance_set *set,
-                              qn_error *error) {
+/* Into the texture that is bound. A texel is four numbers, or one where an item is no more. */
+static bool upload_texels(qn_gl_uploads *uploads, qn_gl_array *copy, const uint8_t *items, size_t size,
+                          size_t item_size, qn_error *error) {
     const qn_gl_api *api = uploads->api;
-    const GLsizei width = PLACEMENTS_PER_ROW * TEXELS_PER_PLACEMENT;
-    GLsizei whole_rows = (GLsizei)(set->placement_count / PLACEMENTS_PER_ROW);
-    GLsizei rest = (GLsizei)(set->placement_count % PLACEMENTS_PER_ROW);
+    bool single = item_size == sizeof(uint32_t);
+    size_t texel_size = single ? item_size : sizeof(uint32_t[4]);
+    GLenum format = single ? GL_RED_INTEGER : GL_RGBA_INTEGER;
+    GLsizei whole_rows = (GLsizei)(size / texel_size / TEXELS_PER_ROW);
+    GLsizei rest = (GLsizei)(size / texel_size % TEXELS_PER_ROW);
     GLsizei rows = whole_rows + (rest > 0);
     if (rows > api->max_texture_side)
-        return qn_fail(error, QN_ERROR_LIMIT, "%u placements are more than this GL's largest texture holds",
-                       set->placement_count);
-    if (rows > copy->placement_rows) {
-        copy->placement_rows = QN_MIN(rows + rows / 2, api->max_texture_side);
-        api->TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, width, copy->placement_rows, 0, GL_RGBA_INTEGER,
-                        GL_UNSIGNED_INT, NULL);
+        return qn_fail(error, QN_ERROR_LIMIT,
+                       "%zu placements or glyphs are more than this GL's largest texture holds",
+                       size / item_size);
+    if (rows > copy->rows) {
+        copy->rows = QN_MIN(rows + rows / 2, api->max_texture_side);
+        api->TexImage2D(GL_TEXTURE_2D, 0, single ? GL_R32UI : GL_RGBA32UI, TEXELS_PER_ROW, copy->rows, 0,
+                        format, GL_UNSIGNED_INT, NULL);
     }
     if (whole_rows)
-        api->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, whole_rows, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
-                           set->placements);
+        api->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, TEXELS_PER_ROW, whole_rows, format, GL_UNSIGNED_INT,
+                           items);
     if (rest)
-        api->TexSubImage2D(GL_TEXTURE_2D, 0, 0, whole_rows, rest * TEXELS_PER_PLACEMENT, 1, GL_RGBA_INTEGER,
-                           GL_UNSIGNED_INT, set->placements + whole_rows * PLACEMENTS_PER_ROW);
-    uploads->stats->geometry_bytes += set->placement_count * sizeof(qn_placement);
+        api->TexSubImage2D(GL_TEXTURE_2D, 0, 0, whole_rows, rest, 1, format, GL_UNSIGNED_INT,
+                           items + size - rest * texel_size);
+    uploads->stats->geometry_bytes += size;
     return true;
+}
+
+/* Binds an array that is a texture to its unit, and uploads `count` items: 0 if none has changed. */
+static bool update_array(qn_gl_uploads *uploads, int unit, qn_gl_array *copy, const void *items, size_t count,
+                         size_t item_size, qn_error *error) {
+    const qn_gl_api *api = uploads->api;
+    if (unit >= QN_GL_UNITS) {
+        if (count)
+            qn_gl_upload_buffer(uploads, GL_ARRAY_BUFFER, copy->name, items, count * item_size);
+        return true;
+    }
+    api->ActiveTexture(GL_TEXTURE0 + unit);
+    api->BindTexture(GL_TEXTURE_2D, copy->name);
+    bool updated = upload_texels(uploads, copy, items, count * item_size, item_size, error);
+    api->ActiveTexture(GL_TEXTURE0 + QN_GL_IMAGE_UNIT);
+    return updated;
 }
 
 static qn_gl_set *find_set(qn_gl_uploads *uploads, uint64_t id, qn_error *error) {
@@ -98,9 +116,9 @@ static qn_gl_set *find_set(qn_gl_uploads *uploads, uint64_t id, qn_error *error)
         return NULL;
     qn_gl_set *copy = &uploads->sets.items[uploads->sets.count - 1];
     const qn_gl_api *api = uploads->api;
-    api->GenBuffers(1, &copy->instances);
-    api->GenBuffers(1, &copy->owners);
-    api->GenTextures(1, &copy->placements);
+    (QN_GL_FETCHES ? api->GenTextures : api->GenBuffers)(1, &copy->instances.name);
+    (QN_GL_FETCHES ? api->GenTextures : api->GenBuffers)(1, &copy->owners.name);
+    api->GenTextures(1, &copy->placements.name);
     return copy;
 }
 
@@ -110,20 +128,16 @@ const qn_gl_set *qn_gl_upload_set(qn_gl_uploads *uploads, const qn_instance_set 
         return NULL;
     const qn_instance_set *had = &copy->source;
     bool grew = set->instance_count > had->instance_count;
-    if (grew || set->instances_revision != had->instances_revision)
-        qn_gl_upload_buffer(uploads, GL_ARRAY_BUFFER, copy->instances, set->instances,
-                            set->instance_count * sizeof(qn_instance));
-    if (grew || set->owners_revision != had->owners_revision)
-        qn_gl_upload_buffer(uploads, GL_ARRAY_BUFFER, copy->owners, set->owners,
-                            set->instance_count * sizeof(uint32_t));
-
-    uploads->api->ActiveTexture(GL_TEXTURE0 + QN_GL_PLACEMENT_UNIT);
-    uploads->api->BindTexture(GL_TEXTURE_2D, copy->placements);
-    bool current =
-        set->placement_count <= had->placement_count && set->placements_revision == had->placements_revision;
-    current = current || upload_placements(uploads, copy, set, error);
-    uploads->api->ActiveTexture(GL_TEXTURE0 + QN_GL_IMAGE_UNIT);
-    if (!current)
+    bool new_instances = grew || set->instances_revision != had->instances_revision;
+    bool new_owners = grew || set->owners_revision != had->owners_revision;
+    bool new_placements =
+        set->placement_count > had->placement_count || set->placements_revision != had->placements_revision;
+    if (!update_array(uploads, QN_GL_INSTANCE_UNIT, &copy->instances, set->instances,
+                      new_instances ? set->instance_count : 0, sizeof(qn_instance), error) ||
+        !update_array(uploads, QN_GL_OWNER_UNIT, &copy->owners, set->owners,
+                      new_owners ? set->instance_count : 0, sizeof(uint32_t), error) ||
+        !update_array(uploads, QN_GL_PLACEMENT_UNIT, &copy->placements, set->placements,
+                      new_placements ? set->placement_count : 0, sizeof(qn_placement), error))
         return NULL;
     copy->source = *set;
     copy->idle_draws = 0;
@@ -131,9 +145,9 @@ const qn_gl_set *qn_gl_upload_set(qn_gl_uploads *uploads, const qn_instance_set 
 }
 
 static void delete_set(const qn_gl_api *api, const qn_gl_set *copy) {
-    api->DeleteBuffers(1, &copy->instances);
-    api->DeleteBuffers(1, &copy->owners);
-    api->DeleteTextures(1, &copy->placements);
+    (QN_GL_FETCHES ? api->DeleteTextures : api->DeleteBuffers)(1, &copy->instances.name);
+    (QN_GL_FETCHES ? api->DeleteTextures : api->DeleteBuffers)(1, &copy->owners.name);
+    api->DeleteTextures(1, &copy->placements.name);
 }
 
 /* ---- Both ---- */

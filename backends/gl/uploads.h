@@ -8,11 +8,16 @@
 #include "base/memory.h"
 #include "functions.h"
 
+/* An array in GL: a buffer, or a texture that has room for `rows`. */
+typedef struct qn_gl_array {
+    GLuint name;
+    GLsizei rows;
+} qn_gl_array;
+
 typedef struct qn_gl_set {
-    qn_instance_set source;   /* as it was when last uploaded; its arrays are not read */
-    GLuint instances, owners; /* buffers */
-    GLuint placements;        /* a texture */
-    GLsizei placement_rows;
+    qn_instance_set source;        /* as it was when last uploaded; its arrays are not read */
+    qn_gl_array instances, owners; /* buffers, unless QN_GL_FETCHES */
+    qn_gl_array placements;        /* a texture */
     uint32_t idle_draws;
 } qn_gl_set;
 
@@ -32,7 +37,8 @@ void qn_gl_uploads_forget(qn_gl_uploads *uploads);
 void qn_gl_uploads_collect(qn_gl_uploads *uploads);
 
 void qn_gl_upload_buffer(qn_gl_uploads *uploads, GLenum target, GLuint buffer, const void *data, size_t size);
-/* Uploads the arrays that have changed, and binds the placements. The result lasts until the next call. */
+/* Uploads the arrays that have changed, and binds those that are textures. The result lasts until the next
+ * call. */
 const qn_gl_set *qn_gl_upload_set(qn_gl_uploads *uploads, const qn_instance_set *set, qn_error *error);
 
 #endif

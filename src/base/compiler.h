@@ -4,7 +4,11 @@
 
 #define QN_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define QN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#ifdef QN_SMALLEST /* a file of a module that is downloaded */
+#define QN_ALWAYS_INLINE static inline
+#else
 #define QN_ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 #define QN_NOINLINE __attribute__((noinline))
 #define QN_COLD __attribute__((cold))
 /* To MinGW, "printf" means Microsoft's; its own, which the build asks for, is C99's. */
