@@ -1,0 +1,4 @@
+import { serve, WEB } from '../support/server.js';
+
+const { url } = await serve({ '/': WEB });
+console.log(`Playground: ${url}/demo/\nIn PixiJS:  ${url}/examples/pixi.html`);

@@ -1,0 +1,273 @@
+import { type Color, packColor, unpackColor } from './color.js';
+import { QuoinError } from './error.js';
+import { type LabelBlock, Mark } from './label-block.js';
+import { type NumberFormat, type TextStyle, toNumberFormat, toTextStyle } from './style.js';
+import { qn_line, qn_number_format, qn_text_metrics, qn_text_style } from './wasm/structs.js';
+import { put, readAll, u32 } from './wasm/types.js';
+
+export interface Line {
+  /** Without trailing spaces, and with any hyphen or ellipsis. */
+  readonly text: string;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Before scale and rotation. */
+export interface TextMetrics {
+  readonly width: number;
+  readonly height: number;
+  /** The style's width and height, or the text's where it has none. */
+  readonly box: { readonly width: number; readonly height: number };
+  readonly lines: readonly Line[];
+  /** The characters that the font lacks. */
+  readonly missing: readonly string[];
+  readonly text: string;
+}
+
+/**
+ * A text or a number on the screen. Its properties are plain array accesses, which reach C when its pool is next
+ * drawn. Only `style`, `format`, `measure` and the `text` of a number call into WebAssembly.
+ */
+export class Label {
+  readonly #block: LabelBlock;
+  readonly #index: number;
+  readonly #recycle: ((block: LabelBlock, index: number) => void) | undefined;
+  #style: TextStyle;
+  #format: NumberFormat;
+
+  /** @internal */
+  constructor(
+    block: LabelBlock,
+    index: number,
+    style: TextStyle,
+    format: NumberFormat,
+    recycle?: (block: LabelBlock, index: number) => void,
+  ) {
+    this.#block = block;
+    this.#index = index;
+    this.#style = style;
+    this.#format = format;
+    this.#recycle = recycle;
+    block.owners[index] = this;
+  }
+
+  get destroyed(): boolean {
+    return this.#block.owners[this.#index] !== this;
+  }
+
+  /** Does nothing the second time. Any other use afterwards throws. */
+  destroy(): void {
+    if (this.destroyed) return;
+    if (!this.#recycle)
+      throw new QuoinError('argument', 'a label of a group goes only with its group: hide it instead');
+    this.#block.remove(this.#index);
+    this.#recycle(this.#block, this.#index);
+  }
+
+  #live(): LabelBlock {
+    if (this.destroyed) throw new QuoinError('handle', 'the label was destroyed');
+    return this.#block;
+  }
+
+  #changing(mark: Mark, cleared?: Mark): LabelBlock {
+    const block = this.#live();
+    block.mark(this.#index, mark, cleared);
+    return block;
+  }
+
+  /** Of a number, its spelling. */
+  get text(): string {
+    return Number.isNaN(this.value) ? (this.#block.texts[this.#index] as string) : this.measure().text;
+  }
+
+  set text(text: string) {
+    // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-conversion -- as the DOM does, for untyped callers
+    this.#live().setText(this.#index, String(text));
+  }
+
+  /** The number that the label shows in its `format`; NaN while it shows a text. This is quicker than `text`. */
+  get value(): number {
+    return this.#live().values[this.#index] as number;
+  }
+
+  set value(value: number) {
+    if (!Number.isFinite(value))
+      throw new QuoinError('argument', `a label's value must be a finite number, not ${value}`);
+    this.#changing(Mark.Value, Mark.Text).values[this.#index] = value;
+  }
+
+  /** Where its anchor sits, in CSS pixels from the top left. */
+  get x(): number {
+    return this.#live().positions[2 * this.#index] as number;
+  }
+
+  set x(x: number) {
+    this.#changing(Mark.Position).positions[2 * this.#index] = x;
+  }
+
+  get y(): number {
+    return this.#live().positions[2 * this.#index + 1] as number;
+  }
+
+  set y(y: number) {
+    this.#changing(Mark.Position).positions[2 * this.#index + 1] = y;
+  }
+
+  /** The point of its box that it is placed by, and scales and turns about: 0 is the left and 1 the right. */
+  get anchorX(): number {
+    return this.#live().anchors[2 * this.#index] as number;
+  }
+
+  set anchorX(anchorX: number) {
+    this.#changing(Mark.Anchor).anchors[2 * this.#index] = anchorX;
+  }
+
+  get anchorY(): number {
+    return this.#live().anchors[2 * this.#index + 1] as number;
+  }
+
+  set anchorY(anchorY: number) {
+    this.#changing(Mark.Anchor).anchors[2 * this.#index + 1] = anchorY;
+  }
+
+  /** In degrees, clockwise. */
+  get rotation(): number {
+    return this.#live().rotations[this.#index] as number;
+  }
+
+  set rotation(rotation: number) {
+    this.#changing(Mark.Rotation).rotations[this.#index] = rotation;
+  }
+
+  /** From 0 to 1. */
+  get opacity(): number {
+    return this.#live().opacities[this.#index] as number;
+  }
+
+  set opacity(opacity: number) {
+    this.#changing(Mark.Opacity).opacities[this.#index] = opacity;
+  }
+
+  /** A higher one is drawn on top. */
+  get order(): number {
+    return this.#live().orders[this.#index] as number;
+  }
+
+  set order(order: number) {
+    this.#changing(Mark.Order).orders[this.#index] = order;
+  }
+
+  get scaleX(): number {
+    return this.#live().scales[2 * this.#index] as number;
+  }
+
+  set scaleX(scaleX: number) {
+    this.#changing(Mark.Scale).scales[2 * this.#index] = scaleX;
+  }
+
+  get scaleY(): number {
+    return this.#live().scales[2 * this.#index + 1] as number;
+  }
+
+  set scaleY(scaleY: number) {
+    this.#changing(Mark.Scale).scales[2 * this.#index + 1] = scaleY;
+  }
+
+  /** Sets both `scaleX` and `scaleY`. */
+  get scale(): number {
+    return this.scaleX;
+  }
+
+  set scale(scale: number) {
+    this.scaleX = this.scaleY = scale;
+  }
+
+  /** It multiplies the font's own colours, and reads back as 0xRRGGBB. */
+  get color(): number {
+    return unpackColor(this.#live().colors[this.#index] as number);
+  }
+
+  set color(color: Color) {
+    const packed = packColor(this.#block.pool.runtime, color);
+    this.#changing(Mark.Color).colors[this.#index] = packed;
+  }
+
+  get visible(): boolean {
+    return this.#live().visibles[this.#index] === 1;
+  }
+
+  set visible(visible: boolean) {
+    this.#changing(Mark.Visible).visibles[this.#index] = visible ? 1 : 0;
+  }
+
+  /** To change a part: `label.style = { ...label.style, size: 40 }`. */
+  get style(): TextStyle {
+    this.#live();
+    return this.#style;
+  }
+
+  set style(style: TextStyle) {
+    const { runtime, pointer } = this.#live().pool;
+    const handle = this.#block.handle(this.#index);
+    runtime.call(() =>
+      runtime.c.qn_label_set_style(
+        pointer,
+        handle,
+        put(runtime.memory, qn_text_style, toTextStyle(runtime, style)),
+        runtime.error,
+      ),
+    );
+    this.#style = Object.freeze({ ...style });
+  }
+
+  get format(): NumberFormat {
+    this.#live();
+    return this.#format;
+  }
+
+  set format(format: NumberFormat) {
+    const { runtime, pointer } = this.#live().pool;
+    const handle = this.#block.handle(this.#index);
+    runtime.call(() =>
+      runtime.c.qn_label_set_format(
+        pointer,
+        handle,
+        put(runtime.memory, qn_number_format, toNumberFormat(format)),
+        runtime.error,
+      ),
+    );
+    this.#block.setDecimals(this.#index, format.decimals ?? 0);
+    this.#format = Object.freeze({ ...format });
+  }
+
+  measure(): TextMetrics {
+    const { pool } = this.#live();
+    const refusal = pool.flush();
+    if (refusal) throw refusal;
+    const { c, memory, error } = pool.runtime;
+    const metrics = qn_text_metrics.read(
+      memory,
+      pool.runtime.check(c.qn_label_measure(pool.pointer, this.#block.handle(this.#index), error)),
+    );
+    return {
+      width: metrics.width,
+      height: metrics.height,
+      box: metrics.box,
+      text: memory.readText(metrics.text, metrics.length),
+      lines: readAll(memory, qn_line, metrics.lines, metrics.line_count).map(
+        ({ start, length, suffix, x, y, width, height }) => ({
+          text: memory.readText(metrics.text + start, length) + suffix,
+          x,
+          y,
+          width,
+          height,
+        }),
+      ),
+      missing: readAll(memory, u32, metrics.missing, metrics.missing_count).map((code) =>
+        String.fromCodePoint(code),
+      ),
+    };
+  }
+}

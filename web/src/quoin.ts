@@ -1,0 +1,230 @@
+import {
+  framesOf,
+  type NamedArtOptions,
+  putArtOptions,
+  putNaming,
+  putStrip,
+  type SheetData,
+  type StripOptions,
+} from './art.js';
+import type { QuoinError } from './error.js';
+import { Font, type FontOptions } from './font.js';
+import { Labels } from './labels.js';
+import {
+  baseName,
+  fetchOk,
+  type FileSource,
+  type ImageSource,
+  isUrl,
+  type Load,
+  Loader,
+  readSource,
+} from './loader.js';
+import { Mount, type MountOptions } from './mount.js';
+import { Renderer, type RendererOptions } from './renderer.js';
+import { Prefab, Scene } from './scene.js';
+import type { Exports, Pointer } from './wasm/exports.js';
+import { Runtime } from './wasm/runtime.js';
+import { qn_font_options, qn_frame, qn_prefab_options } from './wasm/structs.js';
+import { pointer, put, putAll, text } from './wasm/types.js';
+import { GlBridge } from './wasm/webgl.js';
+
+export interface QuoinOptions {
+  /** Loads quoin-full.wasm, which adds text effects, markup, and the playing of scenes and their input. */
+  readonly full?: boolean;
+  /** The URL or bytes of either module, in place of the one beside this script. */
+  readonly wasm?: FileSource;
+  /** Hears of faults that did not stop a load, such as one missing page. The default is `console.warn`. */
+  readonly onWarning?: (warning: QuoinError) => void;
+}
+
+export interface PrefabOptions {
+  /** The URL of the folder that the names in a .qscene start from. By default it is looked for. */
+  readonly root?: string | URL;
+  /** Draws text whose own font is absent. */
+  readonly fallbackFont?: Font;
+}
+
+async function instantiate(source: FileSource, imports: WebAssembly.Imports): Promise<WebAssembly.Instance> {
+  if (!isUrl(source)) return (await WebAssembly.instantiate(await readSource(source), imports)).instance;
+  const response = await fetchOk(source);
+  // Compiling while it arrives needs the right type, which not every server gives.
+  if (response.headers.get('Content-Type') !== 'application/wasm')
+    return instantiate(await response.arrayBuffer(), imports);
+  return (await WebAssembly.instantiateStreaming(response, imports)).instance;
+}
+
+/** One instance of the library. What it makes can be used only with each other. */
+export class Quoin {
+  readonly #runtime: Runtime;
+  readonly #loader: Loader;
+  readonly #bridge: GlBridge;
+
+  private constructor(runtime: Runtime, loader: Loader, bridge: GlBridge) {
+    this.#runtime = runtime;
+    this.#loader = loader;
+    this.#bridge = bridge;
+  }
+
+  static async load({ full, wasm, onWarning = console.warn }: QuoinOptions = {}): Promise<Quoin> {
+    const loader = new Loader((): Runtime => runtime, onWarning);
+    const bridge = new GlBridge(() => runtime.memory);
+    // Bundlers copy a file that is named in just this form.
+    wasm ??= full ? new URL('./quoin-full.wasm', import.meta.url) : new URL('./quoin.wasm', import.meta.url);
+    const { sin, cos, exp, pow } = Math;
+    const instance = await instantiate(wasm, {
+      host: loader.imports,
+      gl: bridge.imports,
+      Math: { sin, cos, exp, pow },
+    });
+    const runtime: Runtime = new Runtime(instance.exports as unknown as Exports);
+    return new Quoin(runtime, loader, bridge);
+  }
+
+  /** The size of the module's memory, which never shrinks. */
+  get memoryBytes(): number {
+    return this.#runtime.memory.bytes.length;
+  }
+
+  createLabels(): Labels {
+    return new Labels(this.#runtime);
+  }
+
+  createScene(): Scene {
+    return new Scene(this.#runtime);
+  }
+
+  /** Takes a canvas over, or draws in a host's context. */
+  createRenderer(on: HTMLCanvasElement | WebGL2RenderingContext, options: RendererOptions = {}): Renderer {
+    return new Renderer(this.#runtime, this.#bridge, on, options);
+  }
+
+  /** From now on, loads look for a name in this .qpack, or one other file, before they take it for a URL. */
+  async mount(
+    source: FileSource,
+    { name = baseName(source) ?? 'bytes.qpack', at }: MountOptions = {},
+  ): Promise<Mount> {
+    return new Mount(this.#runtime, await readSource(source), name, at);
+  }
+
+  /** A .qfont, or a text or binary .fnt, whose pages are fetched from beside it. */
+  async loadFont(source: FileSource, options: FontOptions = {}): Promise<Font> {
+    const { c, context, memory, error } = this.#runtime;
+    const load = this.#loader.begin();
+    const name = load.name(source, 'font');
+    return this.#finishFont(load, () =>
+      c.qn_font_open(context, memory.text(name), put(memory, qn_font_options, options), error),
+    );
+  }
+
+  /** A font that takes each character from the first of `fonts` to have it. */
+  chainFonts(fonts: readonly Font[]): Font {
+    const runtime = this.#runtime;
+    const { c, context, memory, error } = runtime;
+    const members = fonts.map((font) => font.address(runtime));
+    return new Font(
+      runtime,
+      runtime.call(() => c.qn_font_chain(context, putAll(memory, pointer, members), members.length, error)),
+    );
+  }
+
+  /** A font from one picture with its characters in a row or a grid. */
+  async fontFromStrip(image: ImageSource, options: StripOptions): Promise<Font> {
+    const { c, context, memory, error } = this.#runtime;
+    return this.#fontFromTexture(image, (texture) =>
+      c.qn_font_from_strip(
+        context,
+        putStrip(memory, texture, options),
+        putArtOptions(memory, options),
+        error,
+      ),
+    );
+  }
+
+  /** A font from one picture for each character: a list of files, or any images by name. */
+  async fontFromImages(
+    images: readonly (string | URL | File)[] | Readonly<Record<string, ImageSource>>,
+    options: NamedArtOptions = {},
+  ): Promise<Font> {
+    const { c, context, memory, error } = this.#runtime;
+    const load = this.#loader.begin();
+    const names = Array.isArray(images)
+      ? images.map((image: ImageSource, i) =>
+          typeof image === 'string' && load.isMounted(image)
+            ? image
+            : load.rename(image, baseName(image) ?? String(i)),
+        )
+      : Object.entries<ImageSource>(images).map(([name, image]) => load.rename(image, name));
+    return this.#finishFont(load, () =>
+      c.qn_font_from_images(
+        context,
+        putAll(memory, text, names),
+        names.length,
+        putNaming(memory, options),
+        putArtOptions(memory, options),
+        error,
+      ),
+    );
+  }
+
+  /** A font from the frames of a sprite sheet. It draws from the sheet's image in place. */
+  async fontFromSheet(image: ImageSource, sheet: SheetData, options: NamedArtOptions = {}): Promise<Font> {
+    const { c, context, memory, error } = this.#runtime;
+    const frames = framesOf(sheet);
+    return this.#fontFromTexture(image, (texture) => {
+      const [naming, art] = [putNaming(memory, options), putArtOptions(memory, options)];
+      const made = c.qn_sheet_create(
+        context,
+        texture,
+        putAll(memory, qn_frame, frames),
+        frames.length,
+        error,
+      );
+      const font = made && c.qn_font_from_sheet(context, made, naming, art, error);
+      c.qn_sheet_release(made);
+      return font;
+    });
+  }
+
+  /** A scene of a mounted pack, or a .qscene, whose images and fonts are fetched. */
+  async loadPrefab(source: FileSource, { root, fallbackFont }: PrefabOptions = {}): Promise<Prefab> {
+    const runtime = this.#runtime;
+    const { c, context, memory, error } = runtime;
+    const load = this.#loader.begin();
+    const name = load.name(source, 'scene');
+    const rootName = root === undefined ? undefined : load.nameOfUrl(root);
+    const open = () => {
+      const options = put(memory, qn_prefab_options, {
+        root: rootName,
+        fallback_font: fallbackFont?.address(runtime),
+      });
+      return c.qn_prefab_open(context, memory.text(name), options, error);
+    };
+    return new Prefab(
+      runtime,
+      await this.#loader.finish(load, open, (prefab) => c.qn_prefab_release(prefab)),
+    );
+  }
+
+  async #finishFont(load: Load, open: () => Pointer): Promise<Font> {
+    const runtime = this.#runtime;
+    return new Font(
+      runtime,
+      await this.#loader.finish(load, open, (font) => runtime.c.qn_font_release(font)),
+    );
+  }
+
+  async #fontFromTexture(image: ImageSource, make: (texture: Pointer) => Pointer): Promise<Font> {
+    const { c, context, memory, error } = this.#runtime;
+    const load = this.#loader.begin();
+    const name = load.name(image, 'image');
+    return this.#finishFont(load, () => {
+      const texture = c.qn_texture_load(context, memory.text(name), error);
+      try {
+        return texture && make(texture);
+      } finally {
+        c.qn_texture_release(texture);
+      }
+    });
+  }
+}

@@ -1,0 +1,316 @@
+import { QuoinError } from './error.js';
+import type { Pointer } from './wasm/exports.js';
+import { TO_NUL } from './wasm/memory.js';
+import { Resource, type Runtime } from './wasm/runtime.js';
+import {
+  qn_event,
+  qn_node,
+  qn_node_info,
+  qn_point,
+  qn_pointer,
+  qn_scene_view,
+  qn_size,
+} from './wasm/structs.js';
+import { bool, put, receive } from './wasm/types.js';
+
+export interface Rect {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** What has happened in a scene. */
+export interface SceneEvent {
+  readonly kind:
+    | 'frame'
+    | 'looped'
+    | 'finished'
+    | 'press'
+    | 'move'
+    | 'release'
+    | 'cancel'
+    | 'click'
+    | 'toggle'
+    | 'slide'
+    | 'select'
+    | 'scroll'
+    | 'scroll-end'
+    | 'page'
+    | 'focus'
+    | 'blur'
+    | 'text'
+    | 'submit';
+  readonly node: SceneNode;
+  /** The text of a timeline's event key, or the callback that the editor gave the node. */
+  readonly name: string;
+  /** Of a check box, slider or page view. */
+  readonly value: number;
+}
+
+interface Handle {
+  readonly id: number;
+  readonly generation: number;
+}
+
+/** Of qn_node_flag. */
+const VISIBLE = 1 << 0;
+const TOUCHABLE = 1 << 6;
+
+/** A scene file with all that it names. Nodes keep it alive, so it may be destroyed once it is instantiated. */
+export class Prefab extends Resource {
+  /** @internal */
+  constructor(runtime: Runtime, prefab: Pointer) {
+    super(runtime, 'prefab', prefab, () => runtime.c.qn_prefab_release(prefab));
+  }
+}
+
+/** A tree of nodes. Its space is Cocos's: y grows upward, from the bottom left. */
+export class Scene extends Resource {
+  readonly root: SceneNode;
+  /** The rectangle of scene space whose top left lands on the canvas's. By default it is the root's box. */
+  view: Rect | undefined;
+  /** CSS pixels to a unit of the scene. */
+  zoom = 1;
+
+  /** @internal */
+  constructor(runtime: Runtime) {
+    const { c, context, error } = runtime;
+    super(runtime, 'scene', runtime.check(c.qn_scene_create(context, error)), (scene) =>
+      c.qn_scene_destroy(scene),
+    );
+    this.root = new SceneNode(
+      runtime,
+      this,
+      receive(runtime.memory, qn_node, (out) => c.qn_scene_root(out, this.address())),
+    );
+  }
+
+  /** Adds a copy of the prefab. A root that has no size yet takes the copy's. */
+  instantiate(prefab: Prefab, parent = this.root): SceneNode {
+    const { runtime } = this;
+    const { c, memory, error } = runtime;
+    const handle = receive(memory, qn_node, (out) =>
+      c.qn_scene_instantiate(out, this.address(), prefab.address(runtime), parent.putHandle(this), error),
+    );
+    runtime.check(handle.generation);
+    const node = new SceneNode(runtime, this, handle);
+    if (!this.root.width && !this.root.height) this.root.resize(node.width, node.height);
+    return node;
+  }
+
+  /** Lets time pass, and returns what has happened since the last call. Needs `Quoin.load({ full: true })`. */
+  advance(seconds: number): SceneEvent[] {
+    const { runtime } = this;
+    const c = runtime.full('playing a scene');
+    runtime.check(c.qn_scene_advance(this.address(), seconds, runtime.error));
+    return runtime.memory.scope(() => {
+      const events: SceneEvent[] = [];
+      const out = runtime.memory.temporary(qn_event.size);
+      while (c.qn_scene_next_event(this.address(), out)) {
+        const { kind, node, name, value } = qn_event.read(runtime.memory, out);
+        events.push({ kind, node: new SceneNode(runtime, this, node), name, value });
+      }
+      return events;
+    });
+  }
+
+  /**
+   * Gives the widgets a pointer's position, in CSS pixels from the canvas's top left. Returns whether they took
+   * it, so that the game should not. What it did comes from `advance`.
+   */
+  pointer(phase: 'down' | 'move' | 'up' | 'cancel', x: number, y: number, id = 0): boolean {
+    const { runtime } = this;
+    const c = runtime.full('input');
+    return receive(runtime.memory, bool, (taken) => {
+      const pointer = put(runtime.memory, qn_pointer, { phase, id, position: this.#unproject(x, y) });
+      runtime.check(c.qn_scene_pointer(this.address(), pointer, taken, runtime.error));
+    });
+  }
+
+  /** Scrolls the view under a position, as `pointer` takes one, by a wheel event's deltas in CSS pixels. */
+  wheel(x: number, y: number, deltaX: number, deltaY: number): boolean {
+    const { runtime } = this;
+    const c = runtime.full('input');
+    return receive(runtime.memory, bool, (taken) => {
+      const point = put(runtime.memory, qn_point, this.#unproject(x, y));
+      const distance = put(runtime.memory, qn_point, { x: deltaX / this.zoom, y: deltaY / this.zoom });
+      runtime.check(c.qn_scene_wheel(this.address(), point, distance, taken, runtime.error));
+    });
+  }
+
+  #unproject(x: number, y: number): { x: number; y: number } {
+    const { memory } = this.runtime;
+    const c = this.runtime.full('input');
+    return receive(memory, qn_point, (out) =>
+      c.qn_scene_unproject(out, this.address(), this.#putView(), put(memory, qn_point, { x, y })),
+    );
+  }
+
+  /** @internal */
+  addTo(runtime: Runtime, list: Pointer): QuoinError | undefined {
+    const drawn = runtime.memory.scope(() =>
+      runtime.c.qn_scene_draw(this.address(runtime), list, this.#putView(), runtime.error),
+    );
+    return drawn ? undefined : runtime.readError();
+  }
+
+  #putView(): Pointer {
+    return put(this.runtime.memory, qn_scene_view, {
+      rect: this.view,
+      transform: { a: this.zoom, d: this.zoom },
+    });
+  }
+}
+
+/** A node of a scene. Each property calls into WebAssembly, and throws if the node was destroyed. */
+export class SceneNode {
+  readonly #runtime: Runtime;
+  readonly #scene: Scene;
+  readonly #handle: Handle;
+
+  /** @internal */
+  constructor(runtime: Runtime, scene: Scene, handle: Handle) {
+    this.#runtime = runtime;
+    this.#scene = scene;
+    this.#handle = handle;
+  }
+
+  /** @internal */
+  putHandle(scene = this.#scene): Pointer {
+    if (scene !== this.#scene) throw new QuoinError('argument', 'the node belongs to another scene');
+    return put(this.#runtime.memory, qn_node, this.#handle);
+  }
+
+  #call(work: (scene: Pointer, node: Pointer, error: Pointer) => number): void {
+    this.#runtime.call(() => work(this.#scene.address(), this.putHandle(), this.#runtime.error));
+  }
+
+  #info() {
+    const { c, memory } = this.#runtime;
+    return receive(memory, qn_node_info, (out) =>
+      this.#call((scene, node, error) => c.qn_node_get(scene, node, out, error)),
+    );
+  }
+
+  /** Whether the two stand for one node. */
+  equals(other: SceneNode): boolean {
+    return (
+      this.#scene === other.#scene &&
+      this.#handle.id === other.#handle.id &&
+      this.#handle.generation === other.#handle.generation
+    );
+  }
+
+  /** The first node of that name at any depth below. */
+  find(name: string): SceneNode | undefined {
+    const { c, memory } = this.#runtime;
+    const handle = receive(memory, qn_node, (out) =>
+      c.qn_node_find(out, this.#scene.address(), this.putHandle(), memory.text(name)),
+    );
+    return handle.generation ? new SceneNode(this.#runtime, this.#scene, handle) : undefined;
+  }
+
+  /** Destroys all below it too. */
+  destroy(): void {
+    const { c, memory } = this.#runtime;
+    if (!this.#scene.destroyed)
+      memory.scope(() => c.qn_node_destroy(this.#scene.address(), this.putHandle()));
+  }
+
+  get name(): string {
+    return this.#info().name;
+  }
+
+  get x(): number {
+    return this.#info().position.x;
+  }
+
+  set x(x: number) {
+    this.moveTo(x, this.y);
+  }
+
+  get y(): number {
+    return this.#info().position.y;
+  }
+
+  set y(y: number) {
+    this.moveTo(this.x, y);
+  }
+
+  moveTo(x: number, y: number): void {
+    const { c, memory } = this.#runtime;
+    this.#call((scene, node, error) =>
+      c.qn_node_set_position(scene, node, put(memory, qn_point, { x, y }), error),
+    );
+  }
+
+  get width(): number {
+    return this.#info().size.width;
+  }
+
+  get height(): number {
+    return this.#info().size.height;
+  }
+
+  /** The nodes below it follow their layout rules. */
+  resize(width: number, height: number): void {
+    const { c, memory } = this.#runtime;
+    this.#call((scene, node, error) =>
+      c.qn_node_set_size(scene, node, put(memory, qn_size, { width, height }), error),
+    );
+  }
+
+  get visible(): boolean {
+    return (this.#info().flags & VISIBLE) !== 0;
+  }
+
+  set visible(visible: boolean) {
+    this.#setFlag(VISIBLE, visible);
+  }
+
+  /** Whether it takes pointers and the wheel. */
+  get touchable(): boolean {
+    return (this.#info().flags & TOUCHABLE) !== 0;
+  }
+
+  set touchable(touchable: boolean) {
+    this.#setFlag(TOUCHABLE, touchable);
+  }
+
+  #setFlag(flag: number, on: boolean): void {
+    this.#call((scene, node, error) =>
+      this.#runtime.c.qn_node_set_flags(scene, node, flag, Number(on), error),
+    );
+  }
+
+  /** Of a text, text field or button. */
+  get text(): string {
+    return this.#info().text;
+  }
+
+  set text(text: string) {
+    const { c, memory } = this.#runtime;
+    this.#call((scene, node, error) => c.qn_node_set_text(scene, node, memory.text(text), TO_NUL, error));
+  }
+
+  /** Plays a clip of an instance's timeline, or all of it, as the scene advances. */
+  play({ clip, loop = false }: { readonly clip?: string; readonly loop?: boolean } = {}): void {
+    const c = this.#runtime.full('playing a scene');
+    this.#call((scene, node, error) =>
+      c.qn_node_play(
+        scene,
+        node,
+        clip === undefined ? 0 : this.#runtime.memory.text(clip),
+        Number(loop),
+        error,
+      ),
+    );
+  }
+
+  /** Shows a frame of an instance's timeline, and pauses there. */
+  seek(frame: number): void {
+    const c = this.#runtime.full('playing a scene');
+    this.#call((scene, node, error) => c.qn_node_seek(scene, node, frame, error));
+  }
+}

@@ -1,0 +1,101 @@
+/** How text looks and how numbers are spelled, and their C forms. */
+import { type Color, packColor } from './color.js';
+import { QuoinError } from './error.js';
+import { Font } from './font.js';
+import type { Runtime } from './wasm/runtime.js';
+import type { qn_number_format, qn_text_style } from './wasm/structs.js';
+import type { WrittenOf } from './wasm/types.js';
+
+/** Lengths are in CSS pixels. */
+export interface TextStyle {
+  readonly font: Font;
+  /** The default is the font's own. */
+  readonly size?: number;
+  /** The box, which by default fits the text. Text wraps at the width. */
+  readonly width?: number;
+  readonly height?: number;
+  readonly align?: 'left' | 'center' | 'right';
+  readonly valign?: 'top' | 'middle' | 'bottom';
+  /** What happens to text that is too large for its box. */
+  readonly fit?: 'overflow' | 'clip' | 'ellipsis' | 'shrink';
+  readonly wrap?: boolean;
+  readonly letterSpacing?: number;
+  readonly lineSpacing?: number;
+  readonly underline?: boolean;
+  readonly strike?: boolean;
+
+  /** These need `Quoin.load({ full: true })`. */
+  readonly bold?: boolean;
+  readonly italic?: boolean;
+  /** The text holds tags, such as `<color=red>`. */
+  readonly markup?: boolean;
+  readonly outline?: { readonly width: number; readonly color?: Color };
+  readonly shadow?: {
+    readonly x: number;
+    readonly y: number;
+    readonly blur?: number;
+    readonly color?: Color;
+  };
+  readonly glow?: { readonly width: number; readonly color?: Color };
+  readonly gradient?: { readonly top: Color; readonly bottom: Color };
+}
+
+/** How a label spells its `value`. */
+export interface NumberFormat {
+  /** With 2, the value 12.5 is "12.50". The default of 0 rounds to a whole number. */
+  readonly decimals?: number;
+  /** Before the point, made up with zeros. */
+  readonly minDigits?: number;
+  readonly padWithSpaces?: boolean;
+  /** "+" before a number above 0. */
+  readonly plus?: boolean;
+  /** Between groups of digits, such as ",". */
+  readonly group?: string;
+  readonly groupSize?: number;
+  readonly point?: string;
+  readonly prefix?: string;
+  readonly suffix?: string;
+}
+
+/** To C, a colour that is all zero asks for the default. */
+const TRANSPARENT = 1;
+
+export function toTextStyle(runtime: Runtime, style: TextStyle): WrittenOf<typeof qn_text_style> {
+  if (!(style.font instanceof Font)) throw new QuoinError('argument', 'a style needs a font that has loaded');
+  const color = (given: Color | undefined) =>
+    given === undefined ? 0 : packColor(runtime, given) || TRANSPARENT;
+  const { size, width, height, align, valign, fit, bold, italic, underline, strike, markup } = style;
+  const { outline, shadow, glow, gradient } = style;
+  if (bold || italic || markup || outline || shadow || glow || gradient)
+    runtime.full('a style with effects, bold, italic or markup');
+  return {
+    font: style.font.address(runtime),
+    ...{ size, width, height, align, valign, fit, bold, italic, underline, strike, markup },
+    no_wrap: style.wrap === false,
+    letter_spacing: style.letterSpacing,
+    line_spacing: style.lineSpacing,
+    effects: {
+      outline: outline?.width,
+      outline_color: color(outline?.color),
+      shadow,
+      shadow_blur: shadow?.blur,
+      shadow_color: color(shadow?.color),
+      glow: glow?.width,
+      glow_color: color(glow?.color),
+      gradient_top: color(gradient?.top),
+      gradient_bottom: color(gradient?.bottom),
+    },
+  };
+}
+
+export function toNumberFormat(format: NumberFormat): WrittenOf<typeof qn_number_format> {
+  for (const count of [format.decimals, format.minDigits, format.groupSize])
+    if (count !== undefined && count !== (count & 0xff))
+      throw new QuoinError('argument', `${count} cannot be a number of digits`);
+  return {
+    ...format,
+    min_digits: format.minDigits,
+    pad_with_spaces: format.padWithSpaces,
+    group_size: format.groupSize,
+  };
+}

@@ -1,0 +1,123 @@
+/** An address in the module's memory. A struct that C takes or returns by value travels by its address. */
+export type Pointer = number;
+/** What a C function that can fail returns: zero if it did. */
+export type Success = number;
+
+/** The C functions that the package calls. wasm/CMakeLists.txt reads their names from here. */
+export interface Exports {
+  readonly memory: WebAssembly.Memory;
+  malloc(size: number): Pointer;
+  free(block: Pointer): void;
+
+  qn_web_context_create(error: Pointer): Pointer;
+  qn_blob_adopt(context: Pointer, block: Pointer, size: number, error: Pointer): Pointer;
+  qn_blob_release(blob: Pointer): void;
+  qn_color_parse(text: Pointer, length: number, color: Pointer): Success;
+  qn_context_set_scale(context: Pointer, scale: number, error: Pointer): Success;
+
+  qn_store_mount_memory(
+    context: Pointer,
+    name: Pointer,
+    bytes: Pointer,
+    options: Pointer,
+    error: Pointer,
+  ): bigint;
+  qn_store_unmount(context: Pointer, mount: bigint): Success;
+  qn_store_exists(context: Pointer, name: Pointer): Success;
+  qn_store_forget(context: Pointer, name: Pointer): void;
+  qn_pack_open(context: Pointer, bytes: Pointer, name: Pointer, key: Pointer, error: Pointer): Pointer;
+  qn_pack_get_entry(pack: Pointer, index: number, entry: Pointer, error: Pointer): Success;
+  qn_pack_close(pack: Pointer): void;
+
+  qn_texture_load(context: Pointer, name: Pointer, error: Pointer): Pointer;
+  qn_texture_release(texture: Pointer): void;
+  qn_sheet_create(
+    context: Pointer,
+    texture: Pointer,
+    frames: Pointer,
+    count: number,
+    error: Pointer,
+  ): Pointer;
+  qn_sheet_release(sheet: Pointer): void;
+
+  qn_font_open(context: Pointer, name: Pointer, options: Pointer, error: Pointer): Pointer;
+  qn_font_chain(context: Pointer, fonts: Pointer, count: number, error: Pointer): Pointer;
+  qn_font_from_strip(context: Pointer, strip: Pointer, options: Pointer, error: Pointer): Pointer;
+  qn_font_from_sheet(
+    context: Pointer,
+    sheet: Pointer,
+    naming: Pointer,
+    options: Pointer,
+    error: Pointer,
+  ): Pointer;
+  qn_font_from_images(
+    context: Pointer,
+    files: Pointer,
+    count: number,
+    naming: Pointer,
+    options: Pointer,
+    error: Pointer,
+  ): Pointer;
+  qn_font_get_info(result: Pointer, font: Pointer): void;
+  qn_font_list_glyphs(font: Pointer, glyphs: Pointer, capacity: number): number;
+  qn_font_release(font: Pointer): void;
+
+  qn_labels_create(context: Pointer, error: Pointer): Pointer;
+  qn_labels_destroy(pool: Pointer): void;
+  qn_labels_draw(pool: Pointer, list: Pointer, error: Pointer): Success;
+  qn_label_create(result: Pointer, pool: Pointer, options: Pointer, error: Pointer): void;
+  qn_label_destroy(pool: Pointer, label: Pointer, error: Pointer): Success;
+  qn_label_set_style(pool: Pointer, label: Pointer, style: Pointer, error: Pointer): Success;
+  qn_label_set_format(pool: Pointer, label: Pointer, format: Pointer, error: Pointer): Success;
+  qn_label_measure(pool: Pointer, label: Pointer, error: Pointer): Pointer;
+  qn_web_apply(
+    pool: Pointer,
+    property: number,
+    labels: Pointer,
+    decimals: Pointer,
+    marks: Pointer,
+    values: Pointer,
+    count: number,
+    error: Pointer,
+  ): Success;
+
+  qn_prefab_open(context: Pointer, name: Pointer, options: Pointer, error: Pointer): Pointer;
+  qn_prefab_release(prefab: Pointer): void;
+  qn_scene_create(context: Pointer, error: Pointer): Pointer;
+  qn_scene_destroy(scene: Pointer): void;
+  qn_scene_root(result: Pointer, scene: Pointer): void;
+  qn_scene_draw(scene: Pointer, list: Pointer, view: Pointer, error: Pointer): Success;
+  qn_scene_instantiate(
+    result: Pointer,
+    scene: Pointer,
+    prefab: Pointer,
+    parent: Pointer,
+    error: Pointer,
+  ): void;
+  qn_node_destroy(scene: Pointer, node: Pointer): void;
+  qn_node_find(result: Pointer, scene: Pointer, from: Pointer, name: Pointer): void;
+  qn_node_get(scene: Pointer, node: Pointer, info: Pointer, error: Pointer): Success;
+  qn_node_set_position(scene: Pointer, node: Pointer, position: Pointer, error: Pointer): Success;
+  qn_node_set_size(scene: Pointer, node: Pointer, size: Pointer, error: Pointer): Success;
+  qn_node_set_flags(scene: Pointer, node: Pointer, flags: number, on: number, error: Pointer): Success;
+  qn_node_set_text(scene: Pointer, node: Pointer, text: Pointer, length: number, error: Pointer): Success;
+
+  qn_draw_list_create(context: Pointer, error: Pointer): Pointer;
+  qn_draw_list_clear(list: Pointer): void;
+  qn_draw_list_destroy(list: Pointer): void;
+  qn_web_gl_create(context: Pointer, error: Pointer): Pointer;
+  qn_gl_draw(gl: Pointer, list: Pointer, target: Pointer, error: Pointer): Success;
+  qn_gl_context_lost(gl: Pointer): void;
+  qn_gl_destroy(gl: Pointer): void;
+}
+
+/** What only quoin-full.wasm has. */
+export interface FullExports {
+  qn_scene_advance(scene: Pointer, seconds: number, error: Pointer): Success;
+  qn_scene_next_event(scene: Pointer, event: Pointer): Success;
+  qn_scene_unproject(result: Pointer, scene: Pointer, view: Pointer, point: Pointer): void;
+  qn_scene_pointer(scene: Pointer, pointer: Pointer, taken: Pointer, error: Pointer): Success;
+  qn_scene_wheel(scene: Pointer, point: Pointer, distance: Pointer, taken: Pointer, error: Pointer): Success;
+  qn_node_play(scene: Pointer, node: Pointer, clip: Pointer, loop: number, error: Pointer): Success;
+  qn_node_seek(scene: Pointer, node: Pointer, frame: number, error: Pointer): Success;
+}

@@ -1,0 +1,92 @@
+import { QuoinError } from '../error.js';
+import type { Exports, Pointer } from './exports.js';
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** As the length of a text: it ends at its NUL. */
+export const TO_NUL = -1;
+/** The most bytes of UTF-8 that one unit of a string takes. */
+export const MAX_BYTES_PER_UNIT = 3;
+
+/** The module's memory. Growing it detaches every view, so take one afresh after each call into C. */
+export class Memory {
+  readonly #exports: Exports;
+  readonly #temporaries: Pointer[] = [];
+  #bytes = new Uint8Array(0);
+  #view = new DataView(this.#bytes.buffer);
+
+  constructor(exports: Exports) {
+    this.#exports = exports;
+  }
+
+  get bytes(): Uint8Array<ArrayBuffer> {
+    this.#refresh();
+    return this.#bytes;
+  }
+
+  get view(): DataView {
+    this.#refresh();
+    return this.#view;
+  }
+
+  #refresh(): void {
+    if (this.#bytes.length > 0) return;
+    this.#bytes = new Uint8Array(this.#exports.memory.buffer);
+    this.#view = new DataView(this.#bytes.buffer);
+  }
+
+  /** Uninitialised bytes, for the caller or C to free. */
+  allocate(size: number): Pointer {
+    const block = size < 2 ** 31 ? this.#exports.malloc(size) : 0;
+    if (!block) throw new QuoinError('memory', 'out of memory');
+    return block;
+  }
+
+  allocateCopy(data: Uint8Array): Pointer {
+    const block = this.allocate(data.length);
+    this.bytes.set(data, block);
+    return block;
+  }
+
+  /** Runs `work`, and then frees the temporaries that it made. */
+  scope<T>(work: () => T): T {
+    const first = this.#temporaries.length;
+    try {
+      return work();
+    } finally {
+      for (const block of this.#temporaries.splice(first)) this.#exports.free(block);
+    }
+  }
+
+  /** Zeroed bytes that last until the scope ends. */
+  temporary(size: number): Pointer {
+    const block = this.allocate(size);
+    this.#temporaries.push(block);
+    this.bytes.fill(0, block, block + size);
+    return block;
+  }
+
+  /** A temporary C string. */
+  text(text: string): Pointer {
+    const block = this.temporary(text.length * MAX_BYTES_PER_UNIT + 1);
+    this.writeText(block, text);
+    return block;
+  }
+
+  /** Writes no NUL, and returns the number of bytes. */
+  writeText(at: Pointer, text: string): number {
+    const bytes = this.bytes;
+    // For a few ASCII characters, a loop is many times quicker than the encoder.
+    for (let i = 0; i < text.length; i++) {
+      const unit = text.charCodeAt(i);
+      if (unit > 0x7f || i > 32) return encoder.encodeInto(text, bytes.subarray(at)).written;
+      bytes[at + i] = unit;
+    }
+    return text.length;
+  }
+
+  readText(at: Pointer, length = this.bytes.indexOf(0, at) - at): string {
+    return decoder.decode(this.bytes.subarray(at, at + length));
+  }
+}

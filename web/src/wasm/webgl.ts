@@ -1,0 +1,249 @@
+/** The OpenGL ES functions that the back end in C imports, over a WebGL 2 context. */
+import type { Pointer } from './exports.js';
+import type { Memory } from './memory.js';
+
+type GL = WebGL2RenderingContext;
+
+/** Gives a context's objects the numbers that C knows them by. */
+export class Device {
+  readonly uniforms: (WebGLUniformLocation | null)[] = [];
+  readonly #objects = new Map<number, object>();
+  /** The host's objects, which are numbered from -1 down for the length of one call. */
+  readonly #borrowed: object[] = [];
+  #lastName = 0;
+
+  /** With `keepsState` off, C is told that the state is a new context's, and so leaves it like that. */
+  constructor(
+    readonly gl: GL,
+    readonly keepsState: boolean,
+  ) {}
+
+  add(object: object | null): number {
+    if (!object) return 0;
+    this.#objects.set(++this.#lastName, object);
+    return this.#lastName;
+  }
+
+  get(name: number): object | null {
+    return (name < 0 ? this.#borrowed[-name - 1] : this.#objects.get(name)) ?? null;
+  }
+
+  remove(name: number): object | null {
+    const object = this.get(name);
+    this.#objects.delete(name);
+    return object;
+  }
+
+  forget(): void {
+    this.#objects.clear();
+    this.uniforms.length = 0;
+  }
+
+  /** What glGetIntegerv would give. */
+  integers(name: GLenum): number[] {
+    const value: unknown =
+      this.keepsState || name === this.gl.MAX_TEXTURE_SIZE ? this.gl.getParameter(name) : this.#initial(name);
+    if (Array.isArray(value) || value instanceof Int32Array)
+      return Array.from<unknown, number>(value, Number);
+    return [value && typeof value === 'object' ? -this.#borrowed.push(value) : Number(value)];
+  }
+
+  #initial(name: GLenum): number | number[] {
+    const { gl } = this;
+    switch (name) {
+      case gl.UNPACK_ALIGNMENT:
+        return 4;
+      case gl.BLEND_SRC_RGB:
+      case gl.BLEND_SRC_ALPHA:
+        return gl.ONE;
+      case gl.BLEND_EQUATION_RGB:
+      case gl.BLEND_EQUATION_ALPHA:
+        return gl.FUNC_ADD;
+      case gl.ACTIVE_TEXTURE:
+        return gl.TEXTURE0;
+      case gl.COLOR_WRITEMASK:
+        return [1, 1, 1, 1];
+      case gl.VIEWPORT:
+      case gl.SCISSOR_BOX:
+        return [0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight];
+      default:
+        return 0;
+    }
+  }
+
+  /** Runs `work` without the two ways of unpacking pixels that WebGL has and C does not know of. */
+  enter<T>(work: () => T): T {
+    const { gl } = this;
+    const wasOn = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL].filter((name) =>
+      gl.getParameter(name),
+    );
+    for (const name of wasOn) gl.pixelStorei(name, false);
+    try {
+      return work();
+    } finally {
+      for (const name of wasOn) gl.pixelStorei(name, true);
+      this.#borrowed.length = 0;
+    }
+  }
+}
+
+type Import = (...values: number[]) => unknown;
+
+/** Sends the module's GL calls to whichever device is current. */
+export class GlBridge {
+  readonly imports = this.#makeImports();
+  readonly #memory: () => Memory;
+  #device!: Device;
+  #gl!: GL;
+  #version = 0;
+
+  constructor(memory: () => Memory) {
+    this.#memory = memory;
+  }
+
+  run<T>(device: Device, work: () => T): T {
+    this.#device = device;
+    this.#gl = device.gl;
+    return device.enter(work);
+  }
+
+  #makeImports(): Record<string, Import> {
+    // A context that is lost during a call may give null for an object, and WebGL throws if it gets that back.
+    const usingObjects = Object.entries({ ...this.#objectImports(), ...this.#programImports() }).map(
+      ([name, call]): [string, Import] => [
+        name,
+        (...values) => (this.#gl.isContextLost() ? 0 : call(...values)),
+      ],
+    );
+    return { ...this.#stateImports(), ...Object.fromEntries(usingObjects), ...this.#dataImports() };
+  }
+
+  #readInteger(array: Pointer, index: number): number {
+    return this.#memory().view.getInt32(array + 4 * index, true);
+  }
+
+  #writeIntegers(array: Pointer, values: number[]): void {
+    values.forEach((value, i) => this.#memory().view.setInt32(array + 4 * i, value, true));
+  }
+
+  #stateImports(): Record<string, Import> {
+    return {
+      ActiveTexture: (unit) => this.#gl.activeTexture(unit),
+      BlendEquationSeparate: (color, alpha) => this.#gl.blendEquationSeparate(color, alpha),
+      BlendFuncSeparate: (a, b, c, d) => this.#gl.blendFuncSeparate(a, b, c, d),
+      ColorMask: (r, g, b, a) => this.#gl.colorMask(!!r, !!g, !!b, !!a),
+      Disable: (capability) => this.#gl.disable(capability),
+      Enable: (capability) => this.#gl.enable(capability),
+      PixelStorei: (name, value) => this.#gl.pixelStorei(name, value),
+      Scissor: (x, y, width, height) => this.#gl.scissor(x, y, width, height),
+      Viewport: (x, y, width, height) => this.#gl.viewport(x, y, width, height),
+      IsEnabled: (capability) => this.#device.keepsState && this.#gl.isEnabled(capability),
+      GetIntegerv: (name, out) => this.#writeIntegers(out, this.#device.integers(name)),
+      GetString: () =>
+        (this.#version ||= this.#memory().allocateCopy(new TextEncoder().encode('OpenGL ES 3.0\0'))),
+    };
+  }
+
+  #objectImports(): Record<string, Import> {
+    const making =
+      (create: () => object | null): Import =>
+      (count, out) =>
+        this.#writeIntegers(
+          out,
+          Array.from({ length: count }, () => this.#device.add(create())),
+        );
+    const deleting =
+      (remove: (object: object | null) => void): Import =>
+      (count, names) => {
+        for (let i = 0; i < count; i++) remove(this.#device.remove(this.#readInteger(names, i)));
+      };
+    return {
+      GenBuffers: making(() => this.#gl.createBuffer()),
+      GenSamplers: making(() => this.#gl.createSampler()),
+      GenTextures: making(() => this.#gl.createTexture()),
+      GenVertexArrays: making(() => this.#gl.createVertexArray()),
+      DeleteBuffers: deleting((buffer) => this.#gl.deleteBuffer(buffer)),
+      DeleteSamplers: deleting((sampler) => this.#gl.deleteSampler(sampler)),
+      DeleteTextures: deleting((texture) => this.#gl.deleteTexture(texture)),
+      DeleteVertexArrays: deleting((array) => this.#gl.deleteVertexArray(array)),
+      BindBuffer: (target, name) => this.#gl.bindBuffer(target, this.#device.get(name)),
+      BindSampler: (unit, name) => this.#gl.bindSampler(unit, this.#device.get(name)),
+      BindTexture: (target, name) => this.#gl.bindTexture(target, this.#device.get(name)),
+      BindVertexArray: (name) => this.#gl.bindVertexArray(this.#device.get(name)),
+      SamplerParameteri: (name, key, value) => this.#gl.samplerParameteri(this.#object(name), key, value),
+    };
+  }
+
+  /** Where WebGL takes no null. */
+  #object(name: number): object {
+    return this.#device.get(name) as object;
+  }
+
+  #programImports(): Record<string, Import> {
+    const uniform = (location: number) => this.#device.uniforms[location] ?? null;
+    const writeLog = (log: string | null, capacity: number, out: Pointer) =>
+      this.#memory().bytes.set([...new TextEncoder().encode(log ?? '').subarray(0, capacity - 1), 0], out);
+    return {
+      CreateShader: (kind) => this.#device.add(this.#gl.createShader(kind)),
+      ShaderSource: (shader, count, parts) => {
+        const texts = Array.from({ length: count }, (_, i) =>
+          this.#memory().readText(this.#readInteger(parts, i)),
+        );
+        this.#gl.shaderSource(this.#object(shader), texts.join(''));
+      },
+      CompileShader: (shader) => this.#gl.compileShader(this.#object(shader)),
+      GetShaderiv: (shader, key, out) =>
+        this.#writeIntegers(out, [Number(this.#gl.getShaderParameter(this.#object(shader), key))]),
+      GetShaderInfoLog: (shader, capacity, _, out) =>
+        writeLog(this.#gl.getShaderInfoLog(this.#object(shader)), capacity, out),
+      DeleteShader: (shader) => this.#gl.deleteShader(this.#device.remove(shader)),
+      CreateProgram: () => this.#device.add(this.#gl.createProgram()),
+      AttachShader: (program, shader) => this.#gl.attachShader(this.#object(program), this.#object(shader)),
+      LinkProgram: (program) => this.#gl.linkProgram(this.#object(program)),
+      GetProgramiv: (program, key, out) =>
+        this.#writeIntegers(out, [Number(this.#gl.getProgramParameter(this.#object(program), key))]),
+      GetProgramInfoLog: (program, capacity, _, out) =>
+        writeLog(this.#gl.getProgramInfoLog(this.#object(program)), capacity, out),
+      IsProgram: (program) => program !== 0 && this.#gl.isProgram(this.#device.get(program)),
+      UseProgram: (program) => this.#gl.useProgram(this.#device.get(program)),
+      DeleteProgram: (program) => this.#gl.deleteProgram(this.#device.remove(program)),
+      GetUniformLocation: (program, name) =>
+        this.#device.uniforms.push(
+          this.#gl.getUniformLocation(this.#object(program), this.#memory().readText(name)),
+        ) - 1,
+      Uniform1i: (location, x) => this.#gl.uniform1i(uniform(location), x),
+      Uniform1f: (location, x) => this.#gl.uniform1f(uniform(location), x),
+      Uniform2f: (location, x, y) => this.#gl.uniform2f(uniform(location), x, y),
+      Uniform4fv: (location, count, values) =>
+        this.#gl.uniform4fv(
+          uniform(location),
+          new Float32Array(this.#memory().bytes.buffer, values, 4 * count),
+        ),
+    };
+  }
+
+  #dataImports(): Record<string, Import> {
+    // WebGL wants a view whose type is that of the texels.
+    const texels = (type: GLenum, at: Pointer) => {
+      const { buffer } = this.#memory().bytes;
+      return at ? new (type === this.#gl.UNSIGNED_INT ? Uint32Array : Uint8Array)(buffer, at) : null;
+    };
+    return {
+      BufferData: (target, size, data, usage) =>
+        this.#gl.bufferData(target, this.#memory().bytes.subarray(data, data + size), usage),
+      TexImage2D: (target, level, stored, width, height, border, format, type, at) =>
+        this.#gl.texImage2D(target, level, stored, width, height, border, format, type, texels(type, at)),
+      TexSubImage2D: (target, level, x, y, width, height, format, type, at) =>
+        this.#gl.texSubImage2D(target, level, x, y, width, height, format, type, texels(type, at)),
+      EnableVertexAttribArray: (index) => this.#gl.enableVertexAttribArray(index),
+      VertexAttribDivisor: (index, divisor) => this.#gl.vertexAttribDivisor(index, divisor),
+      VertexAttribIPointer: (index, size, type, stride, offset) =>
+        this.#gl.vertexAttribIPointer(index, size, type, stride, offset),
+      VertexAttribPointer: (index, size, type, normalized, stride, offset) =>
+        this.#gl.vertexAttribPointer(index, size, type, !!normalized, stride, offset),
+      DrawArraysInstanced: (mode, first, count, instances) =>
+        this.#gl.drawArraysInstanced(mode, first, count, instances),
+      DrawElements: (mode, count, type, offset) => this.#gl.drawElements(mode, count, type, offset),
+    };
+  }
+}

@@ -1,0 +1,93 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { assertSamePicture, inPage, renderNatively } from './harness.js';
+
+const expected = renderNatively('--font', 'backpack/digits.fnt', '--width', '64', '--height', '32', '2027');
+
+test('drawing goes on after the context is lost and restored', async () => {
+  const { drewWhileLost, shot } = await inPage(async () => {
+    const { quoin, labels, renderer, draw } = await kit.stage(64, 32);
+    const label = labels.add({ font: await quoin.loadFont('/assets/backpack/digits.fnt'), value: 1 });
+    draw();
+    let drewWhileLost;
+    await kit.loseAndRestore(renderer.gl, () => {
+      label.value = 2027;
+      drewWhileLost = renderer.draw(labels);
+    });
+    return { drewWhileLost, shot: draw() };
+  });
+  assert.equal(drewWhileLost, false);
+  assertSamePicture(shot, expected);
+});
+
+test("a host's state neither spoils the picture nor is changed", async () => {
+  const { before, after, shot } = await inPage(async () => {
+    const { quoin, labels } = await kit.stage(1, 1);
+    labels.add({ font: await quoin.loadFont('/assets/backpack/digits.fnt'), value: 2027 });
+    const gl = kit.addCanvas(64, 32).getContext('webgl2', { antialias: false }) as WebGL2RenderingContext;
+    const objects: unknown[] = [gl.createVertexArray(), gl.createBuffer(), gl.createTexture()];
+    gl.bindVertexArray(objects[0] as WebGLVertexArrayObject);
+    gl.bindBuffer(gl.ARRAY_BUFFER, objects[1] as WebGLBuffer);
+    gl.activeTexture(gl.TEXTURE3);
+    gl.bindTexture(gl.TEXTURE_2D, objects[2] as WebGLTexture);
+    for (const capability of [gl.CULL_FACE, gl.DEPTH_TEST, gl.SCISSOR_TEST]) gl.enable(capability);
+    gl.pixelStorei(gl.UNPACK_FLIP_Y_WEBGL, true);
+    gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
+    gl.pixelStorei(gl.UNPACK_ROW_LENGTH, 5);
+    gl.blendFunc(gl.DST_COLOR, gl.ZERO);
+    gl.colorMask(true, false, true, false);
+    gl.scissor(1, 2, 3, 4);
+    gl.viewport(4, 3, 2, 1);
+    const names = [
+      'VERTEX_ARRAY_BINDING',
+      'ARRAY_BUFFER_BINDING',
+      'ACTIVE_TEXTURE',
+      'TEXTURE_BINDING_2D',
+      'SAMPLER_BINDING',
+      'CURRENT_PROGRAM',
+      'CULL_FACE',
+      'DEPTH_TEST',
+      'SCISSOR_TEST',
+      'BLEND',
+      'UNPACK_FLIP_Y_WEBGL',
+      'UNPACK_PREMULTIPLY_ALPHA_WEBGL',
+      'UNPACK_ROW_LENGTH',
+      'UNPACK_ALIGNMENT',
+      'BLEND_SRC_RGB',
+      'COLOR_WRITEMASK',
+      'SCISSOR_BOX',
+      'VIEWPORT',
+    ] as const;
+    const state = () =>
+      names.map(
+        (name) =>
+          `${name} ${objects.indexOf(gl.getParameter(gl[name]))} ${String(gl.getParameter(gl[name]))}`,
+      );
+    const before = state();
+    const renderer = quoin.createRenderer(gl);
+    renderer.draw(labels);
+    renderer.destroy();
+    return { before, after: state(), shot: kit.shoot(gl) };
+  });
+  assert.deepEqual(after, before);
+  assertSamePicture(shot, expected);
+});
+
+test('its own canvas follows the size that CSS gives it', async () => {
+  const sizes = await inPage(
+    async () => {
+      const { renderer, draw } = await kit.stage(64, 32);
+      return ['', '100px'].map((width) => {
+        Object.assign((renderer.gl.canvas as HTMLCanvasElement).style, { width, height: width });
+        const shot = draw();
+        return [shot.width, shot.height];
+      });
+    },
+    undefined,
+    1.5,
+  );
+  assert.deepEqual(sizes, [
+    [96, 48],
+    [150, 150],
+  ]);
+});

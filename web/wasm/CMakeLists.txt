@@ -1,0 +1,70 @@
+# quoin.wasm: quoin-core, the GL back end, and what ties them to a browser. `npm run build` runs this.
+cmake_minimum_required(VERSION 3.21)
+project(QuoinWeb LANGUAGES C)
+
+# Only Khronos's headers, not the rest of the system's.
+find_path(khronos GLES3/gl3.h PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+set(QUOIN_GLES3_INCLUDE_DIR ${PROJECT_BINARY_DIR}/khronos CACHE PATH "")
+file(COPY ${khronos}/GLES3 ${khronos}/KHR DESTINATION ${QUOIN_GLES3_INCLUDE_DIR})
+
+set(CMAKE_BUILD_TYPE MinSizeRel)
+set(CMAKE_C_FLAGS_MINSIZEREL "-Oz -flto -DNDEBUG")
+set(QUOIN_CORE_ONLY ON)
+cmake_path(SET checkout NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
+include(${checkout}/cmake/settings.cmake)
+add_subdirectory(${checkout} core EXCLUDE_FROM_ALL)
+
+# All is compiled for size, except what every changing label goes through.
+get_target_property(sources quoin-core SOURCES)
+set_source_files_properties(${sources} TARGET_DIRECTORY quoin-core PROPERTIES COMPILE_OPTIONS -DQN_SMALLEST)
+set_source_files_properties(${checkout}/src/label/content.c
+                            TARGET_DIRECTORY quoin-core PROPERTIES COMPILE_OPTIONS -Os)
+
+# This folder has their replacements.
+set_source_files_properties(${checkout}/src/base/os_posix.c ${checkout}/src/context/core_hooks.c
+                            TARGET_DIRECTORY quoin-core PROPERTIES HEADER_FILE_ONLY ON)
+
+add_library(glue OBJECT absent/loading.c absent/scene.c absent/text.c
+                        changes.c format.c heap.c host.c libc.c os_browser.c webgl.c)
+target_include_directories(glue PUBLIC ${checkout}/src ${checkout}/backends)
+target_include_directories(glue SYSTEM PRIVATE ${QUOIN_GLES3_INCLUDE_DIR})
+target_link_libraries(glue PUBLIC quoin-gl)
+set(wasm_opt ${checkout}/web/node_modules/.bin/wasm-opt)
+
+# Passes that trade size for speed even at -Oz.
+set(passes_off -vectorize-slp=false -vectorize-loops=false -disable-early-taildup -disable-tail-duplicate
+               -disable-lsr -disable-machine-licm -enable-pre=false -enable-load-pre=false)
+list(TRANSFORM passes_off PREPEND "LINKER:-mllvm,")
+target_link_options(glue INTERFACE ${passes_off})
+
+set(declarations ${checkout}/web/src/wasm/exports.ts)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})
+file(READ ${declarations} declared)
+
+# Builds NAME.wasm, which exports the functions of the TypeScript INTERFACES. Calls to the functions that it
+# is WITHOUT go to their stand-ins in absent/.
+function(add_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" "" "INTERFACES;WITHOUT")
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE glue)
+  foreach(interface IN LISTS given_INTERFACES)
+    string(REGEX MATCH "interface ${interface} [^}]*" body "${declared}")
+    string(REGEX MATCHALL "\n  [a-z_]+\\(" exports "${body}")
+    list(TRANSFORM exports REPLACE "\n  ([a-z_]+)\\(" "LINKER:--export=\\1")
+    target_link_options(${name} PRIVATE ${exports})
+  endforeach()
+  list(TRANSFORM given_WITHOUT PREPEND "LINKER:--wrap=")
+  # With any other level, clang also runs whatever wasm-opt the system has.
+  target_link_options(${name} PRIVATE ${given_WITHOUT} -O0 -nostartfiles
+                      LINKER:--no-entry,--strip-debug,--import-undefined,--max-memory=2147483648,-Map=${name}.map)
+  add_custom_command(TARGET ${name} POST_BUILD
+    COMMAND ${wasm_opt} --zero-filled-memory --low-memory-unused --traps-never-happen
+            --gufa -Oz --flatten --rereloop -Oz -Oz
+            --strip-debug --strip-producers --strip-target-features $<TARGET_FILE:${name}> -o ${name}.wasm)
+endfunction()
+
+set(needless qn_shape_run qn_shape_word qn_layout_reveal qn_gather qn_context_destroy)
+add_module(quoin-full INTERFACES Exports FullExports WITHOUT ${needless})
+add_module(quoin INTERFACES Exports
+           WITHOUT ${needless} qn_paint_text qn_quads_flatten qn_read_markup qn_paint_particles qn_paint_caret
+                   qn_rows_near qn_pattern_add qn_read_matching_lines)

@@ -1,0 +1,25 @@
+/* Gives the GL back end its functions, which are imports that src/wasm/webgl.ts implements. */
+#include <string.h>
+
+#include "gl/functions.h"
+#include "host.h"
+
+#define DECLARE(name) QN_IMPORT(gl, name) __typeof__(gl##name) web_gl##name;
+QN_GL_FUNCTIONS(DECLARE)
+
+static qn_gl_function find_function(const char *name) {
+    static const struct {
+        const char *name;
+        qn_gl_function function;
+    } functions[] = {
+#define ENTRY(name) {"gl" #name, (qn_gl_function)web_gl##name},
+        QN_GL_FUNCTIONS(ENTRY)};
+    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
+        if (strcmp(functions[i].name, name) == 0)
+            return functions[i].function;
+    return NULL;
+}
+
+qn_gl *qn_web_gl_create(qn_context *context, qn_error *error) {
+    return qn_gl_create(context, find_function, error);
+}
