@@ -25,7 +25,7 @@ const layer = new RenderContainer({
     const { renderTarget, renderSurface } = pixi.renderTarget;
     renderer.draw(labels, { scale: renderTarget.resolution });
     pixi.resetState();
-    pixi.renderTarget.bind(renderSurface, false);
+    pixi.renderTarget.bind({ target: renderSurface, clear: false });
   },
 });
 

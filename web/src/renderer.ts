@@ -68,7 +68,7 @@ export class Renderer extends Resource {
     });
     this.gl = gl;
     this.#bridge = bridge;
-    this.#device = new Device(gl, !isCanvas && options.restoreState !== false);
+    this.#device = new Device(gl, isCanvas ? 'alone' : options.restoreState === false ? 'reset' : 'restore');
     this.#ownCanvas = isCanvas ? on : undefined;
     this.#shownSize = [gl.canvas.width, gl.canvas.height];
     const onLoss = (event: Event) => {
@@ -123,12 +123,14 @@ export class Renderer extends Resource {
   /** Returns the scale to draw at: the browser may give fewer pixels than a very large canvas asks for. */
   #prepare(canvas: HTMLCanvasElement, scale: number): number {
     const { gl } = this;
-    if (canvas.clientWidth) this.#shownSize = [canvas.clientWidth, canvas.clientHeight];
+    const { clientWidth, clientHeight } = canvas;
+    if (clientWidth) this.#shownSize = [clientWidth, clientHeight];
     const [width, height] = this.#shownSize.map((side) => Math.max(Math.round(side * scale), 1)) as [
       number,
       number,
     ];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    gl.scissor(0, 0, width, height);
     gl.clear(gl.COLOR_BUFFER_BIT);
     return (scale * gl.drawingBufferWidth) / width;
   }

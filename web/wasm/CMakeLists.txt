@@ -19,6 +19,7 @@ get_target_property(sources quoin-core SOURCES)
 set_source_files_properties(${sources} TARGET_DIRECTORY quoin-core PROPERTIES COMPILE_OPTIONS -DQN_SMALLEST)
 set_source_files_properties(${checkout}/src/label/content.c
                             TARGET_DIRECTORY quoin-core PROPERTIES COMPILE_OPTIONS -Os)
+set_source_files_properties(changes.c PROPERTIES COMPILE_OPTIONS -Os)
 
 # This folder has their replacements.
 set_source_files_properties(${checkout}/src/base/os_posix.c ${checkout}/src/context/core_hooks.c
@@ -35,7 +36,7 @@ set(wasm_opt ${checkout}/web/node_modules/.bin/wasm-opt)
 set(passes_off -vectorize-slp=false -vectorize-loops=false -disable-early-taildup -disable-tail-duplicate
                -disable-lsr -disable-machine-licm -enable-pre=false -enable-load-pre=false)
 list(TRANSFORM passes_off PREPEND "LINKER:-mllvm,")
-target_link_options(glue INTERFACE ${passes_off})
+target_link_options(glue INTERFACE ${passes_off} LINKER:--wrap=qn_gl_enter,--wrap=qn_gl_leave)
 
 set(declarations ${checkout}/web/src/wasm/exports.ts)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})

@@ -4,6 +4,9 @@
 #include "base/error.h"
 #include "host.h"
 
+/* Adding it before truncating rounds halves away from zero, and no whole number to the next. */
+#define ALMOST_HALF 0x1.fffffffffffffp-2
+
 typedef struct block_changes {
     qn_labels *pool;
     qn_web_property property;
@@ -18,20 +21,20 @@ typedef union number_slot {
     int64_t units;
 } number_slot;
 
-static bool set_values(const block_changes *changes, uint32_t first, uint32_t end, qn_error *error) {
+QN_NOINLINE static bool set_values(const block_changes *changes, uint32_t first, uint32_t end,
+                                   qn_error *error) {
     number_slot *slots = changes->values;
+    const uint8_t *decimals = changes->decimals;
     bool all_set = true;
     while (first < end) {
         uint32_t i = first;
         for (; i < end; i++) {
             double units = slots[i].value;
-            for (uint8_t place = changes->decimals[i]; place > 0; place--)
+            for (uint8_t place = decimals[i]; place > 0; place--)
                 units *= 10;
             if (!(fabs(units) < 0x1p63))
                 break;
-            int64_t whole = (int64_t)units;
-            double rest = units - (double)whole;
-            slots[i].units = whole + (rest >= 0.5) - (rest <= -0.5);
+            slots[i].units = (int64_t)(units + copysign(ALMOST_HALF, units));
         }
         all_set &= qn_labels_set_numbers(changes->pool, changes->labels + first, &slots[first].units,
                                          i - first, all_set ? error : NULL);

@@ -110,9 +110,9 @@ export function struct<Fields extends Record<string, AnyType>>(fields: Fields): 
       Object.fromEntries(
         members.map(({ name, type, offset }) => [name, type.read(memory, at + offset)]),
       ) as never,
-    write: (memory, at, values) => {
+    write: (memory, at, values: Readonly<Record<string, unknown>>) => {
       for (const { name, type, offset } of members)
-        if (values[name] !== undefined) type.write(memory, at + offset, values[name]);
+        if (values[name] !== undefined) type.write(memory, at + offset, values[name] as never);
     },
   };
 }

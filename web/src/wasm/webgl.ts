@@ -4,6 +4,12 @@ import type { Memory } from './memory.js';
 
 type GL = WebGL2RenderingContext;
 
+/**
+ * What becomes of the context's state after a draw: the host's is restored, or it is reset to a new context's,
+ * which C is told was the host's; or it stays, as nothing else uses the context.
+ */
+export type Sharing = 'restore' | 'reset' | 'alone';
+
 /** Gives a context's objects the numbers that C knows them by. */
 export class Device {
   readonly uniforms: (WebGLUniformLocation | null)[] = [];
@@ -11,12 +17,18 @@ export class Device {
   /** The host's objects, which are numbered from -1 down for the length of one call. */
   readonly #borrowed: object[] = [];
   #lastName = 0;
+  #entered = false;
 
-  /** With `keepsState` off, C is told that the state is a new context's, and so leaves it like that. */
   constructor(
     readonly gl: GL,
-    readonly keepsState: boolean,
+    readonly sharing: Sharing,
   ) {}
+
+  mustEnter(): boolean {
+    const must = !this.#entered;
+    this.#entered = this.sharing === 'alone';
+    return must;
+  }
 
   add(object: object | null): number {
     if (!object) return 0;
@@ -35,6 +47,7 @@ export class Device {
   }
 
   forget(): void {
+    this.#entered = false;
     this.#objects.clear();
     this.uniforms.length = 0;
   }
@@ -42,7 +55,9 @@ export class Device {
   /** What glGetIntegerv would give. */
   integers(name: GLenum): number[] {
     const value: unknown =
-      this.keepsState || name === this.gl.MAX_TEXTURE_SIZE ? this.gl.getParameter(name) : this.#initial(name);
+      this.sharing === 'restore' || name === this.gl.MAX_TEXTURE_SIZE
+        ? this.gl.getParameter(name)
+        : this.#initial(name);
     if (Array.isArray(value) || value instanceof Int32Array)
       return Array.from<unknown, number>(value, Number);
     return [value && typeof value === 'object' ? -this.#borrowed.push(value) : Number(value)];
@@ -72,7 +87,7 @@ export class Device {
   }
 
   /** Runs `work` without the two ways of unpacking pixels that WebGL has and C does not know of. */
-  enter<T>(work: () => T): T {
+  borrow<T>(work: () => T): T {
     const { gl } = this;
     const wasOn = [gl.UNPACK_FLIP_Y_WEBGL, gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL].filter((name) =>
       gl.getParameter(name),
@@ -104,18 +119,21 @@ export class GlBridge {
   run<T>(device: Device, work: () => T): T {
     this.#device = device;
     this.#gl = device.gl;
-    return device.enter(work);
+    return device.sharing === 'alone' ? work() : device.borrow(work);
   }
 
   #makeImports(): Record<string, Import> {
-    // A context that is lost during a call may give null for an object, and WebGL throws if it gets that back.
-    const usingObjects = Object.entries({ ...this.#objectImports(), ...this.#programImports() }).map(
-      ([name, call]): [string, Import] => [
-        name,
-        (...values) => (this.#gl.isContextLost() ? 0 : call(...values)),
-      ],
-    );
-    return { ...this.#stateImports(), ...Object.fromEntries(usingObjects), ...this.#dataImports() };
+    // A context that is lost meanwhile may give null for a shader or program, and WebGL throws if it gets that back.
+    const building = Object.entries(this.#buildingImports()).map(([name, call]): [string, Import] => [
+      name,
+      (...values) => (this.#gl.isContextLost() ? 0 : call(...values)),
+    ]);
+    return {
+      ...this.#stateImports(),
+      ...this.#objectImports(),
+      ...Object.fromEntries(building),
+      ...this.#drawingImports(),
+    };
   }
 
   #readInteger(array: Pointer, index: number): number {
@@ -128,6 +146,8 @@ export class GlBridge {
 
   #stateImports(): Record<string, Import> {
     return {
+      mustEnter: () => this.#device.mustEnter(),
+      mustLeave: () => this.#device.sharing !== 'alone',
       ActiveTexture: (unit) => this.#gl.activeTexture(unit),
       BlendEquationSeparate: (color, alpha) => this.#gl.blendEquationSeparate(color, alpha),
       BlendFuncSeparate: (a, b, c, d) => this.#gl.blendFuncSeparate(a, b, c, d),
@@ -137,7 +157,7 @@ export class GlBridge {
       PixelStorei: (name, value) => this.#gl.pixelStorei(name, value),
       Scissor: (x, y, width, height) => this.#gl.scissor(x, y, width, height),
       Viewport: (x, y, width, height) => this.#gl.viewport(x, y, width, height),
-      IsEnabled: (capability) => this.#device.keepsState && this.#gl.isEnabled(capability),
+      IsEnabled: (capability) => this.#device.sharing === 'restore' && this.#gl.isEnabled(capability),
       GetIntegerv: (name, out) => this.#writeIntegers(out, this.#device.integers(name)),
       GetString: () =>
         (this.#version ||= this.#memory().allocateCopy(new TextEncoder().encode('OpenGL ES 3.0\0'))),
@@ -170,7 +190,6 @@ export class GlBridge {
       BindSampler: (unit, name) => this.#gl.bindSampler(unit, this.#device.get(name)),
       BindTexture: (target, name) => this.#gl.bindTexture(target, this.#device.get(name)),
       BindVertexArray: (name) => this.#gl.bindVertexArray(this.#device.get(name)),
-      SamplerParameteri: (name, key, value) => this.#gl.samplerParameteri(this.#object(name), key, value),
     };
   }
 
@@ -179,11 +198,11 @@ export class GlBridge {
     return this.#device.get(name) as object;
   }
 
-  #programImports(): Record<string, Import> {
-    const uniform = (location: number) => this.#device.uniforms[location] ?? null;
+  #buildingImports(): Record<string, Import> {
     const writeLog = (log: string | null, capacity: number, out: Pointer) =>
       this.#memory().bytes.set([...new TextEncoder().encode(log ?? '').subarray(0, capacity - 1), 0], out);
     return {
+      SamplerParameteri: (name, key, value) => this.#gl.samplerParameteri(this.#object(name), key, value),
       CreateShader: (kind) => this.#device.add(this.#gl.createShader(kind)),
       ShaderSource: (shader, count, parts) => {
         const texts = Array.from({ length: count }, (_, i) =>
@@ -205,12 +224,23 @@ export class GlBridge {
       GetProgramInfoLog: (program, capacity, _, out) =>
         writeLog(this.#gl.getProgramInfoLog(this.#object(program)), capacity, out),
       IsProgram: (program) => program !== 0 && this.#gl.isProgram(this.#device.get(program)),
-      UseProgram: (program) => this.#gl.useProgram(this.#device.get(program)),
       DeleteProgram: (program) => this.#gl.deleteProgram(this.#device.remove(program)),
       GetUniformLocation: (program, name) =>
         this.#device.uniforms.push(
           this.#gl.getUniformLocation(this.#object(program), this.#memory().readText(name)),
         ) - 1,
+    };
+  }
+
+  #drawingImports(): Record<string, Import> {
+    const uniform = (location: number) => this.#device.uniforms[location] ?? null;
+    // WebGL wants a view whose type is that of the texels.
+    const texels = (type: GLenum, at: Pointer) => {
+      const { buffer } = this.#memory().bytes;
+      return at ? new (type === this.#gl.UNSIGNED_INT ? Uint32Array : Uint8Array)(buffer, at) : null;
+    };
+    return {
+      UseProgram: (program) => this.#gl.useProgram(this.#device.get(program)),
       Uniform1i: (location, x) => this.#gl.uniform1i(uniform(location), x),
       Uniform1f: (location, x) => this.#gl.uniform1f(uniform(location), x),
       Uniform2f: (location, x, y) => this.#gl.uniform2f(uniform(location), x, y),
@@ -219,16 +249,6 @@ export class GlBridge {
           uniform(location),
           new Float32Array(this.#memory().bytes.buffer, values, 4 * count),
         ),
-    };
-  }
-
-  #dataImports(): Record<string, Import> {
-    // WebGL wants a view whose type is that of the texels.
-    const texels = (type: GLenum, at: Pointer) => {
-      const { buffer } = this.#memory().bytes;
-      return at ? new (type === this.#gl.UNSIGNED_INT ? Uint32Array : Uint8Array)(buffer, at) : null;
-    };
-    return {
       BufferData: (target, size, data, usage) =>
         this.#gl.bufferData(target, this.#memory().bytes.subarray(data, data + size), usage),
       TexImage2D: (target, level, stored, width, height, border, format, type, at) =>

@@ -9,5 +9,7 @@
 #define STAND_IN(type, name)                                                                                 \
     __typeof__(name) __wrap_##name;                                                                          \
     type __wrap_##name
+/* Declares `__real_name`, by which a stand-in calls the real one. */
+#define ORIGINAL(name) __typeof__(name) __real_##name
 
 #endif
