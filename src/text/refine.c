@@ -7,6 +7,10 @@
 #include "text/layout.h"
 #include "text/shape.h"
 
+enum {
+    MOST_MARKS = 64, /* shaped with one letter: HarfBuzz's time grows with their square */
+};
+
 /* ---- Over the whole text ---- */
 
 static void mark_clusters(qn_layout *layout) {
@@ -244,8 +248,11 @@ static bool shape_runs(const segment *part, size_t *next_tie, qn_error *error) {
     qn_layout *layout = part->layout;
     for (size_t first = part->first, end; first < part->end; first = end) {
         uint32_t flags = part->cells[first].flags;
-        for (end = first + 1; in_one_run(part, end); end++)
+        size_t marks = 0;
+        for (end = first + 1; in_one_run(part, end) && marks < MOST_MARKS; end++) {
             flags |= part->cells[end].flags;
+            marks = part->cells[end].flags & (QN_CELL_CONTINUES | QN_CELL_INVISIBLE) ? marks + 1 : 0;
+        }
         /* Bidi levels can part what the scan kerned. */
         bool whole = flags & QN_CELL_COMPLEX || layout->needs & QN_NEEDS_BIDI;
         if (!(flags & QN_CELL_SHAPED && whole)) {
