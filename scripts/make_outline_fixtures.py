@@ -49,6 +49,49 @@ def colored() -> None:
     builder.save(FOLDER / "colored.ttf")
 
 
+def painted() -> None:
+    """COLR version 1, in red, blue and half-strength green. Each letter tries other paints, but Z contains itself."""
+    def solid(index: int, alpha: float = 1) -> Any:
+        return {"Format": 2, "PaletteIndex": index, "Alpha": alpha}
+
+    def shape(name: str, paint: Any) -> Any:
+        return {"Format": 10, "Glyph": name, "Paint": paint}
+
+    def gradient(kind: int, extend: str, **fields: float) -> Any:
+        stops = [{"StopOffset": offset, "PaletteIndex": offset, "Alpha": 1} for offset in (1, 0)]
+        return shape("square", {"Format": kind, "ColorLine": {"Extend": extend, "ColorStop": stops}, **fields})
+
+    def moved(kind: int, **fields: Any) -> Any:
+        return {"Format": kind, "Paint": shape("corner", solid(0)), **fields}
+
+    def blend(mode: str) -> Any:
+        return {"Format": 32, "CompositeMode": mode, "SourcePaint": shape("square", solid(2)),
+                "BackdropPaint": {"Format": 11, "Glyph": "A"}}
+
+    centre = {"centerX": 400, "centerY": 400}
+    paints = {
+        "A": {"Format": 1, "Layers": [shape("left", solid(0)), shape("corner", solid(1, 0.5))]},
+        "B": gradient(4, "reflect", x0=0, y0=0, x1=400, y1=0, x2=0, y2=100),
+        "C": gradient(6, "repeat", x0=400, y0=400, r0=0, x1=400, y1=400, r1=200),
+        "D": gradient(8, "pad", startAngle=0, endAngle=180, **centre),
+        "E": moved(12, Transform={"xx": 1, "yx": 0, "xy": 0, "yy": 2, "dx": 600, "dy": 0}),
+        "F": moved(14, dx=300, dy=500),
+        "G": moved(22, scale=0.5, **centre),
+        "H": moved(26, angle=90, **centre),
+        "I": moved(28, xSkewAngle=0, ySkewAngle=45),
+        "J": blend("src_in"),
+        "K": blend("screen"),
+        "L": shape("left", moved(16, scaleX=1.5, scaleY=1)),
+        "M": solid(1),
+        "Z": {"Format": 11, "Glyph": "Z"},
+    }
+    boxes: dict[str, Box | None] = {"square": (0, 0, 800, 800), "left": (0, 0, 400, 800), "corner": (0, 0, 200, 200)}
+    builder = start("Painted", "Regular", {**dict.fromkeys(paints), **boxes})
+    builder.setupCPAL([[(1, 0, 0, 1), (0, 0, 1, 1), (0, 0.5, 0, 1)]])
+    builder.setupCOLR(paints, clipBoxes={"M": (100, 100, 500, 500)})
+    builder.save(FOLDER / "painted.ttf")
+
+
 def variable() -> None:
     """The stem of I is 200 wide at weight 400, and a unit wider for each unit of weight."""
     builder = start("Stems", "Regular", {"I": (100, 0, 300, 800)})
@@ -76,5 +119,6 @@ def collection() -> None:
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     colored()
+    painted()
     variable()
     collection()

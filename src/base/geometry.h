@@ -111,4 +111,12 @@ static inline qn_color qn_color_unpremultiply(qn_color color) {
                       (uint8_t)((QN_MIN(color.b, alpha) * reciprocal + 0x8000) >> 16), color.a};
 }
 
+/* `along` is from 0 to 1. Unlike qn_mix_byte it rounds, so that a gradient does not darken. */
+static inline qn_color qn_color_between(qn_color from, qn_color to, float along) {
+    return (qn_color){(uint8_t)((float)from.r + (float)(to.r - from.r) * along + 0.5F),
+                      (uint8_t)((float)from.g + (float)(to.g - from.g) * along + 0.5F),
+                      (uint8_t)((float)from.b + (float)(to.b - from.b) * along + 0.5F),
+                      (uint8_t)((float)from.a + (float)(to.a - from.a) * along + 0.5F)};
+}
+
 #endif

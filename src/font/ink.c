@@ -196,16 +196,9 @@ qn_ink_line qn_ink_line_of(const qn_font *font, float size) {
                          (source->metrics.ascent + source->metrics.descent) * scale};
 }
 
-static uint8_t between(uint8_t from, uint8_t to, float along) {
-    return (uint8_t)((float)from + (float)(to - from) * along + 0.5F);
-}
-
 qn_color qn_gradient_at(qn_color top, qn_color bottom, float along) {
     along = along > 0 ? QN_MIN(along, 1) : 0;
-    top = qn_color_premultiply(top);
-    bottom = qn_color_premultiply(bottom);
-    return (qn_color){between(top.r, bottom.r, along), between(top.g, bottom.g, along),
-                      between(top.b, bottom.b, along), between(top.a, bottom.a, along)};
+    return qn_color_between(qn_color_premultiply(top), qn_color_premultiply(bottom), along);
 }
 
 static bool tint(qn_inker *inker, const qn_ink *ink, qn_image *image, qn_error *error) {

@@ -1,6 +1,8 @@
 quoin_sources(FULL
   bake.c
   charset.c
+  colr.c
+  colr_colors.c
   face.c
   face_choice.c
   face_glyphs.c

@@ -6,7 +6,7 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "outline/table.h"
+#include "outline/colr.h"
 
 /* ---- Outlines from HarfBuzz, whose y grows upward ---- */
 
@@ -112,17 +112,9 @@ static bool has_layers(const qn_face *face, uint32_t glyph) {
     return hb_ot_color_glyph_get_layers(hb_font_get_face(face->harfbuzz), glyph, 0, NULL, NULL) > 0;
 }
 
-/* Whether the list of COLR version 1, or an SVG table, has the glyph. FreeType draws neither. */
-static bool has_vector_picture(const qn_face *face, uint32_t glyph) {
-    hb_face_t *tables = hb_font_get_face(face->harfbuzz);
-    hb_blob_t *svg = hb_ot_color_glyph_reference_svg(tables, glyph);
-    hb_blob_t *blob = hb_face_reference_table(tables, HB_TAG('C', 'O', 'L', 'R'));
-    qn_table colr = qn_blob_table(blob);
-    qn_table list = qn_table_u16(colr, 0) == 1 ? qn_table_from(colr, qn_table_u32(colr, 14)) : (qn_table){0};
+static bool has_svg_picture(const qn_face *face, uint32_t glyph) {
+    hb_blob_t *svg = hb_ot_color_glyph_reference_svg(hb_font_get_face(face->harfbuzz), glyph);
     bool found = hb_blob_get_length(svg) > 0;
-    for (size_t i = 0; !found && i < QN_MIN(qn_table_u32(list, 0), list.size / 6); i++)
-        found = qn_table_u16(list, 4 + 6 * i) == glyph;
-    hb_blob_destroy(blob);
     hb_blob_destroy(svg);
     return found;
 }
@@ -219,6 +211,8 @@ static bool measure(const qn_face *face, qn_face_worker *self, const qn_glyph_re
                qn_rasterizer_measure(&self->rasterizer, request, bounds, error);
     if (!qn_face_need_freetype(face, self, error))
         return false;
+    if (face->colored && qn_colr_has_glyph(face, request->glyph))
+        return qn_colr_measure(face, self, request, bounds, error);
     if (lacks_picture(face, self->freetype, request->glyph)) {
         *bounds = (qn_glyph_bounds){0};
         return true;
@@ -237,17 +231,17 @@ bool qn_face_measure(void *user, void *worker, const qn_glyph_request *request, 
                      qn_error *error) {
     if (!measure(user, worker, request, bounds, error))
         return false;
-    return bounds->box.width > 0 || !request->glyph || !has_vector_picture(user, request->glyph) ||
-           qn_fail(error, QN_ERROR_UNSUPPORTED,
-                   "a glyph is only in COLR version 1 or SVG; use the font's CBDT or COLR version 0 form");
+    return bounds->box.width > 0 || !request->glyph || !has_svg_picture(user, request->glyph) ||
+           qn_fail(error, QN_ERROR_UNSUPPORTED, "a glyph is only in SVG; use the font's CBDT or COLR form");
 }
 
 bool qn_face_paint(void *user, void *worker, const qn_glyph_request *request, const qn_image *target,
                    qn_error *error) {
-    (void)user, (void)request;
     qn_face_worker *self = worker;
     if (target->format == QN_PIXELS_ALPHA)
         return qn_rasterizer_paint(&self->rasterizer, target, error);
+    if (qn_colr_has_glyph(user, request->glyph))
+        return qn_colr_paint(user, self, request, target, error);
     paint_picture(&self->freetype->glyph->bitmap, self->picture, target);
     return true;
 }

@@ -23,12 +23,26 @@ static inline bool qn_has_table(hb_face_t *face, hb_tag_t tag) {
     return present;
 }
 
+static inline uint32_t qn_table_u8(qn_table table, size_t at) {
+    return at < table.size ? table.data[at] : 0;
+}
+
 static inline uint32_t qn_table_u16(qn_table table, size_t at) {
     return at < table.size && table.size - at >= 2 ? (uint32_t)table.data[at] << 8 | table.data[at + 1] : 0;
 }
 
 static inline uint32_t qn_table_u32(qn_table table, size_t at) {
     return qn_table_u16(table, at) << 16 | qn_table_u16(table, at + 2);
+}
+
+static inline int16_t qn_table_i16(qn_table table, size_t at) {
+    return (int16_t)qn_table_u16(table, at);
+}
+
+#define QN_F2DOT14_ONE 16384.0F
+
+static inline float qn_table_f2dot14(qn_table table, size_t at) {
+    return (float)qn_table_i16(table, at) / QN_F2DOT14_ONE;
 }
 
 static inline qn_table qn_table_from(qn_table table, size_t offset) {
@@ -38,6 +52,16 @@ static inline qn_table qn_table_from(qn_table table, size_t offset) {
 /* Follows the 16-bit offset that is stored at `at`. */
 static inline qn_table qn_table_follow(qn_table table, size_t at) {
     uint32_t offset = qn_table_u16(table, at);
+    return offset ? qn_table_from(table, offset) : (qn_table){0};
+}
+
+static inline qn_table qn_table_follow24(qn_table table, size_t at) {
+    uint32_t offset = qn_table_u8(table, at) << 16 | qn_table_u16(table, at + 1);
+    return offset ? qn_table_from(table, offset) : (qn_table){0};
+}
+
+static inline qn_table qn_table_follow32(qn_table table, size_t at) {
+    uint32_t offset = qn_table_u32(table, at);
     return offset ? qn_table_from(table, offset) : (qn_table){0};
 }
 

@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "base/compiler.h"
 #include "font/source.h"
 #include "support/damage.h"
@@ -6,6 +8,7 @@
 #define COLLECTION TEST_OUTLINE_FIXTURES "collection.ttc"
 #define VARIABLE TEST_OUTLINE_FIXTURES "variable.ttf"
 #define COLORED TEST_OUTLINE_FIXTURES "colored.ttf"
+#define PAINTED TEST_OUTLINE_FIXTURES "painted.ttf"
 
 /* The fixtures' I is 80 pixels high at this size. */
 static double stem_of(test_world *world, const char *name, bool bold) {
@@ -85,10 +88,6 @@ static void color_glyphs_keep_their_colors(void **state) {
     assert_pixel(&image, 12, 8, {0, 0, 255, 255});
     assert_pixel(&image, 23, 8, {0, 255, 0, 255});
     qn_image_free(world->context, &image);
-    qn_layout *layout = qn_layout_create(world->context, &world->error);
-    assert_refused(world, qn_text_prepare(layout, &style, "B", 1, &world->error), QN_ERROR_UNSUPPORTED,
-                   "COLR version 1");
-    qn_layout_destroy(layout);
     qn_font_release(style.font);
 
     style.font = test_open_font(world, TEST_EMOJI_FONT);
@@ -101,6 +100,57 @@ static void color_glyphs_keep_their_colors(void **state) {
         assert_float_equal(test_ink_area(world, &style, "🔴") / (sizes[i] * sizes[i]), 0.95, 0.1);
         qn_image_free(world->context, &image);
     }
+    qn_font_release(style.font);
+}
+
+static void colr_version_1_draws_each_kind_of_paint(void **state) {
+    test_world *world = *state;
+    /* A pixel is 10 units, and the baseline is at 80. */
+    static const struct {
+        const char *text;
+        int32_t x, y;
+        qn_color color;
+    } cases[] = {
+        {"A", 30, 30, {255, 0, 0, 255}},
+        {"A", 10, 70, {127, 0, 128, 255}},
+        {"A", 50, 70, {0}},
+        {"B", 9, 5, {194, 0, 61, 255}},
+        {"B", 70, 75, {194, 0, 61, 255}},
+        {"C", 44, 40, {197, 0, 58, 255}},
+        {"C", 40, 15, {197, 0, 58, 255}},
+        {"D", 59, 20, {191, 0, 64, 255}},
+        {"D", 60, 60, {0, 0, 255, 255}},
+        {"E", 70, 45, {255, 0, 0, 255}},
+        {"F", 40, 20, {255, 0, 0, 255}},
+        {"G", 25, 55, {255, 0, 0, 255}},
+        {"G", 35, 55, {0}},
+        {"H", 70, 70, {255, 0, 0, 255}},
+        {"I", 18, 50, {255, 0, 0, 255}},
+        {"I", 18, 75, {0}},
+        {"J", 30, 30, {0, 128, 0, 255}},
+        {"J", 50, 30, {0}},
+        {"K", 30, 30, {255, 128, 0, 255}},
+        {"K", 50, 30, {0, 128, 0, 255}},
+        {"L", 25, 70, {255, 0, 0, 255}},
+        {"L", 25, 50, {0}},
+        {"M", 30, 50, {0, 0, 255, 255}},
+        {"M", 50, 50, {0}},
+    };
+    qn_text_style style = {.font = test_open_font(world, PAINTED), .size = 100};
+    for (size_t i = 0; i < QN_COUNT(cases); i++) {
+        test_lettering made = test_letter(world, &style, cases[i].text);
+        qn_color seen = test_pixel(&made.image, cases[i].x - made.frame.x, cases[i].y - made.frame.y);
+        qn_color wanted = cases[i].color;
+        if (abs(seen.r - wanted.r) + abs(seen.g - wanted.g) + abs(seen.b - wanted.b) +
+                abs(seen.a - wanted.a) >
+            3)
+            fail_msg("case %zu is %d, %d, %d, %d", i, seen.r, seen.g, seen.b, seen.a);
+        qn_image_free(world->context, &made.image);
+    }
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    assert_refused(world, qn_text_prepare(layout, &style, "Z", 1, &world->error), QN_ERROR_LIMIT,
+                   "inside one another");
+    qn_layout_destroy(layout);
     qn_font_release(style.font);
 }
 
@@ -163,7 +213,7 @@ static bool load_and_use(test_world *world, qn_blob *copy) {
     qn_charset_add_text(set, "AIL", 3);
     qn_font_release(qn_font_bake(style.font, &(qn_bake_options){.size = 12, .characters = set}, NULL));
     qn_image image = {0};
-    qn_text_image_render(layout, &style, "AIL?", 4, NULL, &image, NULL, NULL);
+    qn_text_image_render(layout, &style, "AIL?BCDEJKM", QN_TO_NUL, NULL, &image, NULL, NULL);
     qn_image_free(world->context, &image);
     qn_charset_destroy(set);
     qn_layout_destroy(layout);
@@ -177,7 +227,7 @@ static void damaged_fonts_are_survived(void **state) {
     qn_font *whole = test_open_font(world, TEST_CJK_FONT);
     qn_charset *set = qn_charset_create(world->context, &world->error);
     qn_charset_add_text(set, "AILV", 4);
-    const char *names[] = {COLLECTION, VARIABLE, COLORED, test_path(world, "subset.otf")};
+    const char *names[] = {COLLECTION, VARIABLE, COLORED, test_path(world, "subset.otf"), PAINTED};
     assert_ok(world, qn_font_save_subset(whole, set, names[3], &world->error));
     qn_charset_destroy(set);
     qn_font_release(whole);
@@ -213,6 +263,7 @@ int main(void) {
         FULL_TEST(bold_is_real_where_the_file_has_it),
         FULL_TEST(a_synthetic_italic_leans_about_the_baseline),
         FULL_TEST(color_glyphs_keep_their_colors),
+        FULL_TEST(colr_version_1_draws_each_kind_of_paint),
         FULL_TEST(a_missing_character_shows_even_if_the_fonts_own_is_blank),
         FULL_TEST(a_large_font_is_mapped_and_not_copied),
         FULL_TEST(installed_fonts_are_found_by_family_and_style),

@@ -98,6 +98,17 @@ static void letter_spacing_leaves_joined_letters_together(void **state) {
     test_close_page(&page);
 }
 
+static void a_pile_of_marks_is_one_character_and_quick(void **state) {
+    test_page page = open_fonts(state, NOTO "NotoSans-Regular.ttf");
+    static char text[1 + 2 * 200000 + 1] = "x"; /* shaped in one piece, these take minutes */
+    for (size_t at = 1; at + 1 < sizeof text; at++)
+        text[at] = at % 2 ? '\xCC' : '\x81';
+    float width = test_lay_out(&page, "x")->width;
+    assert_points(test_lay_out(&page, text)->width, width);
+    assert_int_equal(test_boxes(&page, text)->count, 1);
+    test_close_page(&page);
+}
+
 static void a_span_parts_a_ligature(void **state) {
     test_page page = open_fonts(state, TEST_LATIN_FONT);
     page.style.markup = true;
@@ -291,6 +302,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(bidi_orders_each_line),
         FULL_TEST(letter_spacing_leaves_joined_letters_together),
+        FULL_TEST(a_pile_of_marks_is_one_character_and_quick),
         FULL_TEST(a_span_parts_a_ligature),
         FULL_TEST(a_bitmap_fonts_brackets_are_mirrored),
         FULL_TEST(a_source_with_no_shaper_gives_its_own_kerning),

@@ -1,0 +1,313 @@
+/* A glyph is a graph of paints: outlines that clip, transforms, layers, blends and, at the leaves, fills.
+ * One walk serves to measure it and to draw it. Variable paints are drawn with their default values. */
+#include "outline/colr.h"
+
+#include FT_OUTLINE_H
+#include <math.h>
+
+#include "base/error.h"
+#include "base/geometry.h"
+#include "outline/colr_colors.h"
+
+enum {
+    GLYPH_LIST_AT = 14, /* in the table's header */
+    LAYER_LIST_AT = 18,
+    CLIP_LIST_AT = 22,
+    DEEPEST_PAINT = 64,
+    MOST_PAINTS = 1 << 15,
+    FARTHEST_PAINTED_PIXEL = 1 << 17,
+};
+
+typedef struct colr_walk {
+    const qn_face *face;
+    qn_face_worker *worker;
+    qn_table table;
+    uint32_t paints;
+    qn_pixel_rect extent; /* of the outlines that measuring has met */
+    qn_error *error;
+} colr_walk;
+
+/* Where a paint goes. Pixels count from the pen, with y growing downward. */
+typedef struct colr_easel {
+    qn_transform transform; /* from the paint's units */
+    qn_color *canvas;       /* NULL while measuring */
+    qn_pixel_rect canvas_box;
+    const uint8_t *mask; /* or NULL */
+    qn_pixel_rect clip;  /* within the canvas; the mask's box */
+    uint32_t depth;
+} colr_easel;
+
+static bool draw_paint(colr_walk *walk, qn_table paint, colr_easel easel);
+
+/* ---- Lists ---- */
+
+static hb_blob_t *open_colr(const qn_face *face) {
+    return hb_face_reference_table(hb_font_get_face(face->harfbuzz), HB_TAG('C', 'O', 'L', 'R'));
+}
+
+static qn_table colr_list(qn_table table, size_t at) {
+    return qn_table_u16(table, 0) == 1 ? qn_table_follow32(table, at) : (qn_table){0};
+}
+
+/* The last of a list's records that starts with `glyph` or a lower one. They follow their count. */
+static qn_table find_glyph_record(qn_table list, size_t record_size, uint32_t glyph) {
+    size_t low = 0;
+    for (size_t high = QN_MIN(qn_table_u32(list, 0), list.size / record_size); low < high;) {
+        size_t middle = (low + high) / 2;
+        if (qn_table_u16(list, 4 + middle * record_size) <= glyph)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? qn_table_from(list, 4 + (low - 1) * record_size) : (qn_table){0};
+}
+
+static qn_table find_root_paint(qn_table table, uint32_t glyph) {
+    qn_table list = colr_list(table, GLYPH_LIST_AT);
+    qn_table record = find_glyph_record(list, 6, glyph);
+    return record.size && qn_table_u16(record, 0) == glyph ? qn_table_from(list, qn_table_u32(record, 2))
+                                                           : (qn_table){0};
+}
+
+static qn_table find_clip_box(qn_table table, uint32_t glyph) {
+    qn_table list = colr_list(table, CLIP_LIST_AT);
+    qn_table record = find_glyph_record(qn_table_from(list, 1), 7, glyph);
+    return record.size && qn_table_u16(record, 2) >= glyph
+               ? qn_table_from(list, qn_table_u32(record, 3) & 0xFFFFFF)
+               : (qn_table){0};
+}
+
+/* ---- Pixels ---- */
+
+static size_t index_in(qn_pixel_rect box, int32_t x, int32_t y) {
+    return (size_t)(y - box.y) * (size_t)box.width + (size_t)(x - box.x);
+}
+
+static qn_pixel_rect common_pixels(qn_pixel_rect a, qn_pixel_rect b) {
+    int32_t x = QN_MAX(a.x, b.x);
+    int32_t y = QN_MAX(a.y, b.y);
+    return (qn_pixel_rect){x, y, QN_MIN(a.x + a.width, b.x + b.width) - x,
+                           QN_MIN(a.y + a.height, b.y + b.height) - y};
+}
+
+static void put_through_mask(const colr_easel *easel, int32_t x, int32_t y, qn_color color) {
+    qn_color *pixel = &easel->canvas[index_in(easel->canvas_box, x, y)];
+    *pixel = qn_color_over(
+        easel->mask ? qn_color_fade(color, easel->mask[index_in(easel->clip, x, y)]) : color, *pixel);
+}
+
+static qn_point near_pixel(const qn_transform *transform, float x, float y) {
+    qn_point at = qn_transform_point(transform, (qn_point){x, y});
+    const float most = FARTHEST_PAINTED_PIXEL;
+    return (qn_point){fmaxf(fminf(at.x, most), -most), fmaxf(fminf(at.y, most), -most)};
+}
+
+/* ---- Paints ---- */
+
+static QN_NOINLINE bool draw_fill(colr_walk *walk, qn_table paint, const colr_easel *easel) {
+    qn_transform to_units;
+    qn_colr_fill fill;
+    if (!easel->canvas || !qn_transform_invert(&easel->transform, &to_units))
+        return true;
+    if (!qn_colr_read_fill(hb_font_get_face(walk->face->harfbuzz), paint, &fill))
+        return qn_fail(walk->error, QN_ERROR_LIMIT, "a colour glyph's gradient has over %d stops",
+                       QN_COLR_MOST_STOPS);
+    qn_pixel_rect clip = easel->clip;
+    for (int32_t y = clip.y; y < clip.y + clip.height; y++) {
+        for (int32_t x = clip.x; x < clip.x + clip.width; x++) {
+            qn_point at = qn_transform_point(&to_units, (qn_point){(float)x + 0.5F, (float)y + 0.5F});
+            if (!easel->mask || easel->mask[index_in(clip, x, y)])
+                put_through_mask(easel, x, y, qn_colr_fill_at(&fill, at));
+        }
+    }
+    return true;
+}
+
+/* Leaves the outline in the rasterizer. */
+static bool place_outline(colr_walk *walk, uint32_t glyph, const qn_transform *transform,
+                          qn_pixel_rect *box) {
+    qn_rasterizer *rasterizer = &walk->worker->rasterizer;
+    FT_Face freetype = walk->worker->freetype;
+    if (!qn_rasterizer_check(rasterizer, FT_Load_Glyph(freetype, glyph, FT_LOAD_NO_SCALE), "a glyph",
+                             walk->error))
+        return false;
+    rasterizer->outline = freetype->glyph->outline;
+    for (int i = 0; i < rasterizer->outline.n_points; i++) {
+        FT_Vector *point = &rasterizer->outline.points[i];
+        qn_point at = near_pixel(transform, (float)point->x, (float)point->y);
+        *point = (FT_Vector){lrintf(at.x * 64), lrintf(at.y * -64)};
+    }
+    qn_glyph_bounds bounds = {0};
+    bool placed = qn_rasterizer_measure(rasterizer, &(qn_glyph_request){0}, &bounds, walk->error);
+    *box = bounds.box;
+    return placed;
+}
+
+static bool draw_clipped(colr_walk *walk, qn_table paint, const colr_easel *easel) {
+    qn_pixel_rect box;
+    if (!place_outline(walk, qn_table_u16(paint, 4), &easel->transform, &box))
+        return false;
+    walk->extent = qn_pixel_rect_union(walk->extent, box);
+    qn_pixel_rect clip = common_pixels(easel->clip, box);
+    if (!easel->canvas || clip.width <= 0 || clip.height <= 0)
+        return true;
+    qn_rasterizer *rasterizer = &walk->worker->rasterizer;
+    FT_Outline_Translate(&rasterizer->outline, (FT_Pos)(box.x - clip.x) * 64,
+                         (FT_Pos)(clip.y + clip.height - box.y - box.height) * 64);
+    qn_image mask;
+    if (!qn_image_create(walk->face->context, clip.width, clip.height, QN_PIXELS_ALPHA, &mask, walk->error))
+        return false;
+    bool drawn = qn_rasterizer_paint(rasterizer, &mask, walk->error);
+    for (int32_t y = clip.y; easel->mask && y < clip.y + clip.height; y++) {
+        for (int32_t x = clip.x; x < clip.x + clip.width; x++) {
+            uint8_t *coverage = &mask.pixels[index_in(clip, x, y)];
+            *coverage = qn_scale_byte(*coverage, easel->mask[index_in(easel->clip, x, y)]);
+        }
+    }
+    colr_easel inner = *easel;
+    inner.mask = mask.pixels;
+    inner.clip = clip;
+    drawn = drawn && draw_paint(walk, qn_table_follow24(paint, 1), inner);
+    qn_image_free(walk->face->context, &mask);
+    return drawn;
+}
+
+static bool draw_blended(colr_walk *walk, qn_table paint, const colr_easel *easel) {
+    qn_table source = qn_table_follow24(paint, 1);
+    uint32_t mode = qn_table_u8(paint, 4);
+    qn_table backdrop = qn_table_follow24(paint, 5);
+    if (mode >= QN_COLR_BLEND_MODES)
+        return qn_fail(walk->error, QN_ERROR_UNSUPPORTED,
+                       "a colour glyph blends by hue, saturation or luminosity");
+    if (!easel->canvas)
+        return draw_paint(walk, source, *easel) && draw_paint(walk, backdrop, *easel);
+    qn_pixel_rect clip = easel->clip;
+    size_t area = (size_t)clip.width * (size_t)clip.height;
+    qn_color *both = qn_alloc_zeroed(walk->face->context, 2 * area, sizeof *both, walk->error);
+    bool drawn =
+        both &&
+        draw_paint(walk, source, (colr_easel){easel->transform, both, clip, NULL, clip, easel->depth}) &&
+        draw_paint(walk, backdrop,
+                   (colr_easel){easel->transform, both + area, clip, NULL, clip, easel->depth});
+    for (int32_t y = clip.y; drawn && y < clip.y + clip.height; y++) {
+        for (int32_t x = clip.x; x < clip.x + clip.width; x++) {
+            size_t at = index_in(clip, x, y);
+            put_through_mask(easel, x, y, qn_colr_blend(mode, both[at], both[area + at]));
+        }
+    }
+    qn_free(walk->face->context, both);
+    return drawn;
+}
+
+static bool draw_layer_list(colr_walk *walk, qn_table paint, const colr_easel *easel) {
+    qn_table list = colr_list(walk->table, LAYER_LIST_AT);
+    size_t first = QN_MIN(qn_table_u32(paint, 2), list.size / 4);
+    for (size_t i = first; i < first + qn_table_u8(paint, 1); i++)
+        if (!draw_paint(walk, qn_table_follow32(list, 4 + 4 * i), *easel))
+            return false;
+    return true;
+}
+
+static qn_transform read_paint_transform(qn_table paint, uint32_t format) {
+    if (format < QN_COLR_TRANSLATE) {
+        qn_table matrix = qn_table_follow24(paint, 4);
+        float m[6];
+        for (size_t i = 0; i < QN_COUNT(m); i++)
+            m[i] = (float)(int32_t)qn_table_u32(matrix, 4 * i) / 65536;
+        return (qn_transform){m[0], m[1], m[2], m[3], m[4], m[5]};
+    }
+    if (format < QN_COLR_SCALE)
+        return (qn_transform){1, 0, 0, 1, qn_table_i16(paint, 4), qn_table_i16(paint, 6)};
+    uint32_t kind = format & ~3U;
+    size_t centre_at = kind == QN_COLR_SCALE || kind == QN_COLR_SKEW ? 8 : 6;
+    float x = qn_table_f2dot14(paint, 4);
+    float y = qn_table_f2dot14(paint, centre_at - 2);
+    qn_transform t = {x, 0, 0, y, 0, 0};
+    x *= QN_HALF_TURN;
+    y *= QN_HALF_TURN;
+    if (kind == QN_COLR_ROTATE)
+        t = (qn_transform){cosf(x), sinf(x), -sinf(x), cosf(x), 0, 0};
+    if (kind == QN_COLR_SKEW)
+        t = (qn_transform){1, tanf(y), -tanf(x), 1, 0, 0};
+    if (format & 2) {
+        qn_point centre = {qn_table_i16(paint, centre_at), qn_table_i16(paint, centre_at + 2)};
+        qn_point moved = qn_transform_point(&t, centre);
+        t.tx = centre.x - moved.x;
+        t.ty = centre.y - moved.y;
+    }
+    return t;
+}
+
+static bool draw_paint(colr_walk *walk, qn_table paint, colr_easel easel) {
+    uint32_t format = qn_table_u8(paint, 0);
+    if (!format || format > QN_COLR_COMPOSITE)
+        return qn_fail(walk->error, QN_ERROR_FORMAT,
+                       "a colour glyph is damaged: a paint is of no known format");
+    if (++easel.depth > DEEPEST_PAINT || ++walk->paints > MOST_PAINTS)
+        return qn_fail(walk->error, QN_ERROR_LIMIT,
+                       "a colour glyph has over %d paints, or over %d inside one another", MOST_PAINTS,
+                       DEEPEST_PAINT);
+    if (format == QN_COLR_LAYERS)
+        return draw_layer_list(walk, paint, &easel);
+    if (format < QN_COLR_OUTLINE)
+        return draw_fill(walk, paint, &easel);
+    if (format == QN_COLR_OUTLINE)
+        return draw_clipped(walk, paint, &easel);
+    if (format == QN_COLR_GLYPH)
+        return draw_paint(walk, find_root_paint(walk->table, qn_table_u16(paint, 1)), easel);
+    if (format == QN_COLR_COMPOSITE)
+        return draw_blended(walk, paint, &easel);
+    qn_transform own = read_paint_transform(paint, format);
+    easel.transform = qn_transform_compose(&easel.transform, &own);
+    return draw_paint(walk, qn_table_follow24(paint, 1), easel);
+}
+
+/* ---- Glyphs ---- */
+
+static qn_pixel_rect clip_box_pixels(qn_table box, const qn_transform *transform) {
+    qn_point low = {INFINITY, INFINITY};
+    qn_point high = {-INFINITY, -INFINITY};
+    for (size_t i = 0; i < 4; i++) {
+        qn_point at =
+            near_pixel(transform, qn_table_i16(box, i & 1 ? 5 : 1), qn_table_i16(box, i & 2 ? 7 : 3));
+        low = (qn_point){fminf(low.x, floorf(at.x)), fminf(low.y, floorf(at.y))};
+        high = (qn_point){fmaxf(high.x, ceilf(at.x)), fmaxf(high.y, ceilf(at.y))};
+    }
+    return (qn_pixel_rect){(int32_t)low.x, (int32_t)low.y, (int32_t)(high.x - low.x),
+                           (int32_t)(high.y - low.y)};
+}
+
+/* Finds the glyph's box, and draws it too if there is a canvas of that size. */
+static bool walk_glyph(const qn_face *face, qn_face_worker *worker, const qn_glyph_request *request,
+                       qn_color *canvas, qn_pixel_rect *box, qn_error *error) {
+    hb_blob_t *blob = open_colr(face);
+    colr_walk walk = {face, worker, qn_blob_table(blob), .error = error};
+    float scale = request->size / (float)hb_face_get_upem(hb_font_get_face(face->harfbuzz));
+    qn_transform transform = {scale, 0, request->slant * scale, -scale, 0, 0};
+    qn_table root = find_root_paint(walk.table, request->glyph);
+    qn_table clip = find_clip_box(walk.table, request->glyph);
+    bool fine = clip.size || draw_paint(&walk, root, (colr_easel){.transform = transform});
+    *box = clip.size ? clip_box_pixels(clip, &transform) : walk.extent;
+    walk.paints = 0;
+    fine = fine && (!canvas || draw_paint(&walk, root, (colr_easel){transform, canvas, *box, .clip = *box}));
+    hb_blob_destroy(blob);
+    return fine;
+}
+
+bool qn_colr_has_glyph(const qn_face *face, uint32_t glyph) {
+    hb_blob_t *blob = open_colr(face);
+    bool found = find_root_paint(qn_blob_table(blob), glyph).size > 0;
+    hb_blob_destroy(blob);
+    return found;
+}
+
+bool qn_colr_measure(const qn_face *face, qn_face_worker *worker, const qn_glyph_request *request,
+                     qn_glyph_bounds *bounds, qn_error *error) {
+    *bounds = (qn_glyph_bounds){.colored = true};
+    return walk_glyph(face, worker, request, NULL, &bounds->box, error);
+}
+
+bool qn_colr_paint(const qn_face *face, qn_face_worker *worker, const qn_glyph_request *request,
+                   const qn_image *target, qn_error *error) {
+    return walk_glyph(face, worker, request, (qn_color *)target->pixels, &(qn_pixel_rect){0}, error);
+}

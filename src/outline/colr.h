@@ -1,0 +1,15 @@
+/* Glyphs in version 1 of the COLR table, which FreeType and HarfBuzz read but do not draw. */
+#ifndef QN_OUTLINE_COLR_H
+#define QN_OUTLINE_COLR_H
+
+#include "outline/face.h"
+
+bool qn_colr_has_glyph(const qn_face *face, uint32_t glyph);
+
+/* As a glyph source's callbacks, for a glyph that the table has and a worker whose FreeType face is open. */
+bool qn_colr_measure(const qn_face *face, qn_face_worker *worker, const qn_glyph_request *request,
+                     qn_glyph_bounds *bounds, qn_error *error);
+bool qn_colr_paint(const qn_face *face, qn_face_worker *worker, const qn_glyph_request *request,
+                   const qn_image *target, qn_error *error);
+
+#endif

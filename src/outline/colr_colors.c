@@ -1,0 +1,189 @@
+#include "outline/colr_colors.h"
+
+#include <hb-ot.h>
+#include <math.h>
+
+#include "base/compiler.h"
+#include "base/geometry.h"
+
+enum {
+    EXTEND_REPEAT = 1,
+    EXTEND_REFLECT = 2,
+};
+
+/* ---- Fills ---- */
+
+/* A palette's index and then an alpha. An index that it lacks stands for the text's colour, and is white. */
+static qn_color read_palette_color(hb_face_t *face, qn_table table, size_t at) {
+    hb_color_t color = UINT32_MAX;
+    hb_ot_color_palette_get_colors(face, 0, qn_table_u16(table, at), &(unsigned){1}, &color);
+    double alpha = qn_clamp(qn_table_f2dot14(table, at + 2), 0, 1) * hb_color_get_alpha(color);
+    return qn_color_premultiply((qn_color){hb_color_get_red(color), hb_color_get_green(color),
+                                           hb_color_get_blue(color), (uint8_t)lrint(alpha)});
+}
+
+bool qn_colr_read_fill(hb_face_t *face, qn_table paint, qn_colr_fill *fill) {
+    uint32_t format = qn_table_u8(paint, 0);
+    fill->format = format & ~1U;
+    if (fill->format == QN_COLR_SOLID) {
+        fill->stops[0].color = read_palette_color(face, paint, 1);
+        return true;
+    }
+    for (size_t i = 0; i < QN_COUNT(fill->fields); i++) {
+        bool is_radius = fill->format == QN_COLR_RADIAL && i % 3 == 2;
+        fill->fields[i] = is_radius ? (float)qn_table_u16(paint, 4 + 2 * i) : qn_table_i16(paint, 4 + 2 * i);
+    }
+    qn_table line = qn_table_follow24(paint, 1);
+    fill->extend = qn_table_u8(line, 0);
+    fill->stop_count = qn_table_u16(line, 1);
+    if (fill->stop_count > QN_COLR_MOST_STOPS)
+        return false;
+    for (size_t i = 0; i < fill->stop_count; i++) {
+        size_t at = 3 + i * (format & 1 ? 10 : 6);
+        qn_colr_stop stop = {qn_table_f2dot14(line, at), read_palette_color(face, line, at + 2)};
+        size_t place = i;
+        for (; place && fill->stops[place - 1].offset > stop.offset; place--)
+            fill->stops[place] = fill->stops[place - 1];
+        fill->stops[place] = stop;
+    }
+    return true;
+}
+
+/* Each of these gives a point's offset on the line of colours, or no finite number if it has none. */
+
+/* From the first point to the second, with one colour along the direction of the third. */
+static float linear_offset(const float *f, qn_point at) {
+    qn_point normal = {f[5] - f[1], f[0] - f[4]};
+    return ((at.x - f[0]) * normal.x + (at.y - f[1]) * normal.y) /
+           ((f[2] - f[0]) * normal.x + (f[3] - f[1]) * normal.y);
+}
+
+/* The last circle through the point, among those that grow from the first into the second. */
+static float radial_offset(const float *f, qn_point at) {
+    double dx = f[3] - f[0];
+    double dy = f[4] - f[1];
+    double growth = f[5] - f[2];
+    double x = at.x - f[0];
+    double y = at.y - f[1];
+    double a = dx * dx + dy * dy - growth * growth;
+    double b = x * dx + y * dy + f[2] * growth;
+    double c = x * x + y * y - (double)f[2] * f[2];
+    double middle = a == 0 ? c / (2 * b) : b / a;
+    double spread = a == 0 ? 0 : sqrt(b * b - a * c) / fabs(a);
+    double offset = f[2] + (middle + spread) * growth >= 0 ? middle + spread : middle - spread;
+    return f[2] + offset * growth >= 0 && fabs(offset) < 1e9 ? (float)offset : NAN;
+}
+
+/* The table's two angles are stored less half a turn. */
+static float sweep_offset(const float *f, qn_point at) {
+    float angle = atan2f(at.y - f[1], at.x - f[0]) / QN_HALF_TURN;
+    angle += angle < 0 ? 1.0F : -1.0F;
+    return (angle * QN_F2DOT14_ONE - f[2]) / (f[3] - f[2]);
+}
+
+static float extend_offset(const qn_colr_fill *fill, float offset) {
+    float first = fill->stops[0].offset;
+    float length = fill->stops[fill->stop_count - 1].offset - first;
+    if (length == 0 || (fill->extend != EXTEND_REPEAT && fill->extend != EXTEND_REFLECT))
+        return offset;
+    float turns = (offset - first) / length;
+    turns = fill->extend == EXTEND_REPEAT ? turns - floorf(turns) : fabsf(turns - 2 * roundf(turns / 2));
+    return first + turns * length;
+}
+
+qn_color qn_colr_fill_at(const qn_colr_fill *fill, qn_point at) {
+    if (fill->format == QN_COLR_SOLID)
+        return fill->stops[0].color;
+    float offset = fill->format == QN_COLR_LINEAR   ? linear_offset(fill->fields, at)
+                   : fill->format == QN_COLR_RADIAL ? radial_offset(fill->fields, at)
+                                                    : sweep_offset(fill->fields, at);
+    if (!isfinite(offset) || !fill->stop_count)
+        return (qn_color){0};
+    offset = extend_offset(fill, offset);
+    const qn_colr_stop *next = fill->stops;
+    while (next + 1 < fill->stops + fill->stop_count && next->offset <= offset)
+        next++;
+    if (next == fill->stops || !(offset < next->offset))
+        return next->color;
+    const qn_colr_stop *last = next - 1;
+    return qn_color_between(last->color, next->color,
+                            (offset - last->offset) / (next->offset - last->offset));
+}
+
+/* ---- Blending, as the W3C's "Compositing and Blending" defines it ---- */
+
+enum {
+    MODE_SCREEN = 13, /* those before it are Porter and Duff's */
+    MODE_OVERLAY,
+    MODE_DARKEN,
+    MODE_LIGHTEN,
+    MODE_DODGE,
+    MODE_BURN,
+    MODE_HARD_LIGHT,
+    MODE_SOFT_LIGHT,
+    MODE_DIFFERENCE,
+    MODE_EXCLUSION,
+};
+
+static float hard_light(float source, float backdrop) {
+    return source <= 0.5F ? 2 * source * backdrop : 1 - 2 * (1 - source) * (1 - backdrop);
+}
+
+static float soft_light(float source, float backdrop) {
+    if (source <= 0.5F)
+        return backdrop - (1 - 2 * source) * backdrop * (1 - backdrop);
+    float lifted = backdrop <= 0.25F ? ((16 * backdrop - 12) * backdrop + 4) * backdrop : sqrtf(backdrop);
+    return backdrop + (2 * source - 1) * (lifted - backdrop);
+}
+
+/* Of one channel of straight colours. */
+static float mix_channel(uint32_t mode, float source, float backdrop) {
+    switch (mode) {
+    case MODE_SCREEN:
+        return source + backdrop - source * backdrop;
+    case MODE_OVERLAY:
+        return hard_light(backdrop, source); /* NOLINT(readability-suspicious-call-argument): by definition */
+    case MODE_DARKEN:
+        return fminf(source, backdrop);
+    case MODE_LIGHTEN:
+        return fmaxf(source, backdrop);
+    case MODE_DODGE:
+        return backdrop <= 0 ? 0 : source >= 1 ? 1 : fminf(backdrop / (1 - source), 1);
+    case MODE_BURN:
+        return backdrop >= 1 ? 1 : source <= 0 ? 0 : 1 - fminf((1 - backdrop) / source, 1);
+    case MODE_HARD_LIGHT:
+        return hard_light(source, backdrop);
+    case MODE_SOFT_LIGHT:
+        return soft_light(source, backdrop);
+    case MODE_DIFFERENCE:
+        return fabsf(source - backdrop);
+    case MODE_EXCLUSION:
+        return source + backdrop - 2 * source * backdrop;
+    default:
+        return source * backdrop;
+    }
+}
+
+/* How much of a colour is kept: none, all, what the other covers, or the rest. */
+static float kept_share(char rule, float other_alpha) {
+    return rule == '0' ? 0 : rule == '1' ? 1 : rule == 'c' ? other_alpha : 1 - other_alpha;
+}
+
+qn_color qn_colr_blend(uint32_t mode, qn_color source, qn_color backdrop) {
+    /* For the source and then the backdrop. The last serves the modes that mix where both lie. */
+    static const char rules[MODE_SCREEN + 1][3] = {"00", "10", "01", "1r", "r1", "c0", "0c",
+                                                   "r0", "0r", "cr", "rc", "rr", "11", "rr"};
+    const char *rule = rules[QN_MIN(mode, MODE_SCREEN)];
+    const float over[4] = {source.r, source.g, source.b, source.a};
+    const float under[4] = {backdrop.r, backdrop.g, backdrop.b, backdrop.a};
+    uint8_t out[4];
+    for (int i = 0; i < 4; i++) {
+        float sum =
+            over[i] * kept_share(rule[0], under[3] / 255) + under[i] * kept_share(rule[1], over[3] / 255);
+        if (mode >= MODE_SCREEN && source.a && backdrop.a)
+            sum += over[3] * under[3] / 255 *
+                   (i < 3 ? mix_channel(mode, over[i] / over[3], under[i] / under[3]) : 1);
+        out[i] = (uint8_t)qn_clamp(sum + 0.5, 0, 255);
+    }
+    return (qn_color){QN_MIN(out[0], out[3]), QN_MIN(out[1], out[3]), QN_MIN(out[2], out[3]), out[3]};
+}
