@@ -1,5 +1,4 @@
 /* scene.*: the backpack, which nests one cell 100 times, beside only the file reads that cocos2d-x makes. */
-#include <malloc.h>
 #include <string.h>
 
 #include "files.h"
@@ -106,16 +105,14 @@ static void compare_with_reads(bench *run, backpack *job, const char *name, doub
         check(job);
 }
 
-/* libc would keep a small scene's pages and return a large one's, so both are made to start with none. */
-static void start_cold(void *state) {
-    drop_all(state);
-    drop_all((backpack *)state + 1);
-    malloc_trim(0);
-}
-
 /* The second of a pair is ten times the first. */
 static void load_larger(void *state) {
     load_and_draw((backpack *)state + 1);
+}
+
+static void drop_both(void *state) {
+    drop_all(state);
+    drop_all((backpack *)state + 1);
 }
 
 void bench_scenes(bench *run) {
@@ -133,8 +130,8 @@ void bench_scenes(bench *run) {
 
     bench_case scaling = {"scene.ten_times", "our own load and first frame of 100 cells",
                           1.0 / 12,          load_larger,
-                          load_and_draw,     start_cold,
-                          start_cold,        jobs};
+                          load_and_draw,     drop_both,
+                          drop_both,        jobs};
     if (bench_compare(run, &scaling)) {
         check(&jobs[0]);
         load(&jobs[1]);
