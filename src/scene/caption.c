@@ -11,8 +11,8 @@
 #include "text/style.h"
 
 static void empty_caption(qn_context *context, qn_part *part) {
-    (void)context;
     qn_caption *caption = (qn_caption *)part;
+    qn_part_release(context, (qn_part *)caption->flat);
     qn_sprites_drop(caption->quads.sprites, caption->quads.sprite_count);
     qn_style_release(&caption->style);
 }
@@ -113,33 +113,39 @@ const qn_text_metrics *qn_typeset(qn_typesetter *typesetter, const qn_text_style
     return NULL;
 }
 
-static qn_caption *make_caption(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
-                                size_t length, const qn_look *look, bool for_fading, qn_error *error) {
-    if (!style->font)
-        return assemble(typesetter, style, text, length, &(qn_quads){0}, error);
+static qn_caption *set_in_font(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
+                               size_t length, const qn_look *look, const qn_quad_options *options,
+                               qn_error *error) {
     const qn_text_metrics *metrics = qn_typeset(typesetter, style, text, length, look, error);
     if (!metrics)
         return NULL;
-    const qn_quads *quads =
-        qn_layout_quads(typesetter->layout, &(qn_quad_options){.translucent = for_fading}, error);
+    const qn_quads *quads = qn_layout_quads(typesetter->layout, options, error);
     qn_caption *caption = quads ? assemble(typesetter, style, text, length, quads, error) : NULL;
-    if (caption) {
+    if (caption)
         caption->box = metrics->box;
-        caption->for_fading = for_fading;
-    }
     qn_layout_clear(typesetter->layout);
     return caption;
 }
 
 qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
                               size_t length, const qn_look *look, qn_error *error) {
-    return make_caption(typesetter, style, text, length == QN_TO_NUL ? strlen(text) : length, look, false,
-                        error);
+    length = length == QN_TO_NUL ? strlen(text) : length;
+    return style->font ? set_in_font(typesetter, style, text, length, look, NULL, error)
+                       : assemble(typesetter, style, text, length, &(qn_quads){0}, error);
 }
 
-qn_caption *qn_caption_remake(qn_typesetter *typesetter, const qn_caption *old, const qn_look *look,
-                              bool for_fading, qn_error *error) {
-    return make_caption(typesetter, &old->style, old->text, old->length, look, for_fading, error);
+const qn_caption *qn_caption_flat(qn_typesetter *typesetter, const qn_caption *caption, const qn_look *look,
+                                  qn_error *error) {
+    qn_caption *earlier = caption->flat;
+    if (earlier)
+        return earlier;
+    qn_quad_options options = {caption->scale, .translucent = true};
+    qn_caption *flat =
+        set_in_font(typesetter, &caption->style, caption->text, caption->length, look, &options, error);
+    if (!flat || atomic_compare_exchange_strong(&((qn_caption *)caption)->flat, &earlier, flat))
+        return flat;
+    qn_part_release(typesetter->context, &flat->part);
+    return earlier;
 }
 
 void qn_typesetter_free(qn_typesetter *typesetter) {

@@ -9,7 +9,7 @@
 #include "scene/rows.h"
 #include "scene/scroll.h"
 
-/* A prefab's caption that does not suit the scale or the opacity, and one that does. */
+/* A prefab's caption that was made at another scale, and the one made for this scale. */
 typedef struct replacement {
     const qn_caption *stale;
     qn_caption *fresh;
@@ -20,37 +20,30 @@ typedef struct walk {
     qn_scene *scene;
     const qn_tree_node *nodes;
     int depth;
-    replacement remade[16]; /* the latest of this walk, so that copies go on sharing */
-    size_t remade_count;
+    replacement rescaled[16]; /* the latest of this walk, so that copies go on sharing */
+    size_t rescaled_count;
 } walk;
 
 static bool draw_node(walk *state, uint32_t index, const qn_pose *parent, qn_color inherited);
 
-/* Layers would show through each other in a fade, so it needs other quads. Those are kept for the next fade,
- * unless they are a picture of distance fields, which would not stay sharp. */
-QN_ALWAYS_INLINE bool suits(const qn_caption *caption, float scale, bool fades) {
-    if (caption->scale != scale)
-        return false;
-    return caption->for_fading ? fades || caption->quads.on_pixels : !fades || !caption->quads.overlaps;
-}
-
-static QN_NOINLINE bool remake_caption(walk *state, uint32_t index, bool fades) {
+static QN_NOINLINE bool rescale_caption(walk *state, uint32_t index) {
     qn_scene *scene = state->scene;
     qn_body *body = &scene->tree.nodes[index].body;
     const qn_caption *stale = body->caption;
     qn_caption *fresh = NULL;
-    for (size_t i = 0; i < QN_COUNT(state->remade); i++)
-        fresh = state->remade[i].stale == stale ? state->remade[i].fresh : fresh;
-    if (fresh && suits(fresh, scene->scale, fades)) {
+    for (size_t i = 0; i < QN_COUNT(state->rescaled); i++)
+        fresh = state->rescaled[i].stale == stale ? state->rescaled[i].fresh : fresh;
+    if (fresh) {
         fresh->part.references++;
     } else {
-        fresh = qn_caption_remake(&scene->typesetter, stale, body->look, fades, state->painter.error);
+        fresh = qn_caption_create(&scene->typesetter, &stale->style, stale->text, stale->length, body->look,
+                                  state->painter.error);
         if (!fresh)
             return false;
         if (!(body->counted >> QN_PART_CAPTION & 1))
-            state->remade[state->remade_count++ % QN_COUNT(state->remade)] = (replacement){stale, fresh};
+            state->rescaled[state->rescaled_count++ % QN_COUNT(state->rescaled)] =
+                (replacement){stale, fresh};
     }
-    scene->batcher.gathered = 0; /* its instances may lie where others did */
     qn_tree_set_part(&scene->tree, body, QN_PART_CAPTION, &fresh->part, true);
     return true;
 }
@@ -63,8 +56,8 @@ QN_ALWAYS_INLINE bool draw_self(walk *state, uint32_t index, const qn_pose *pose
         return qn_paint_particles(&state->painter, body, pose, color);
     if (!color.a || !(body->caption || body->look->picture_count || body->look->settings.fill.kind))
         return true;
-    if (body->caption && QN_UNLIKELY(!suits(body->caption, state->scene->scale, color.a < 255)) &&
-        !remake_caption(state, index, color.a < 255))
+    if (body->caption && QN_UNLIKELY(body->caption->scale != state->scene->scale) &&
+        !rescale_caption(state, index))
         return false;
     return qn_paint_node(&state->painter, body, pose, color) &&
            (body->kind != QN_NODE_TEXT_FIELD ||
@@ -229,7 +222,7 @@ qn_point qn_scene_unproject(const qn_scene *scene, const qn_scene_view *view, qn
 static bool rebuild(qn_scene *scene, qn_error *error) {
     qn_batcher *batcher = &scene->batcher;
     walk state = {
-        .painter = {.batcher = batcher, .error = error},
+        .painter = {.batcher = batcher, .typesetter = &scene->typesetter, .error = error},
         .scene = scene,
         .nodes = scene->tree.nodes,
     };

@@ -208,6 +208,9 @@ static QN_NOINLINE bool paint_caption(const brush *with, const qn_pose *box) {
                               qn_read_u16(&caption->style.blend) ? caption->style.blend : with->body->blend};
     if (!choose_clip(painter, &bounds, &kind.clip))
         return true;
+    if (QN_UNLIKELY(caption->quads.overlaps) && with->color.a < 255 &&
+        !(caption = qn_caption_flat(painter->typesetter, caption, with->body->look, painter->error)))
+        return false;
     for (uint32_t i = 0; i < caption->quads.run_count; i++) {
         const qn_quad_run *run = &caption->quads.runs[i];
         kind.texture = run->texture;

@@ -7,6 +7,7 @@
 typedef struct qn_painter {
     qn_f32x4 visible; /* the bounds outside which nothing shows */
     qn_batcher *batcher;
+    qn_typesetter *typesetter;
     qn_error *error;
     uint32_t clip;
 } qn_painter;
