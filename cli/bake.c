@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "bake_art.h"
+#include "character_options.h"
 #include "effect_options.h"
 #include "font_output.h"
 #include "json_values.h"
@@ -18,18 +19,14 @@ typedef struct settings {
     qn_font_save_options save;
     qn_bake_options bake;
     cli_art art;
-    cli_list fonts, charsets, texts, paths;
+    cli_characters characters;
+    cli_list fonts;
     const char *encoding;
     uint32_t page_side, gap;
     bool strict;
 } settings;
 
 static const cli_option character_options[] = {
-    {"charset", "NAME", cli_parse_list, offsetof(settings, charsets),
-     "ascii (the default), latin, gb2312, big5, jis or ksx1001; may repeat"},
-    {"chars", "TEXT", cli_parse_list, offsetof(settings, texts), "These characters; may repeat"},
-    {"chars-from", "PATH...", cli_parse_list, offsetof(settings, paths),
-     "The characters that text, JSON, CSV and .po files show; files or folders"},
     {"encoding", "NAME", cli_parse_text, offsetof(settings, encoding),
      "Of those files, if they have no byte-order mark; UTF-8 by default"},
     {"strict", NULL, cli_parse_flag, offsetof(settings, strict), "Fail if any character is missing"},
@@ -74,26 +71,6 @@ static bool is_file_of_font(const char *font, const char *path) {
     char file[QN_MAX_NAME_BYTES + 1];
     snprintf(file, sizeof file, "%.*s", (int)(face ? face - font : 0), font);
     return is_same_file(font, path) || is_same_file(file, path);
-}
-
-static bool names_characters(const settings *given) {
-    return given->charsets.count || given->texts.count || given->paths.count;
-}
-
-static cli_status gather_characters(const settings *given, qn_charset *set) {
-    qn_error error;
-    if (!names_characters(given))
-        return qn_charset_add_named(set, "ascii", &error) ? CLI_OK : cli_fail(&error);
-    for (size_t i = 0; i < given->charsets.count; i++)
-        if (!qn_charset_add_named(set, given->charsets.items[i], &error))
-            return error.kind == QN_ERROR_NOT_FOUND ? cli_bad_usage(&cli_bake, "%s", error.message)
-                                                    : cli_fail(&error);
-    for (size_t i = 0; i < given->texts.count; i++)
-        qn_charset_add_text(set, given->texts.items[i], QN_TO_NUL);
-    for (size_t i = 0; i < given->paths.count; i++)
-        if (!qn_charset_add_from(set, given->paths.items[i], given->encoding, &error))
-            return cli_fail(&error);
-    return qn_charset_count(set) ? CLI_OK : cli_fail_with(NULL, "there are no characters to bake");
 }
 
 static void report_missing(const char *font_name, const qn_charset *missing) {
@@ -143,7 +120,7 @@ static cli_status bake_characters(qn_font *font, const char *name, settings *giv
     bool is_bitmap = qn_font_get_info(font).line_height > 0;
     if (!is_bitmap && given->bake.size == 0 && !wants_subset(&given->output))
         return cli_bad_usage(&cli_bake, "give the size in pixels with --size");
-    if (is_bitmap && !names_characters(given))
+    if (is_bitmap && !cli_names_characters(&given->characters))
         given->bake.characters = NULL;
     else
         qn_font_find_missing(font, given->bake.characters, missing);
@@ -177,7 +154,8 @@ static cli_status bake_font(qn_context *context, settings *given, cli_list opera
     qn_charset *characters = qn_charset_create(context, &error);
     given->bake.characters = characters;
     qn_charset *missing = characters ? qn_charset_create(context, &error) : NULL;
-    status = missing ? gather_characters(given, characters) : cli_fail(&error);
+    status = missing ? cli_gather_characters(&cli_bake, &given->characters, given->encoding, characters)
+                     : cli_fail(&error);
     qn_font *font = status == CLI_OK ? open_fonts(context, operands.items[0], given->fonts, &error) : NULL;
     if (status == CLI_OK)
         status = font ? bake_characters(font, operands.items[0], given, missing) : cli_fail(&error);
@@ -199,8 +177,8 @@ static bool needs_repainting(const settings *given) {
 static cli_status bake_art(qn_context *context, settings *given, cli_list operands) {
     if (!given->art.strip && !given->art.images && !given->art.sheet)
         return cli_bad_usage(&cli_bake, "the options for art go with --strip, --images or --sheet");
-    if (given->fonts.count || given->charsets.count || given->paths.count || given->texts.count > 1 ||
-        given->bake.size || given->bake.italic)
+    if (given->fonts.count || given->characters.charsets.count || given->characters.paths.count ||
+        given->characters.texts.count > 1 || given->bake.size || given->bake.italic)
         return cli_bad_usage(&cli_bake,
                              "art keeps its own size, slant and characters: give at most one --chars");
     const char *inputs[] = {given->art.sheet, given->art.strip, operands.count ? operands.items[0] : NULL};
@@ -211,7 +189,7 @@ static cli_status bake_art(qn_context *context, settings *given, cli_list operan
     given->bake.spacing = 0;
     if (given->page_side && !needs_repainting(given))
         given->output.repack_side = given->page_side;
-    const char *characters = given->texts.count ? given->texts.items[0] : NULL;
+    const char *characters = given->characters.texts.count ? given->characters.texts.items[0] : NULL;
     qn_font *font = NULL;
     qn_error error;
     cli_status status = settle_output(given);
@@ -228,9 +206,13 @@ static cli_status bake_art(qn_context *context, settings *given, cli_list operan
 static cli_status run(qn_context *context, int argc, char **argv) {
     settings given = {0};
     const cli_option_group groups[] = {
-        {"Output", cli_font_output_options, &given.output},   {"Characters", character_options, &given},
-        {"Outline fonts", outline_options, &given},           {"Art", cli_art_options, &given.art},
-        {"Effects", cli_effect_options, &given.bake.effects}, {0},
+        {"Output", cli_font_output_options, &given.output},
+        {"Characters", cli_character_options, &given.characters},
+        {NULL, character_options, &given},
+        {"Outline fonts", outline_options, &given},
+        {"Art", cli_art_options, &given.art},
+        {"Effects", cli_effect_options, &given.bake.effects},
+        {0},
     };
     cli_list operands = cli_parse(&cli_bake, groups, argc, argv);
     return (cli_has_art(&given.art) ? bake_art : bake_font)(context, &given, operands);

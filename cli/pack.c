@@ -1,11 +1,13 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
+#include "character_options.h"
 #include "store_options.h"
 
 typedef struct pack_settings {
     const char *output;
     cli_list folders, excluded;
+    cli_characters characters;
     qn_pack_options how;
 } pack_settings;
 
@@ -17,7 +19,13 @@ static const cli_option options[] = {
     {"exclude", "PATTERN", cli_parse_list, offsetof(pack_settings, excluded),
      "Leave out the names that match, such as '*.psd' or 'drafts/*'"},
     {"encoding", "NAME", cli_parse_text, offsetof(pack_settings, how.encoding),
-     "The encoding of fonts with no byte-order mark, such as GBK; by default UTF-8"},
+     "Of fonts and --chars-from files with no byte-order mark, such as GBK; by default UTF-8"},
+    {0},
+};
+
+static const cli_option font_options[] = {
+    {"font-scale", "N", cli_parse_positive, offsetof(qn_pack_options, font_scale),
+     "The pixels to a point that they are baked at; 1 by default"},
     {0},
 };
 
@@ -50,18 +58,38 @@ static bool mount_input(qn_context *context, const char *path, qn_error *error) 
            (keyed.key.size && qn_store_mount(context, path, &keyed, error).id);
 }
 
+static cli_status write_pack(qn_context *context, pack_settings *settings) {
+    qn_error error;
+    for (size_t i = 0; i < settings->folders.count; i++)
+        if (!mount_input(context, settings->folders.items[i], &error))
+            return cli_fail(&error);
+    settings->how.key = cli_pack_key();
+    return qn_pack_write(context, settings->output, &settings->how, &error) ? CLI_OK : cli_fail(&error);
+}
+
 static cli_status run(qn_context *context, int argc, char **argv) {
     pack_settings settings = {.how = {.accept = accept, .progress = show_progress, .user = &settings}};
-    const cli_option_group groups[] = {{"Options", options, &settings}, {0}};
+    const cli_option_group groups[] = {
+        {"Options", options, &settings},
+        {"The fonts baked for scenes, which always have the scenes' characters and ASCII",
+         cli_character_options, &settings.characters},
+        {NULL, font_options, &settings.how},
+        {0},
+    };
     settings.folders = cli_parse(&cli_pack, groups, argc, argv);
     if (!settings.folders.count || !settings.output)
         return cli_bad_usage(&cli_pack, "name a folder, and the pack with -o");
     qn_error error;
-    for (size_t i = 0; i < settings.folders.count; i++)
-        if (!mount_input(context, settings.folders.items[i], &error))
-            return cli_fail(&error);
-    settings.how.key = cli_pack_key();
-    return qn_pack_write(context, settings.output, &settings.how, &error) ? CLI_OK : cli_fail(&error);
+    qn_charset *characters = qn_charset_create(context, &error);
+    if (!characters)
+        return cli_fail(&error);
+    settings.how.characters = characters;
+    cli_status status =
+        cli_gather_characters(&cli_pack, &settings.characters, settings.how.encoding, characters);
+    if (status == CLI_OK)
+        status = write_pack(context, &settings);
+    qn_charset_destroy(characters);
+    return status;
 }
 
 const cli_command cli_pack = {

@@ -3,6 +3,7 @@
 #ifndef QUOIN_PACK_H
 #define QUOIN_PACK_H
 
+#include <quoin/charset.h>
 #include <quoin/store.h>
 
 typedef struct qn_pack qn_pack;
@@ -46,6 +47,10 @@ typedef struct qn_pack_options {
     qn_key key;           /* to encrypt with. Names and sizes stay visible */
     bool as_is;           /* compile nothing */
     const char *encoding; /* of font descriptors with no byte-order mark; NULL means UTF-8 */
+    /* For the fonts that are baked for scenes: what they hold besides the scenes' characters and ASCII,
+     * or NULL; and their pixels to a point, where 0 means 1. */
+    const qn_charset *characters;
+    float font_scale;
     /* Both are optional. */
     bool (*accept)(void *user, const char *name); /* false leaves a file out */
     void (*progress)(void *user, size_t done, size_t total);

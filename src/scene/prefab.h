@@ -7,6 +7,8 @@
 #include "store/live.h"
 
 #define QN_PATTERN_ROOT 1
+/* The folder, in a pack, of the fonts that were baked from installed ones. */
+#define QN_BAKED_SYSTEM_FONTS "system-fonts/"
 
 /* What a resource led to. */
 typedef struct qn_link {

@@ -3,6 +3,7 @@
 #include <quoin/font_names.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/context.h"
 #include "base/error.h"
 #include "scene/prefab.h"
@@ -45,10 +46,9 @@ static bool chain(qn_loader *loader, qn_link *link, qn_font *own, qn_font *fallb
     return true;
 }
 
-static bool find_file_font(qn_loader *loader, qn_prefab *prefab, const qn_text_record *text,
-                           uint32_t resource, qn_font **font) {
-    qn_resource_kind kind = prefab->file.resources[resource].kind;
-    qn_link *link = qn_link_resource(loader, prefab, resource);
+static bool find_file_font(qn_loader *loader, qn_prefab *prefab, const qn_text_record *text, qn_font **font) {
+    qn_resource_kind kind = prefab->file.resources[text->font].kind;
+    qn_link *link = qn_link_resource(loader, prefab, text->font);
     if (!link || !link->object)
         return link;
     if (link->texture)
@@ -86,9 +86,32 @@ static bool find_system_font(qn_loader *loader, qn_prefab *prefab, uint32_t reso
     return true;
 }
 
+/* A baked font has few characters and one size, so it gives way to an outline font that is as good as what it
+ * was baked from. Either supplies what the other lacks. */
+static bool find_baked_font(qn_loader *loader, qn_prefab *prefab, const qn_text_record *text,
+                            qn_font **font) {
+    qn_link *link = qn_link_resource(loader, prefab, text->baked_font);
+    const qn_resource_record *record = &prefab->file.resources[text->baked_font];
+    if (!link || !link->object || record->kind != QN_RESOURCE_BITMAP_FONT)
+        return link;
+    if (!link->font) {
+        qn_font *system = NULL;
+        if (!find_system_font(loader, prefab, text->system_font, &system))
+            return false;
+        qn_font *baked = ((qn_shared_font *)link->object)->font;
+        const char *name = qn_prefab_string(prefab, record->name);
+        bool gives_way = system && !qn_font_get_info(system).glyph_count &&
+                         qn_starts_with(name, strlen(name), QN_BAKED_SYSTEM_FONTS);
+        if (!chain(loader, link, gives_way ? system : baked, gives_way ? baked : system))
+            return false;
+    }
+    *font = link->font;
+    return true;
+}
+
 static bool find_font(qn_loader *loader, qn_prefab *prefab, const qn_text_record *text, qn_font **font) {
-    if (!find_file_font(loader, prefab, text, text->font, font) ||
-        (!*font && !find_file_font(loader, prefab, text, text->baked_font, font)))
+    if (!find_file_font(loader, prefab, text, font) ||
+        (!*font && !find_baked_font(loader, prefab, text, font)))
         return false;
     /* A baked font is there for the builds that cannot read the file it was baked from. */
     if (!*font)

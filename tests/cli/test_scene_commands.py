@@ -85,6 +85,23 @@ class SceneCommands(CommandTest):
         measured = self.quoin_json("measure", "--font", LATIN_FONT, "--size", "20", "WWW")
         self.assertAlmostEqual(text["width"], measured["width"], 2)
 
+    def test_a_pack_keeps_system_text_sharp_and_takes_more_characters(self):
+        self.write("res/a.csd", csd("<N LabelText='Wave' ctype='TextObjectData'/>"))
+        self.write("strings.txt", "éß")
+        self.quoin("pack", "res", "-o", "plain.qpack")
+        self.assertEqual(self.picture("a.csd", "--mount", "plain.qpack", "--scale", "2").tobytes(),
+                         self.picture("res/a.csd", "--scale", "2").tobytes())
+        self.quoin("pack", "res", "-o", "ui.qpack", "--chars-from", "strings.txt", "--font-scale", "2")
+        plain, more = (self.quoin_json("inspect", "system-fonts/default@20.qfont", "--mount", pack)
+                       for pack in ("plain.qpack", "ui.qpack"))
+        self.assertEqual((plain["size"], more["size"], len(more["glyphs"]) - len(plain["glyphs"])), (20, 40, 2))
+
+    def test_fading_text_shows_no_outline_through_its_fill(self):
+        self.write("a.csd", csd("<N LabelText='I' FontSize='60' Alpha='128' OutlineEnabled='True' "
+                                "OutlineSize='3' ctype='TextObjectData'/>"))
+        picture = self.picture("a.csd", "--font", LATIN_FONT)
+        self.assertEqual(picture.getpixel((picture.width // 2, picture.height // 2)), (255, 255, 255, 128))
+
     def test_a_qscene_holds_its_nested_scenes(self):
         shutil.copytree(BACKPACK, self.folder / "界 面")
         expected = self.picture("界 面/backpack.csd")

@@ -74,7 +74,12 @@ static font_order *order_font(scene_packing *job, const qn_prefab *prefab, const
         return NULL;
     order->characters = qn_charset_create(job->packing->context, job->error);
     /* So that a game can show numbers and Latin words of its own. */
-    return order->characters && qn_charset_add_named(order->characters, "ascii", job->error) ? order : NULL;
+    if (!order->characters || !qn_charset_add_named(order->characters, "ascii", job->error))
+        return NULL;
+    const qn_charset *more = job->packing->options.characters;
+    for (uint32_t code = 0; more && (code = qn_charset_next(more, code));)
+        qn_charset_add(order->characters, code);
+    return order;
 }
 
 /* Orders the baking of the outline font that a node's text is in, if it is in one. */
@@ -88,7 +93,7 @@ static bool bake_text(scene_packing *job, const qn_prefab *prefab, const qn_node
     float size = text->size > 0 ? text->size : QN_DEFAULT_TEXT_SIZE;
     const char *source = qn_prefab_string(prefab, prefab->file.resources[used].name);
     char written[QN_MAX_NAME_BYTES];
-    snprintf(written, sizeof written, "%s%s@%d.qfont", used == text->font ? "" : "system-fonts/",
+    snprintf(written, sizeof written, "%s%s@%d.qfont", used == text->font ? "" : QN_BAKED_SYSTEM_FONTS,
              used == text->font ? source
              : *source          ? qn_name_base(source)
                                 : "default",
@@ -142,7 +147,9 @@ static bool take_file(scene_packing *job, const char *name) {
 
 static bool put_font(scene_packing *job, const font_order *order) {
     qn_error cause;
-    qn_bake_options options = {.size = order->size, .characters = order->characters, .fractional = true};
+    float scale = job->packing->options.font_scale > 0 ? job->packing->options.font_scale : 1;
+    qn_bake_options options = {
+        .size = order->size * scale, .characters = order->characters, .fractional = true};
     qn_font *baked = qn_font_bake(order->font, &options, &cause);
     qn_blob *bytes = baked ? qn_font_compile(baked, &cause) : NULL;
     qn_font_release(baked);
