@@ -187,6 +187,8 @@ static bool make_body(pattern_job *job, const qn_node_record *record, qn_body *b
         body->percent = body->look->settings.percent;
     else if (body->kind == QN_NODE_FOREIGN)
         report_foreign(job, record);
+    if (body->look->emitter && body->look->settings.options & QN_LOOK_EMITTER_BLENDS)
+        body->blend = body->look->emitter->blend;
     const qn_cutout *picture = qn_look_picture(body->look, QN_IMAGE_NORMAL);
     if (body->kind == QN_NODE_SPRITE && picture) {
         body->size = picture->frame.source_size;

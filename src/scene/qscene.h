@@ -65,7 +65,8 @@ typedef enum qn_look_option {
     QN_LOOK_GROWS_WHEN_TOUCHED = 1 << 5,
     QN_LOOK_PASSWORD = 1 << 6,
     QN_LOOK_LIMITED = 1 << 7,
-    QN_LOOK_LOCALIZED = 1 << 8, /* the text is a translation key */
+    QN_LOOK_LOCALIZED = 1 << 8,      /* the text is a translation key */
+    QN_LOOK_EMITTER_BLENDS = 1 << 9, /* particles from before the editor gave their node a blend */
 } qn_look_option;
 
 enum {

@@ -81,12 +81,18 @@ const qn_studio_field qn_studio_layout_fields[] = {
 };
 
 static const qn_studio_field sprite[] = {IMAGE(1, NORMAL, "FileData"), BLEND(2), {0}};
-static const qn_studio_field particles[] = {RESOURCE(1, look.file, EMITTER, "FileData"), BLEND(2), {0}};
 static const qn_studio_field bone[] = {FIELD(FLOAT, 1, look.length, "Length"), BLEND(2), {0}};
 static const qn_studio_field image[] = {IMAGE(1, NORMAL, "FileData"), NINE_SLICE(2), {0}};
 static const qn_studio_field with_file[] = {RESOURCE(1, look.file, OTHER, "FileData"), {0}};
 static const qn_studio_field audio[] = {RESOURCE(5, look.file, OTHER, "FileData"), {0}};
 static const qn_studio_field root_3d[] = {FIELD(STRING, 0, node.name, "Name"), {0}};
+
+static const qn_studio_field particles[] = {
+    RESOURCE(1, look.file, EMITTER, "FileData"),
+    BLEND(2),
+    FIELD(INT, 2, blend_source, "BlendFunc.Src", -1),
+    {0},
+};
 
 static const qn_studio_field project[] = {
     FIELD(STRING, 1, scene, "FileData.Path"),

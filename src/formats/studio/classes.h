@@ -22,6 +22,7 @@ typedef struct qn_studio_draft {
     uint8_t opacity, fill_opacity;
     uint32_t font_name, start_character, scene;
     uint32_t from_right, is_vertical, vertical_align;
+    int32_t blend_source; /* -1 if the file gives none */
 } qn_studio_draft;
 
 typedef struct qn_studio_class {

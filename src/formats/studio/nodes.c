@@ -138,6 +138,8 @@ static uint32_t add_node(qn_scene_builder *builder, qn_studio_draft *draft) {
         node->size = draft->sliced_size;
     if (draft->from_right)
         draft->look.options |= QN_LOOK_FROM_RIGHT;
+    if (draft->blend_source < 0)
+        draft->look.options |= QN_LOOK_EMITTER_BLENDS;
     if (draft->scene)
         draft->look.file = add_resource(builder, QN_RESOURCE_SCENE, draft->scene);
     node->look = qn_scene_share(builder, QN_TABLE_LOOKS, &draft->look);

@@ -41,6 +41,11 @@ static bool parse_number(const char *text, double *number) {
         *number = length == strlen("true");
         return true;
     }
+    /* How .NET writes a fraction of nothing. They count as 0, as they do in a .csb. */
+    if (qn_studio_word("NaN Infinity -Infinity ∞ -∞ 非数字 正无穷大 负无穷大", text, length) >= 0) {
+        *number = 0;
+        return true;
+    }
     return !length || qn_parse_decimal(text, text + length, number) == text + length;
 }
 
