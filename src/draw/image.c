@@ -68,17 +68,21 @@ bool qn_image_decode(qn_context *context, qn_blob *source, qn_image *image, qn_e
     return true;
 }
 
-bool qn_image_load(qn_context *context, const char *name, qn_image *image, qn_error *error) {
+bool qn_image_load_stamped(qn_context *context, const char *name, qn_image *image, qn_stamp *stamp,
+                           qn_error *error) {
     *image = (qn_image){0};
     /* The file comes first here, since a compiled form is premultiplied and has lost some colour. */
-    qn_blob *source = context->hooks.decode_image
-                          ? qn_store_read(context, name, error)
-                          : qn_store_read_for_loading(context, name, &(qn_stamp){0}, error);
+    qn_blob *source = context->hooks.decode_image ? qn_store_read_stamped(context, name, stamp, error)
+                                                  : qn_store_read_for_loading(context, name, stamp, error);
     bool decoded = source && qn_image_decode(context, source, image, error);
     qn_blob_release(source);
     if (!decoded)
         qn_error_blame(error, name);
     return decoded;
+}
+
+bool qn_image_load(qn_context *context, const char *name, qn_image *image, qn_error *error) {
+    return qn_image_load_stamped(context, name, image, &(qn_stamp){0}, error);
 }
 
 void qn_image_free(qn_context *context, qn_image *image) {

@@ -8,6 +8,7 @@
 
 #include "base/compiler.h"
 #include "font/font.h"
+#include "store/stamp.h"
 
 /* A builder keeps lengths within this; a damaged file may not, so add them as unsigned or 64-bit. */
 #define QN_MAX_FONT_STEPS (QN_MAX_FONT_PIXELS * QN_POSITION_STEPS)
@@ -79,6 +80,7 @@ typedef struct qn_pair_record {
 typedef struct qn_font_page {
     const char *name; /* as written */
     char *source;     /* the image file that was read for it, or NULL */
+    qn_stamp stamp;   /* of that file */
     bool verbatim;    /* its texture is that file's picture, not one made from its channels */
     bool borrowed;    /* its texture may hold much besides the font */
 } qn_font_page;

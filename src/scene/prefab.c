@@ -94,9 +94,7 @@ static qn_prefab *find_live(qn_loader *loader, const qn_name *name) {
         return prefab;
     if (is_top)
         loader->top = NULL;
-    qn_mutex_lock(&context->live_lock);
-    qn_map_remove(&context->live_prefabs, name->text, name->length);
-    qn_mutex_unlock(&context->live_lock);
+    qn_live_forget(context, &context->live_prefabs, &prefab->live);
     qn_prefab_release(prefab);
     return NULL;
 }

@@ -5,6 +5,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "font/bitmap.h"
 
 static bool open_file(qn_shared_font *shared, const char *name, qn_error *error) {
     qn_blob *source = qn_store_read_stamped(shared->context, name, &shared->live.stamp, error);
@@ -41,16 +42,37 @@ static bool open_default(qn_shared_font *shared, const char *name, qn_error *err
     return opened;
 }
 
+/* False once a page's image has changed, or one that was missing has come. */
+static bool pages_are_current(const qn_shared_font *shared) {
+    const qn_bitmap_font *font = shared->font ? qn_font_as_bitmap(shared->font) : NULL;
+    bool current = true;
+    for (uint32_t i = 0; font && current && i < font->page_count; i++) {
+        qn_font_page page = font->pages[i];
+        qn_name found;
+        if (page.source)
+            current = qn_store_is_current(shared->context, page.source, &page.stamp);
+        else if (*page.name && !font->textures[qn_texture_index(&font->facts, i, 0)])
+            current = !qn_store_resolve(shared->context, shared->live.name, page.name, &found, NULL);
+    }
+    return current;
+}
+
 static qn_shared_font *share(qn_context *context, const qn_name *name,
                              bool (*open)(qn_shared_font *, const char *, qn_error *), qn_error *error) {
     qn_shared_font *shared = qn_live_find(context, &context->live_scene_fonts, name);
-    qn_shared_font *made = shared ? NULL : qn_new(context, qn_shared_font, error);
-    if (!made)
+    if (shared && pages_are_current(shared))
         return shared;
+    if (shared)
+        qn_live_forget(context, &context->live_scene_fonts, &shared->live);
+    qn_shared_font_release(shared);
+    qn_shared_font *made = qn_new(context, qn_shared_font, error);
+    if (!made)
+        return NULL;
     made->live.references = 1;
     made->context = context;
-    if (open(made, name->text, error))
-        shared = qn_live_share(context, &context->live_scene_fonts, name, &made->live, error);
+    shared = open(made, name->text, error)
+                 ? qn_live_share(context, &context->live_scene_fonts, name, &made->live, error)
+                 : NULL;
     qn_shared_font_release(made);
     return shared;
 }

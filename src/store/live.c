@@ -37,17 +37,21 @@ void *qn_live_share(qn_context *context, qn_map *table, const qn_name *name, qn_
     return shared;
 }
 
+void qn_live_forget(qn_context *context, qn_map *table, const qn_live *object) {
+    size_t length = strlen(object->name);
+    qn_mutex_lock(&context->live_lock);
+    if (qn_map_find(table, object->name, length) == object)
+        qn_map_remove(table, object->name, length);
+    if (!table->count)
+        qn_map_free(context, table);
+    qn_mutex_unlock(&context->live_lock);
+}
+
 bool qn_live_drop(qn_context *context, qn_map *table, qn_live *object) {
     if (!qn_refcount_drop(&object->references))
         return false;
     if (object->name) {
-        size_t length = strlen(object->name);
-        qn_mutex_lock(&context->live_lock);
-        if (qn_map_find(table, object->name, length) == object)
-            qn_map_remove(table, object->name, length);
-        if (!table->count)
-            qn_map_free(context, table);
-        qn_mutex_unlock(&context->live_lock);
+        qn_live_forget(context, table, object);
         qn_free(context, object->name);
     }
     return true;

@@ -21,6 +21,8 @@ void *qn_live_find(qn_context *context, qn_map *table, const qn_name *name);
  * shared first, or NULL on failure. Either way the caller still has its own reference to release. */
 void *qn_live_share(qn_context *context, qn_map *table, const qn_name *name, qn_live *object,
                     qn_error *error);
+/* For an object that its user finds out of date: the name no longer leads to it. Drops no reference. */
+void qn_live_forget(qn_context *context, qn_map *table, const qn_live *object);
 /* Drops a reference. True for the last holder, who must then free the rest of the object. */
 bool qn_live_drop(qn_context *context, qn_map *table, qn_live *object);
 

@@ -205,6 +205,44 @@ static void what_is_missing_is_reported_and_picked_up_later(void **state) {
     qn_prefab_release(third);
 }
 
+static void a_changed_page_of_a_font_is_picked_up(void **state) {
+    test_world *world = *state;
+    test_write(world, "f.fnt",
+               "info size=8\ncommon lineHeight=8 base=8 pages=1\npage id=0 file=\"f.png\"\n"
+               "char id=65 x=0 y=0 width=4 height=4 xadvance=4\n",
+               QN_TO_NUL);
+    const char *name = test_write_csd(
+        world, "a.csd",
+        "<N LabelText='A' ctype='TextBMFontObjectData'><LabelBMFontFile_CNB Path='f.fnt'/></N>", "");
+    static const char *const pages[] = {TEST_BACKPACK "icon.png", TEST_BACKPACK "slot.png"};
+    qn_prefab *prefabs[2];
+    for (size_t i = 0; i < 2; i++) {
+        qn_blob *page = read_file(world, pages[i]);
+        test_write(world, "f.png", page->data, page->size);
+        qn_blob_release(page);
+        prefabs[i] = test_prefab(world, name);
+        qn_prefab *again = test_prefab(world, name);
+        assert_ptr_equal(again, prefabs[i]);
+        qn_prefab_release(again);
+    }
+    assert_ptr_not_equal(qn_font_glyph_texture(prefabs[0]->links[1].font, 'A'),
+                         qn_font_glyph_texture(prefabs[1]->links[1].font, 'A'));
+    assert_int_equal(world->warnings, 0);
+    qn_prefab_release(prefabs[0]);
+    qn_prefab_release(prefabs[1]);
+}
+
+static void numbers_that_are_not_finite_count_as_0(void **state) {
+    test_world *world = *state;
+    qn_scene *scene = test_scene(world);
+    const char *node = "<N Name='n' ctype='SingleNodeObjectData'><Position X='NaN' Y='4'/>"
+                       "<PreSize X='Infinity' Y='非数字'/></N>";
+    qn_node top = test_instantiate(world, scene, test_write_csd(world, "a.csd", node, ""));
+    qn_point position = test_node_at(world, scene, top, "n").position;
+    assert_true(position.x == 0 && position.y == 4);
+    qn_scene_destroy(scene);
+}
+
 static void expect_refusal(test_world *world, const char *name, qn_error_kind kind, const char *words) {
     qn_prefab *prefab = qn_prefab_open(world->context, test_path(world, name), NULL, &world->error);
     assert_non_null(strstr(world->error.file, test_path(world, "")));
@@ -247,6 +285,7 @@ static void bad_files_are_refused_by_cause(void **state) {
 #define PARTICLES                                                                                            \
     "<plist><dict><key>maxParticles</key><string>30</string><key>finishColorVarianceBlue</key><real>0.5</"   \
     "real>"                                                                                                  \
+    "<key>blendFuncSource</key><integer>770</integer><key>blendFuncDestination</key><integer>1</integer>"    \
     "<key>textureFileName</key><string>gone.png</string><key>textureImageData</"                             \
     "key><string>eNrz9WXQYmBg4PnPwPCfgY2RgYEZyGMEQgZGRiQ2E5TNASTYoGwmICGIJC4KZbMwgAEA9uUDOg==</string></"    \
     "dict></plist>"
@@ -285,6 +324,19 @@ static void emitters_load_with_embedded_textures(void **state) {
     qn_blob_release(source);
     qn_prefab_release(again);
     qn_prefab_release(prefab);
+}
+
+static void particles_with_no_blend_of_their_own_keep_their_files(void **state) {
+    test_world *world = *state;
+    test_write(world, "fire.plist", PARTICLES, QN_TO_NUL);
+    qn_scene *scene = test_scene(world);
+    const char *nodes = "<N Name='old' ctype='ParticleObjectData'><FileData Path='fire.plist'/></N>"
+                        "<N Name='new' ctype='ParticleObjectData'><FileData Path='fire.plist'/>"
+                        "<BlendFunc Src='1' Dst='771'/></N>";
+    qn_node top = test_instantiate(world, scene, test_write_csd(world, "a.csd", nodes, ""));
+    assert_int_equal(test_node_at(world, scene, top, "old").blend.destination, QN_FACTOR_ONE);
+    assert_int_equal(test_node_at(world, scene, top, "new").blend.destination, QN_FACTOR_DEFAULT);
+    qn_scene_destroy(scene);
 }
 
 static bool load_and_use(test_world *world, qn_blob *bytes) {
@@ -343,6 +395,9 @@ int main(void) {
         FULL_TEST(nested_scenes_show_frame_0_and_obey_action_keys),
         FULL_TEST(easings_have_their_known_values),
         FULL_TEST(what_is_missing_is_reported_and_picked_up_later),
+        FULL_TEST(a_changed_page_of_a_font_is_picked_up),
+        FULL_TEST(numbers_that_are_not_finite_count_as_0),
+        FULL_TEST(particles_with_no_blend_of_their_own_keep_their_files),
         FULL_TEST(bad_files_are_refused_by_cause),
         FULL_TEST(emitters_load_with_embedded_textures),
         FULL_TEST(damaged_files_are_refused_or_usable),

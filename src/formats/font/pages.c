@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "base/error.h"
+#include "draw/image.h"
 #include "draw/texture.h"
 #include "formats/font/import.h"
 #include "store/companion.h"
@@ -126,7 +127,7 @@ static qn_texture *make_texture(const loader *pages, const qn_image *source, rec
 static bool load_channels(const loader *pages, uint32_t page, const char *path, qn_error *error) {
     static const int channel_of_plane[QN_PACKED_PLANES] = {NO_CHANNEL, BLUE, GREEN, RED, ALPHA};
     qn_image image;
-    if (!qn_image_load(pages->context, path, &image, error))
+    if (!qn_image_load_stamped(pages->context, path, &image, &pages->font->pages[page].stamp, error))
         return false;
     qn_texture **textures = &pages->font->textures[qn_texture_index(&pages->font->facts, page, 0)];
     bool made = true;
@@ -146,6 +147,9 @@ static bool load_picture(const loader *pages, uint32_t page, const char *path, q
     qn_texture *shared = qn_texture_load(pages->context, path, error);
     if (!shared)
         return false;
+    qn_mutex_lock(&pages->context->live_lock);
+    pages->font->pages[page].stamp = shared->live.stamp;
+    qn_mutex_unlock(&pages->context->live_lock);
     qn_texture_info info = shared->info;
     qn_image image = {(uint8_t *)info.pixels, info.width, info.height, info.format, true};
     bool readable = info.pixels && info.format == QN_PIXELS_RGBA;
