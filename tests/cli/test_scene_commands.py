@@ -102,6 +102,13 @@ class SceneCommands(CommandTest):
         picture = self.picture("a.csd", "--font", LATIN_FONT)
         self.assertEqual(picture.getpixel((picture.width // 2, picture.height // 2)), (255, 255, 255, 128))
 
+    def test_atlas_cells_may_be_higher_than_their_image(self):
+        Image.new("RGBA", (20, 9), "red").save(self.folder / "digits.png")
+        self.write("a.csd", csd("<N LabelText='010' StartChar='0' CharWidth='10' CharHeight='10' "
+                                "ctype='TextAtlasObjectData'><LabelAtlasFileImage_CNB Path='digits.png'/></N>"))
+        picture = self.picture("a.csd")
+        self.assertEqual((picture.size, picture.getpixel((25, 4))), ((30, 9), (255, 0, 0, 255)))
+
     def test_a_qscene_holds_its_nested_scenes(self):
         shutil.copytree(BACKPACK, self.folder / "界 面")
         expected = self.picture("界 面/backpack.csd")

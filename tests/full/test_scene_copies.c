@@ -212,6 +212,34 @@ static void pooled_instances_are_as_new_and_allocate_nothing(void **state) {
     expect_pool_as_new(*state, TEST_ANIMATED "wizard.csd");
 }
 
+static void copies_of_a_fading_text_share_one_picture(void **state) {
+    test_world *world = *state;
+    qn_font *font = qn_font_open(world->context, TEST_BACKPACK "pixel.ttf", NULL, &world->error);
+    const char *name = test_write_csd(world, "a.csd",
+                                      "<N LabelText='12' OutlineEnabled='True' ctype='TextObjectData'/>", "");
+    qn_prefab *prefab =
+        qn_prefab_open(world->context, name, &(qn_prefab_options){.fallback_font = font}, &world->error);
+    assert_ok(world, font && prefab);
+    qn_scene *scene = test_scene(world);
+    qn_draw_list *list = test_list(world);
+    size_t allocations = 0;
+    for (int i = 0; i < 10; i++) {
+        allocations = i == 2 ? world->allocations : allocations;
+        qn_node copy = qn_scene_instantiate(scene, prefab, qn_scene_root(scene), &world->error);
+        qn_draw_list_clear(list);
+        assert_ok(world, qn_node_set_color(scene, copy, (qn_color){255, 255, 255, i % 2 ? 128 : 255},
+                                           &world->error) &&
+                             qn_scene_draw(scene, list, NULL, &world->error));
+        assert_int_equal(qn_draw_list_batches(list)->batches[0].set->instance_count, i % 2 ? 1 : 4);
+        qn_node_destroy(scene, copy);
+    }
+    assert_int_equal(world->allocations, allocations);
+    qn_draw_list_destroy(list);
+    qn_scene_destroy(scene);
+    qn_prefab_release(prefab);
+    qn_font_release(font);
+}
+
 static void the_backpack_is_small_and_takes_few_batches(void **state) {
     test_world *world = *state;
     qn_prefab *backpack = test_prefab(world, TEST_BACKPACK "backpack.csb");
@@ -301,6 +329,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(a_clone_is_the_same_and_then_independent),
         FULL_TEST(pooled_instances_are_as_new_and_allocate_nothing),
+        FULL_TEST(copies_of_a_fading_text_share_one_picture),
         FULL_TEST(the_backpack_is_small_and_takes_few_batches),
         FULL_TEST(files_are_read_once_and_freed_with_their_last_node),
         FULL_TEST(text_is_redrawn_at_a_new_scale_and_still_shared),
