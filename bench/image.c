@@ -71,7 +71,10 @@ static void compare(bench *run, const char *name, const char *path, int face, co
     job j = {
         .context = bench_context(run),
         .layout = qn_layout_create(bench_context(run), &error),
-        .style = {.size = SIZE, .effects = {.outline = OUTLINE, .shadow = {SHADOW, SHADOW}}},
+        .style = {.size = SIZE,
+                  .effects = {.outline = OUTLINE,
+                              .shadow = {SHADOW, SHADOW},
+                              .shadow_color = {0, 0, 0, 128}}},
         .text = text,
         .fill = TTF_OpenFontIndex(path, SIZE, face),
         .outline = TTF_OpenFontIndex(path, SIZE, face),

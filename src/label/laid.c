@@ -162,7 +162,7 @@ bool qn_laid_refresh(qn_labels *pool, uint32_t slot, qn_waiting_list *waiting, q
         return false;
     }
     laid->box = metrics->box;
-    laid->layered = quads->layered;
+    laid->overlaps = quads->overlaps;
     laid->on_pixels = quads->on_pixels;
     laid->translucent = options.translucent;
     qn_update_placements(pool, slot);

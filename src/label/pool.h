@@ -29,7 +29,7 @@ typedef struct qn_laid_text {
     uint32_t reveal_limit;      /* one more than the characters shown, or 0 for all */
     struct qn_sprite **sprites; /* of the atlas, held for the parts */
     uint32_t sprite_count;
-    bool layered, translucent, on_pixels; /* as its quads were last made */
+    bool overlaps, translucent, on_pixels; /* as its quads were last made */
     char text[];
 } qn_laid_text;
 

@@ -285,12 +285,12 @@ static void a_steady_frame_uploads_and_allocates_nothing(void **state) {
 }
 
 static bool draw_everything(test_world *world, void *font) {
-    qn_text_style style = {.font = font, .color = {255, 255, 255, 128}, .bold = true};
+    qn_text_style style = {.font = font, .color = {255, 255, 255, 128}, .bold = true, .underline = true};
     style.effects = (qn_effects){.outline = 1, .glow = 2, .gradient_top = {255, 0, 0, 255}};
     qn_layout *layout = qn_layout_create(world->context, &world->error);
     qn_draw_list *list = layout ? qn_draw_list_create(world->context, &world->error) : NULL;
     qn_image image = {0};
-    bool drawn = list && qn_text_image_render(layout, &style, "IL", 2, NULL, &image, NULL, &world->error) &&
+    bool drawn = list && qn_text_image_render(layout, &style, "ILK", 3, NULL, &image, NULL, &world->error) &&
                  qn_layout_draw(layout, list, NULL, &world->error);
     qn_image_free(world->context, &image);
     qn_draw_list_destroy(list);
@@ -308,6 +308,7 @@ static bool open_and_draw(test_world *world, void *name) {
 
 static void survives_every_failed_allocation(void **state) {
     test_starve(*state, open_and_draw, TEST_OUTLINE_FIXTURES "collection.ttc#1");
+    test_starve(*state, open_and_draw, TEST_OUTLINE_FIXTURES "painted.ttf");
 }
 
 int main(void) {

@@ -95,6 +95,17 @@ static void a_fading_label_hides_its_outline_behind_its_fill(void **state) {
     close_all(&on);
 }
 
+static void a_fading_label_blends_its_strike_once(void **state) {
+    outline_stage on = open_with(*state, TEST_LATIN_FONT, (qn_effects){0});
+    on.style.strike = true;
+    qn_label label = add_text(&on, (qn_point){10, 10}, "1234");
+    assert_ok(on.world, draw_frame(&on));
+    qn_label_set_opacity(on.pool, label, 0.4F, NULL);
+    on.style.color = (qn_color){255, 255, 255, 102};
+    assert_shows(&on, &on.style, "1234", (qn_point){10, 10});
+    close_all(&on);
+}
+
 static const char *hanzi_from(uint32_t first, size_t count, char *text) {
     char *end = text;
     for (uint32_t i = 0; i < count; i++)
@@ -142,6 +153,7 @@ int main(void) {
         FULL_TEST(a_label_follows_the_content_scale_onto_whole_pixels),
         FULL_TEST(a_centred_label_in_a_mixed_chain_lies_on_whole_pixels),
         FULL_TEST(a_fading_label_hides_its_outline_behind_its_fill),
+        FULL_TEST(a_fading_label_blends_its_strike_once),
         FULL_TEST(a_still_label_keeps_its_glyphs_while_others_churn_the_atlas),
         FULL_TEST(a_font_can_be_released_and_replaced_under_a_label),
     };
