@@ -5,6 +5,9 @@
 #include "base/error.h"
 #include "draw/draw_list.h"
 
+/* Up to this many placements at a time, their room grows fourfold. */
+#define LONGEST_STRIDE 65536
+
 void qn_batcher_clear(qn_batcher *batcher, bool unchanged) {
     batcher->gathered = unchanged ? batcher->gathered : 0;
     batcher->batches.count = batcher->pieces.count = batcher->placements.count = 0;
@@ -83,7 +86,9 @@ qn_scene_batch *qn_batcher_find(qn_batcher *batcher, qn_batch_kind kind, qn_f32x
 }
 
 bool qn_batcher_grow(qn_batcher *batcher, qn_error *error) {
-    size_t room = QN_MAX(batcher->room + batcher->room / 2, 2 * QN_MOST_PIECE_PLACEMENTS);
+    /* Each move touches fresh pages, which is most of what a first frame costs, so there are few. */
+    size_t room = batcher->room + QN_MAX(QN_MIN(batcher->room * 3, LONGEST_STRIDE), batcher->room / 2);
+    room = QN_MAX(room, 2 * QN_MOST_PIECE_PLACEMENTS);
     if (!qn_array_reserve(batcher->context, &batcher->placements, room, error) ||
         !qn_array_reserve(batcher->context, &batcher->pieces, room, error))
         return false;
