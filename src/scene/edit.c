@@ -72,7 +72,7 @@ bool qn_node_set_color(qn_scene *scene, qn_node node, qn_color color, qn_error *
 bool qn_node_set_blend(qn_scene *scene, qn_node node, qn_blend blend, qn_error *error) {
     qn_body *body = edit_if(scene, node, qn_blend_is_sound(blend), "not a qn_blend_factor", error);
     if (body)
-        body->blend = blend;
+        qn_tree_set_blend(&scene->tree, node.id, blend);
     return body;
 }
 

@@ -189,6 +189,9 @@ static bool make_body(pattern_job *job, const qn_node_record *record, qn_body *b
         report_foreign(job, record);
     if (body->look->emitter && body->look->settings.options & QN_LOOK_EMITTER_BLENDS)
         body->blend = body->look->emitter->blend;
+    const qn_node_record *parent = &job->prefab->file.nodes[record->parent];
+    if (qn_kind_is_bone(parent->kind) && qn_kind_takes_blend(body->kind))
+        body->blend = parent->blend;
     const qn_cutout *picture = qn_look_picture(body->look, QN_IMAGE_NORMAL);
     if (body->kind == QN_NODE_SPRITE && picture) {
         body->size = picture->frame.source_size;

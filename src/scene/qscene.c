@@ -38,7 +38,7 @@ static bool has_string(const qn_scene_file *file, uint32_t offset) {
 
 static bool node_is_sound(const qn_scene_file *file, uint32_t index) {
     const qn_node_record *node = &file->nodes[index];
-    return (index == 0 || node->parent < index) && has_string(file, node->name) &&
+    return node->parent < QN_MAX(index, 1) && has_string(file, node->name) &&
            has_string(file, node->class_name) && has_string(file, node->custom_class) &&
            has_string(file, node->custom_property) && has_string(file, node->callback) &&
            has(file, QN_TABLE_LOOKS, node->look) && has(file, QN_TABLE_TEXTS, node->text) &&

@@ -9,10 +9,6 @@ typedef struct skin_search {
     qn_error *error;
 } skin_search;
 
-static bool is_bone(const qn_body *body) {
-    return body->kind == QN_NODE_BONE || body->kind == QN_NODE_SKELETON;
-}
-
 /* Sorts them by their own z-order, and then ranks them all as `rank`. */
 static bool add_skins(const skin_search *search, uint32_t bone, const qn_pose *pose, int32_t rank) {
     const qn_tree_node *nodes = search->tree->nodes;
@@ -21,7 +17,7 @@ static bool add_skins(const skin_search *search, uint32_t bone, const qn_pose *p
     uint32_t first = (uint32_t)list->skins.count;
     uint32_t end = first;
     for (uint32_t at = nodes[bone].first_child; at; at = nodes[at].next) {
-        if (is_bone(&nodes[at].body) || !(nodes[at].body.flags & QN_NODE_VISIBLE))
+        if (qn_kind_is_bone(nodes[at].body.kind) || !(nodes[at].body.flags & QN_NODE_VISIBLE))
             continue;
         if (!qn_array_reserve(context, &list->skins, end + 1, search->error) ||
             !qn_array_reserve(context, &list->order, end + 1, search->error))
@@ -49,7 +45,7 @@ static bool add_bones(const skin_search *search, uint32_t parent, const qn_pose 
         return qn_fail_too_deep(search->error);
     for (uint32_t at = nodes[parent].first_child; at; at = nodes[at].next) {
         const qn_body *body = &nodes[at].body;
-        if (!is_bone(body) || !(body->flags & QN_NODE_VISIBLE))
+        if (!qn_kind_is_bone(body->kind) || !(body->flags & QN_NODE_VISIBLE))
             continue;
         qn_pose pose = qn_pose_of(body, *parent_pose);
         if (!add_bones(search, at, &pose, depth + 1) || !add_skins(search, at, &pose, body->z_order))

@@ -127,7 +127,7 @@ void qn_set_rare_property(qn_tree *tree, uint32_t node, qn_property property, qn
         show_image(tree, body, body->traits->source->looks[sample.look]);
         break;
     default:
-        body->blend = sample.blend;
+        qn_tree_set_blend(tree, node, sample.blend);
         break;
     }
 }

@@ -173,6 +173,15 @@ void qn_tree_set_z_order(qn_tree *tree, uint32_t node, int32_t z_order) {
         tree->nodes[tree->nodes[node].parent].body.flags |= QN_NODE_HAS_Z_ORDERS;
 }
 
+void qn_tree_set_blend(qn_tree *tree, uint32_t node, qn_blend blend) {
+    qn_tree_node *nodes = tree->nodes;
+    nodes[node].body.blend = blend;
+    if (qn_kind_is_bone(nodes[node].body.kind))
+        for (uint32_t at = nodes[node].first_child; at; at = nodes[at].next)
+            if (qn_kind_takes_blend(nodes[at].body.kind))
+                nodes[at].body.blend = blend;
+}
+
 void qn_tree_attach(qn_tree *tree, uint32_t node, uint32_t parent, uint32_t before) {
     if (!parent)
         return;

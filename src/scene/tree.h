@@ -104,6 +104,15 @@ static inline bool qn_kind_is_view(qn_node_kind kind) {
     return kind >= QN_NODE_SCROLL_VIEW;
 }
 
+static inline bool qn_kind_is_bone(qn_node_kind kind) {
+    return kind == QN_NODE_BONE || kind == QN_NODE_SKELETON;
+}
+
+/* Whether a skin of this kind is given its bone's blend. */
+static inline bool qn_kind_takes_blend(qn_node_kind kind) {
+    return kind == QN_NODE_SPRITE || kind == QN_NODE_PARTICLES;
+}
+
 static inline bool qn_kind_has_percent(qn_node_kind kind) {
     return kind == QN_NODE_LOADING_BAR || kind == QN_NODE_SLIDER;
 }
@@ -164,5 +173,7 @@ void qn_tree_mark(qn_tree *tree, uint32_t node, uint16_t work);
 /* Call this when a node has come, gone, or changed its size or anchor. */
 void qn_tree_disturb(qn_tree *tree, uint32_t parent);
 void qn_tree_set_z_order(qn_tree *tree, uint32_t node, int32_t z_order);
+/* A bone passes it on to its skins, as in cocos2d-x. */
+void qn_tree_set_blend(qn_tree *tree, uint32_t node, qn_blend blend);
 
 #endif

@@ -422,6 +422,20 @@ static void a_bones_color_reaches_only_its_skins(void **state) {
     qn_scene_destroy(scene);
 }
 
+static void a_bones_blend_reaches_its_skins(void **state) {
+    test_world *world = *state;
+    qn_scene *scene = test_scene(world);
+    const char *bone = "<N Name='arm' ActionTag='1' ctype='BoneNodeObjectData'><BlendFunc Src='1' Dst='1'/>"
+                       "<Children><N Name='glow' ctype='SpriteObjectData'/></Children></N>";
+    const char *track = "<Timeline ActionTag='1' Property='BlendFunc'><F Src='1' Dst='769'/></Timeline>";
+    qn_node top = test_instantiate(world, scene, test_write_csd(world, "a.csd", bone, track));
+    assert_int_equal(test_node_at(world, scene, top, "arm/glow").blend.destination, QN_FACTOR_ONE);
+    assert_ok(world, qn_node_seek(scene, top, 0, &world->error));
+    assert_int_equal(test_node_at(world, scene, top, "arm/glow").blend.destination,
+                     QN_FACTOR_ONE_MINUS_SRC_COLOR);
+    qn_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(a_clip_plays_pauses_loops_and_ends),
@@ -438,6 +452,7 @@ int main(void) {
         FULL_TEST(threads_play_one_prefab),
         FULL_TEST(skins_are_drawn_and_picked_in_their_bones_order),
         FULL_TEST(a_bones_color_reaches_only_its_skins),
+        FULL_TEST(a_bones_blend_reaches_its_skins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
