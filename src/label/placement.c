@@ -78,7 +78,7 @@ QN_ALWAYS_INLINE bool update(qn_labels *pool, uint32_t slot, unsigned changes) {
     pool->set.placements_revision++;
     if (QN_UNLIKELY(label->is_laid)) {
         const qn_laid_text *laid = pool->records[slot].laid;
-        /* Layers would show through each other, so a translucent label needs other quads. */
+        /* Glyphs that overlap would show through each other, so a translucent label needs other quads. */
         if (qn_label_alpha(label) < 255 ? laid->overlaps : laid->translucent)
             qn_mark_stale(pool, slot);
         place_parts(pool, slot, laid);
