@@ -1,4 +1,4 @@
-# quoin.wasm: quoin-core, the GL back end, and what ties them to a browser. `npm run build` runs this.
+# quoin.wasm: quoin-core, the GL back end, and what ties them to a browser. scripts/build runs this.
 cmake_minimum_required(VERSION 3.21)
 project(QuoinWeb LANGUAGES C)
 
@@ -36,7 +36,8 @@ set(wasm_opt ${checkout}/web/node_modules/.bin/wasm-opt)
 set(passes_off -vectorize-slp=false -vectorize-loops=false -disable-early-taildup -disable-tail-duplicate
                -disable-lsr -disable-machine-licm -enable-pre=false -enable-load-pre=false)
 list(TRANSFORM passes_off PREPEND "LINKER:-mllvm,")
-target_link_options(glue INTERFACE ${passes_off} LINKER:--wrap=qn_gl_enter,--wrap=qn_gl_leave)
+target_link_options(glue INTERFACE ${passes_off}
+                    LINKER:--wrap=qn_gl_load_api,--wrap=qn_gl_enter,--wrap=qn_gl_leave)
 
 set(declarations ${checkout}/web/src/wasm/exports.ts)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${declarations})

@@ -1,6 +1,4 @@
 /* Gives the GL back end its functions, which are imports that src/wasm/webgl.ts implements. */
-#include <string.h>
-
 #include "absent/stand_in.h"
 #include "gl/state.h"
 #include "host.h"
@@ -25,19 +23,19 @@ STAND_IN(void, qn_gl_leave)(const qn_gl_api *api, const qn_gl_state *host) {
         __real_qn_gl_leave(api, host);
 }
 
-static qn_gl_function find_function(const char *name) {
-    static const struct {
-        const char *name;
-        qn_gl_function function;
-    } functions[] = {
-#define ENTRY(name) {"gl" #name, (qn_gl_function)web_gl##name},
-        QN_GL_FUNCTIONS(ENTRY)};
-    for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
-        if (strcmp(functions[i].name, name) == 0)
-            return functions[i].function;
+/* Imports need not be looked up by name, and WebGL 2 has no older version to refuse. */
+STAND_IN(bool, qn_gl_load_api)(qn_gl_api *api, qn_gl_loader loader, qn_error *error) {
+#define ENTRY(name) .name = web_gl##name,
+    static const qn_gl_api imports = {QN_GL_FUNCTIONS(ENTRY)};
+    *api = imports;
+    api->GetIntegerv(GL_MAX_TEXTURE_SIZE, &api->max_texture_side);
+    return true;
+}
+
+static qn_gl_function find_nothing(const char *name) {
     return NULL;
 }
 
 qn_gl *qn_web_gl_create(qn_context *context, qn_error *error) {
-    return qn_gl_create(context, find_function, error);
+    return qn_gl_create(context, find_nothing, error);
 }

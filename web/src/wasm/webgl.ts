@@ -110,7 +110,6 @@ export class GlBridge {
   readonly #memory: () => Memory;
   #device!: Device;
   #gl!: GL;
-  #version = 0;
 
   constructor(memory: () => Memory) {
     this.#memory = memory;
@@ -159,8 +158,7 @@ export class GlBridge {
       Viewport: (x, y, width, height) => this.#gl.viewport(x, y, width, height),
       IsEnabled: (capability) => this.#device.sharing === 'restore' && this.#gl.isEnabled(capability),
       GetIntegerv: (name, out) => this.#writeIntegers(out, this.#device.integers(name)),
-      GetString: () =>
-        (this.#version ||= this.#memory().allocateCopy(new TextEncoder().encode('OpenGL ES 3.0\0'))),
+      GetString: () => 0, // Only the loader that wasm/webgl.c replaces would call it.
     };
   }
 
