@@ -47,7 +47,8 @@ export class Mount extends Resource {
       while (pack && c.qn_pack_get_entry(pack, names.length, entry, 0))
         names.push(qn_pack_entry.read(memory, entry).name);
       c.qn_pack_close(pack);
-      return names.map((name) => this.#prefix + name);
+      // A file and its compiled form are two entries of one name.
+      return Array.from(new Set(names), (name) => this.#prefix + name);
     });
   }
 }

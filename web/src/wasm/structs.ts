@@ -25,6 +25,7 @@ export const qn_pack_entry = struct({
   offset: u32,
   stored_size: u32,
   compressed: bool,
+  compiled: bool,
 });
 
 const filter = enumeration(['linear', 'nearest']);
