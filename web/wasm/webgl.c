@@ -13,26 +13,29 @@ QN_IMPORT(gl, mustLeave) bool must_leave(void);
 ORIGINAL(qn_gl_enter);
 ORIGINAL(qn_gl_leave);
 
-STAND_IN(void, qn_gl_enter)(const qn_gl_api *api, qn_gl_state *host) {
+STAND_IN(void, qn_gl_enter, const qn_gl_api *api, qn_gl_state *host) {
     if (must_enter())
         __real_qn_gl_enter(api, host);
 }
 
-STAND_IN(void, qn_gl_leave)(const qn_gl_api *api, const qn_gl_state *host) {
+STAND_IN(void, qn_gl_leave, const qn_gl_api *api, const qn_gl_state *host) {
     if (must_leave())
         __real_qn_gl_leave(api, host);
 }
 
 /* Imports need not be looked up by name, and WebGL 2 has no older version to refuse. */
-STAND_IN(bool, qn_gl_load_api)(qn_gl_api *api, qn_gl_loader loader, qn_error *error) {
+STAND_IN(bool, qn_gl_load_api, qn_gl_api *api, qn_gl_loader loader, qn_error *error) {
 #define ENTRY(name) .name = web_gl##name,
     static const qn_gl_api imports = {QN_GL_FUNCTIONS(ENTRY)};
+    (void)loader;
+    (void)error;
     *api = imports;
     api->GetIntegerv(GL_MAX_TEXTURE_SIZE, &api->max_texture_side);
     return true;
 }
 
 static qn_gl_function find_nothing(const char *name) {
+    (void)name;
     return NULL;
 }
 

@@ -1,10 +1,7 @@
 /* A page has no files of the operating system. Linked in place of os_posix.c, these keep WASI out of the
  * module, and let the optimiser drop the store's code for folders. */
-#include "base/error.h"
 #include "base/os.h"
-
-/* NOLINTBEGIN(readability-non-const-parameter): the signatures are those of base/os.h */
-#pragma clang diagnostic ignored "-Wunused-parameter"
+#include "base/error.h"
 
 qn_file_kind qn_os_status(const char *path, bool follow_link, qn_file_status *status) {
     return QN_FILE_ABSENT;
@@ -37,4 +34,3 @@ int64_t qn_os_date(void) {
 int64_t qn_os_ticks(void) {
     return 0;
 }
-/* NOLINTEND(readability-non-const-parameter) */
