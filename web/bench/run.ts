@@ -9,7 +9,7 @@ function family(name: string, path: Workloads.Workload['path']): [string, Worklo
   return [4000, 40000].flatMap((count) =>
     [true, false].map((twoValues): [string, Workloads.Workload] => [
       `${name}/${count}-${twoValues ? 'two-values' : 'fresh'}`,
-      { count, twoValues, path, frames: count > 4000 ? 11 : 31 },
+      { count, twoValues, path, frames: count > 4000 ? 7 : 31 },
     ]),
   );
 }
@@ -18,7 +18,7 @@ const WORKLOADS: [string, Workloads.Workload][] = [
   ...family('web.labels', 'value'),
   ...family('web.array', 'array'),
   ...family('web.text', 'text'),
-  ['web.crowd/100000-fresh', { count: 100000, twoValues: false, path: 'value', frames: 11 }],
+  ['web.crowd/100000-fresh', { count: 100000, twoValues: false, path: 'value', frames: 7 }],
 ];
 
 const { values, positionals } = parseArgs({ options: { json: { type: 'boolean' } }, allowPositionals: true });

@@ -96,6 +96,7 @@ static bool grow(size_t size) {
     return true;
 }
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc names them for itself */
 void *malloc(size_t request) {
     if (request > MAX_REQUEST)
         return NULL;
@@ -135,3 +136,4 @@ void *realloc(void *data, size_t request) {
     }
     return moved;
 }
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
