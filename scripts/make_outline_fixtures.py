@@ -50,7 +50,7 @@ def colored() -> None:
 
 
 def painted() -> None:
-    """COLR version 1, in red, blue and half-strength green. Each letter tries other paints, but Z contains itself."""
+    """COLR version 1. Each letter tries other paints, and Z contains itself."""
     def solid(index: int, alpha: float = 1) -> Any:
         return {"Format": 2, "PaletteIndex": index, "Alpha": alpha}
 
@@ -59,7 +59,8 @@ def painted() -> None:
 
     def gradient(kind: int, extend: str, **fields: float) -> Any:
         stops = [{"StopOffset": offset, "PaletteIndex": offset, "Alpha": 1} for offset in (1, 0)]
-        return shape("square", {"Format": kind, "ColorLine": {"Extend": extend, "ColorStop": stops}, **fields})
+        line = {"Extend": extend, "ColorStop": stops}
+        return shape("square", {"Format": kind, "ColorLine": line, **fields})
 
     def moved(kind: int, **fields: Any) -> Any:
         return {"Format": kind, "Paint": shape("corner", solid(0)), **fields}
@@ -85,7 +86,8 @@ def painted() -> None:
         "M": solid(1),
         "Z": {"Format": 11, "Glyph": "Z"},
     }
-    boxes: dict[str, Box | None] = {"square": (0, 0, 800, 800), "left": (0, 0, 400, 800), "corner": (0, 0, 200, 200)}
+    boxes: dict[str, Box | None] = {"square": (0, 0, 800, 800), "left": (0, 0, 400, 800),
+                                    "corner": (0, 0, 200, 200)}
     builder = start("Painted", "Regular", {**dict.fromkeys(paints), **boxes})
     builder.setupCPAL([[(1, 0, 0, 1), (0, 0, 1, 1), (0, 0.5, 0, 1)]])
     builder.setupCOLR(paints, clipBoxes={"M": (100, 100, 500, 500)})
