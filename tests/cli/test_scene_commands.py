@@ -34,7 +34,8 @@ class SceneCommands(CommandTest):
         still = self.picture(wizard, "--frame", "30", "--view=0,0,110,110")
         played = self.picture(wizard, "--time", "0.5", "--view=0,0,110,110")
         self.assertNotEqual(still.tobytes(), played.tobytes())
-        self.assertEqual(played.tobytes(), self.picture(wizard, "--time", "0.5", "--view=0,0,110,110").tobytes())
+        self.assertEqual(played.tobytes(),
+                         self.picture(wizard, "--time", "0.5", "--view=0,0,110,110").tobytes())
         self.assert_refused("inspect", wizard, "--clip", "fly", saying='no clip named "fly"')
         self.assert_refused("inspect", wizard, "--time", "-1", saying="seconds", status=2)
 
@@ -94,7 +95,8 @@ class SceneCommands(CommandTest):
         self.quoin("pack", "res", "-o", "ui.qpack", "--chars-from", "strings.txt", "--font-scale", "2")
         plain, more = (self.quoin_json("inspect", "system-fonts/default@20.qfont", "--mount", pack)
                        for pack in ("plain.qpack", "ui.qpack"))
-        self.assertEqual((plain["size"], more["size"], len(more["glyphs"]) - len(plain["glyphs"])), (20, 40, 2))
+        self.assertEqual((plain["size"], more["size"]), (20, 40))
+        self.assertEqual(len(more["glyphs"]), len(plain["glyphs"]) + 2)
 
     def test_fading_text_shows_no_outline_through_its_fill(self):
         self.write("a.csd", csd("<N LabelText='I' FontSize='60' Alpha='128' OutlineEnabled='True' "
@@ -105,7 +107,8 @@ class SceneCommands(CommandTest):
     def test_atlas_cells_may_be_higher_than_their_image(self):
         Image.new("RGBA", (20, 9), "red").save(self.folder / "digits.png")
         self.write("a.csd", csd("<N LabelText='010' StartChar='0' CharWidth='10' CharHeight='10' "
-                                "ctype='TextAtlasObjectData'><LabelAtlasFileImage_CNB Path='digits.png'/></N>"))
+                                "ctype='TextAtlasObjectData'>"
+                                "<LabelAtlasFileImage_CNB Path='digits.png'/></N>"))
         picture = self.picture("a.csd")
         self.assertEqual((picture.size, picture.getpixel((25, 4))), ((30, 9), (255, 0, 0, 255)))
 
