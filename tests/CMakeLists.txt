@@ -45,6 +45,7 @@ quoin_use_packages(test_baking harfbuzz)
 quoin_use_packages(test_shaping freetype2 harfbuzz)
 
 add_subdirectory(backends)
+add_subdirectory(fuzz)
 
 # Each cli/test_*.py runs the command.
 if(NOT QUOIN_PYTHON)
