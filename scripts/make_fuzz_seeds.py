@@ -145,7 +145,7 @@ class Workshop:
             **{kind: self.make(f"{kind}.fnt", "convert", "seed.fnt", "--to", kind)
                for kind in ("qfont", "xml", "json", "binary")},
             "sxbmfont": self.make("sx.fnt", "convert", "seed.fnt", "--to", "sxbmfont", "--drop", "kerning"),
-            "text": FONT, "wide": FONT.encode("utf-16"),
+            "text": FONT, "wide": FONT.encode("utf-16"), **fixtures("scenes/backpack/digits.fnt"),
             "packed": FONT.replace("packed=0", "packed=1").replace("=15", "=4"),
             "field": json.dumps(FIELD_ATLAS),
             "egret": json.dumps({"file": "a.png", "frames": {"中": glyph, "1": glyph}}),

@@ -30,9 +30,11 @@ qn_blob *qn_sheet_compile(const qn_sheet *sheet, qn_error *error) {
     qn_buffer file = {.context = sheet->arena.context};
     qn_buffer_append(&file, &(header){QN_QSHEET_MAGIC, VERSION, (uint32_t)sheet->frame_count},
                      sizeof(header));
-    for (const qn_frame *frame = sheet->frames; frame < sheet->frames + sheet->frame_count; frame++)
+    for (size_t i = 0; i < sheet->frame_count; i++) {
+        const qn_frame *frame = &sheet->frames[i];
         qn_buffer_append(&file, &(record){frame->rect, frame->offset, frame->source_size, frame->turned},
                          sizeof(record));
+    }
     append_name(&file, sheet->image_name ? sheet->image_name : "");
     for (size_t i = 0; i < sheet->frame_count; i++)
         append_name(&file, sheet->frames[i].name);

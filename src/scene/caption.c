@@ -20,7 +20,8 @@ static void empty_caption(qn_context *context, qn_part *part) {
 static qn_rect measure_ink(const qn_quads *quads) {
     qn_point low = {FLT_MAX, FLT_MAX};
     qn_point high = {-FLT_MAX, -FLT_MAX};
-    for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
+    for (size_t index = 0; index < quads->run_count; index++) {
+        const qn_quad_run *run = &quads->runs[index];
         for (uint32_t i = 0; i < run->count * 4; i++) {
             const qn_instance *quad = &quads->instances[run->first + i / 4];
             qn_point corner = {

@@ -44,7 +44,8 @@ static bool add_blurred(qn_font *font, const qn_ink *ink, qn_pixel_rect bar, con
 
 bool qn_paint_bars(const qn_paint_job *job, size_t index, qn_run_sorter *sorter, qn_quad_buffer *buffer,
                    qn_error *error) {
-    for (const qn_paint_bar *bar = job->bars; bar < job->bars + job->bar_count; bar++) {
+    for (size_t i = 0; i < job->bar_count; i++) {
+        const qn_paint_bar *bar = &job->bars[i];
         qn_layer_plan plan;
         if (!qn_plan_bar_layers(bar->effects, job->scale, &plan, error))
             return false;

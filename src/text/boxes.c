@@ -81,9 +81,9 @@ bool qn_layout_hit(qn_layout *layout, qn_point point, qn_text_hit *hit, qn_error
     *hit = (qn_text_hit){NULL, lines[line].start, line};
     const qn_text_box *nearest = NULL;
     float least = INFINITY;
-    const qn_text_box *end = layout->boxes.items + layout->boxes.count;
-    for (const qn_text_box *box = layout->boxes.items + box_from(layout, hit->offset);
-         box < end && box->line == line; box++) {
+    for (size_t i = box_from(layout, hit->offset);
+         i < layout->boxes.count && layout->boxes.items[i].line == line; i++) {
+        const qn_text_box *box = &layout->boxes.items[i];
         float distance = QN_MAX(box->rect.x - point.x, point.x - box->rect.x - box->rect.width);
         if (distance <= least) {
             least = distance;

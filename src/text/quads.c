@@ -379,7 +379,8 @@ bool qn_layout_draw(qn_layout *layout, qn_draw_list *list, const qn_transform *t
     qn_transform box = transform ? *transform : QN_IDENTITY;
     if (quads->on_pixels)
         qn_snap_to_pixels(&box, qn_context_scale(layout->context));
-    for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
+    for (size_t index = 0; index < quads->run_count; index++) {
+        const qn_quad_run *run = &quads->runs[index];
         qn_placement placement = run->placement;
         placement.transform = qn_transform_compose(&box, &placement.transform);
         if (!qn_draw_instances(list, run->texture, layout->style.blend, &placement,

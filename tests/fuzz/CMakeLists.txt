@@ -11,6 +11,11 @@ target_link_libraries(quoin-sweep PRIVATE quoin-fuzz-targets)
 if(QUOIN_SANITIZE MATCHES "fuzzer-no-link")
   add_executable(quoin-fuzz libfuzzer.c)
   target_link_options(quoin-fuzz PRIVATE -fsanitize=fuzzer)
+  # Loops over pixels stay sanitized, but tracing their comparisons would take most of a run.
+  set(pixel_loops draw/paint.c font/compositor.c font/ink.c font/mask.c)
+  list(TRANSFORM pixel_loops PREPEND ${PROJECT_SOURCE_DIR}/src/)
+  set_property(SOURCE ${pixel_loops} TARGET_DIRECTORY quoin-core APPEND
+               PROPERTY COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
 else()
   add_library(quoin-fuzz OBJECT libfuzzer.c)
 endif()

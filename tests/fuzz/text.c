@@ -55,7 +55,7 @@ static qn_text_style choose_style(style_choice choice) {
                     .glow = choice.effects & 2,
                     .shadow_blur = choice.effects & 4,
                     .gradient_top.a = choice.effects & 8,
-                    .distance_field = choice.effects & 16},
+                    .distance_field = choice.effects >= 240},
     };
 }
 

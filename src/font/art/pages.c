@@ -21,7 +21,8 @@ static const qn_frame *find_page(const qn_sheet *sheet, const char *page, const 
         const char *base = qn_name_base(font), *dot = strrchr(base, '.');
         wanted = (qn_stem){base, dot ? (size_t)(dot - base) : strlen(base)};
     }
-    for (const qn_frame *frame = sheet->frames; frame < sheet->frames + sheet->frame_count; frame++) {
+    for (size_t i = 0; i < sheet->frame_count; i++) {
+        const qn_frame *frame = &sheet->frames[i];
         if (!same_stem(qn_stem_of(qn_name_base(frame->name)), wanted))
             continue;
         if (found) {
