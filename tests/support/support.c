@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/os.h"
+#include "support/allocation_log.h"
 #include "support/system.h"
 
 typedef union block_header {
@@ -21,7 +22,11 @@ static void *resize_counted(void *user, void *block, size_t size) {
         free(header);
         return NULL;
     }
-    if (++world->allocations == world->failing_allocation || size > (1U << 30))
+    bool refused = ++world->allocations == world->failing_allocation;
+    /* What a sweep grants, it also refuses in its turn. */
+    if (refused || !world->failing_allocation)
+        test_log_allocation(refused);
+    if (refused || size > (1U << 30))
         return NULL;
     header = realloc(header, sizeof *header + size);
     if (!header)
