@@ -77,7 +77,7 @@ static bool create_pending(qn_output *output, const char *path, qn_os_file *file
     while (base > pending.temporary && !strchr(QN_OS_SLASHES, base[-1]))
         base--;
     do {
-        snprintf(base, TEMPORARY_ROOM, ".quoin-%llx-%llx.tmp", (unsigned long long)qn_os_date(),
+        snprintf(base, TEMPORARY_ROOM, QN_PENDING_PREFIX "%llx-%llx.tmp", (unsigned long long)qn_os_date(),
                  (unsigned long long)qn_context_new_id(output->context));
         if (qn_os_create(pending.temporary, true, file, error)) {
             output->files.items[output->files.count++] = pending;

@@ -30,6 +30,9 @@ typedef struct qn_pending_file {
     char *path, *temporary;
 } qn_pending_file;
 
+/* How the name of a file starts while it is written. A process that is killed may leave one behind. */
+#define QN_PENDING_PREFIX ".quoin-"
+
 /* Files that replace their namesakes only once all are whole. Start one as {.context = context}. */
 typedef struct qn_output {
     qn_context *context;

@@ -19,6 +19,10 @@ typedef struct saving {
     const char *path;
     size_t folder_length; /* of the path, with its last slash */
     qn_output output;
+    /* A descriptor and its pages cannot be replaced in one step. So where they replace others, the font is
+     * first put in place with its pages under spare names, and a kill never leaves a mix of old and new. */
+    qn_output interim;
+    unsigned spare_variant; /* 0 if there is no need */
 } saving;
 
 static bool is_file(const char *path, const qn_file_status *file) {
@@ -99,6 +103,32 @@ static bool choose_variant(const saving *job, unsigned *variant, qn_error *error
     return true;
 }
 
+/* How many files have a variant's page names. */
+static bool count_namesakes(const saving *job, unsigned variant, bool even_if_same, size_t *count,
+                            qn_error *error) {
+    *count = 0;
+    for (uint32_t page = 0; page < job->font.pages.count; page++) {
+        const qn_texture *texture = job->font.pages.items[page].texture;
+        qn_name path;
+        if (!make_page_path(job, page, variant, &path, error))
+            return false;
+        *count += texture && qn_os_status(path.text, false, &(qn_file_status){0}) &&
+                  (even_if_same || !holds_page(job->original, texture, path.text));
+    }
+    return true;
+}
+
+static bool choose_spare_variant(saving *job, unsigned variant, qn_error *error) {
+    size_t taken = 0;
+    bool counted = qn_os_status(job->path, true, &(qn_file_status){0}) != QN_FILE_PLAIN ||
+                   count_namesakes(job, variant, false, &taken, error);
+    while (counted && taken) {
+        job->spare_variant = ++variant;
+        counted = count_namesakes(job, variant, true, &taken, error);
+    }
+    return counted;
+}
+
 static bool add_page(saving *job, uint32_t index, unsigned variant, qn_error *error) {
     qn_font_builder *font = &job->font;
     const qn_builder_page *page = &font->pages.items[index];
@@ -109,11 +139,15 @@ static bool add_page(saving *job, uint32_t index, unsigned variant, qn_error *er
         return false;
     font->facts.page_width = (uint16_t)info->width;
     font->facts.page_height = (uint16_t)info->height;
-    if (holds_page(job->original, page->texture, path.text))
+    bool in_place = holds_page(job->original, page->texture, path.text);
+    if (in_place && !job->spare_variant)
         return true;
     qn_image image = {(uint8_t *)info->pixels, info->width, info->height, info->format, !info->field};
     qn_blob *png = qn_png_encode(font->context, &image, error);
-    bool added = png && qn_output_add(&job->output, path.text, png->data, png->size, error);
+    bool added = png && (in_place || qn_output_add(&job->output, path.text, png->data, png->size, error));
+    if (added && job->spare_variant)
+        added = make_page_path(job, index, job->spare_variant, &path, error) &&
+                qn_output_add(&job->interim, path.text, png->data, png->size, error);
     qn_blob_release(png);
     return added;
 }
@@ -121,7 +155,7 @@ static bool add_page(saving *job, uint32_t index, unsigned variant, qn_error *er
 /* A page that did not load keeps its name. */
 static bool add_pages(saving *job, qn_error *error) {
     unsigned variant;
-    if (!choose_variant(job, &variant, error))
+    if (!choose_variant(job, &variant, error) || !choose_spare_variant(job, variant, error))
         return false;
     for (uint32_t i = 0; i < job->font.pages.count; i++)
         if (job->font.pages.items[i].texture && !add_page(job, i, variant, error))
@@ -151,14 +185,7 @@ static bool add_implied_space(qn_font_builder *font, const qn_bitmap_font *origi
            qn_builder_add_glyph(font, &space, error);
 }
 
-static qn_blob *make_descriptor(saving *job, qn_font_format format, qn_error *error) {
-    qn_font_builder *font = &job->font;
-    if (!add_implied_space(font, job->original, error) || !add_pages(job, error) ||
-        (!font->pages.count && !qn_builder_name_page(font, 0, "", 0, error)))
-        return NULL;
-    describe_channels(font);
-    font->facts.stretch = font->facts.stretch ? font->facts.stretch : 100;
-    font->facts.supersampling = QN_MAX(font->facts.supersampling, 1);
+static qn_blob *spell_descriptor(const qn_font_builder *font, qn_font_format format, qn_error *error) {
     qn_buffer out = {.context = font->context};
     if (format == QN_FORMAT_BMFONT_BINARY)
         qn_write_bmfont_binary(&out, font);
@@ -167,6 +194,45 @@ static qn_blob *make_descriptor(saving *job, qn_font_format format, qn_error *er
     else
         qn_write_bmfont_text(&out, font, format);
     return qn_buffer_finish(&out, error);
+}
+
+static qn_blob *make_descriptor(saving *job, qn_font_format format, qn_error *error) {
+    qn_font_builder *font = &job->font;
+    if (!add_implied_space(font, job->original, error) || !add_pages(job, error) ||
+        (!font->pages.count && !qn_builder_name_page(font, 0, "", 0, error)))
+        return NULL;
+    describe_channels(font);
+    font->facts.stretch = font->facts.stretch ? font->facts.stretch : 100;
+    font->facts.supersampling = QN_MAX(font->facts.supersampling, 1);
+    return spell_descriptor(font, format, error);
+}
+
+static bool add_interim_descriptor(saving *job, qn_font_format format, qn_error *error) {
+    qn_font_builder *font = &job->font;
+    for (uint32_t i = 0; i < font->pages.count; i++) {
+        qn_name path;
+        if (font->pages.items[i].texture &&
+            !(make_page_path(job, i, job->spare_variant, &path, error) &&
+              qn_builder_name_page(font, i, path.text + job->folder_length, QN_TO_NUL, error)))
+            return false;
+    }
+    qn_blob *file = spell_descriptor(font, format, error);
+    bool added = file && qn_output_add(&job->interim, job->path, file->data, file->size, error);
+    qn_blob_release(file);
+    return added;
+}
+
+static bool commit_by_way_of_interim(saving *job, qn_font_format format, qn_error *error) {
+    if (!add_interim_descriptor(job, format, error))
+        return false;
+    bool interim_stands = qn_output_commit(&job->interim, error);
+    if (interim_stands && !qn_output_commit(&job->output, error))
+        return false;
+    qn_name path;
+    for (uint32_t i = 0; i < job->font.pages.count; i++)
+        if (job->font.pages.items[i].texture && make_page_path(job, i, job->spare_variant, &path, NULL))
+            qn_os_remove(path.text);
+    return interim_stands;
 }
 
 static qn_blob *make_file(saving *job, const qn_font_save_options *options, qn_error *error) {
@@ -193,13 +259,16 @@ bool qn_font_save(const qn_font *font, const char *path, const qn_font_save_opti
                   .font.context = font->context,
                   .path = path,
                   .folder_length = (size_t)(qn_name_base(path) - path),
-                  .output.context = font->context};
-    qn_blob *file =
-        job.original ? make_file(&job, options ? options : &(qn_font_save_options){0}, error) : NULL;
+                  .output.context = font->context,
+                  .interim.context = font->context};
+    qn_font_save_options given = options ? *options : (qn_font_save_options){0};
+    qn_blob *file = job.original ? make_file(&job, &given, error) : NULL;
     bool saved = file && qn_output_add(&job.output, path, file->data, file->size, error) &&
-                 qn_output_commit(&job.output, error);
+                 (job.spare_variant ? commit_by_way_of_interim(&job, given.format, error)
+                                    : qn_output_commit(&job.output, error));
     qn_blob_release(file);
     qn_output_abandon(&job.output);
+    qn_output_abandon(&job.interim);
     qn_builder_free(&job.font);
     if (!saved)
         qn_error_blame(error, path);

@@ -106,9 +106,12 @@ bool qn_packing_leave_as_is(qn_packing *packing, const char *name, const qn_erro
     return true;
 }
 
-/* What version control and file managers leave lying about. */
+/* What version control, file managers and killed writers leave lying about. */
 static bool is_litter(const char *name) {
     static const char *const litter[] = {".git", ".hg", ".svn", ".DS_Store", "Thumbs.db"};
+    if (strncmp(qn_name_base(name), QN_PENDING_PREFIX, strlen(QN_PENDING_PREFIX)) == 0 &&
+        qn_name_has_extension(name, "tmp"))
+        return true;
     for (size_t length; *name; name += length + (name[length] != 0)) {
         length = strcspn(name, "/");
         for (size_t i = 0; i < QN_COUNT(litter); i++)
