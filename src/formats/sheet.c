@@ -165,13 +165,14 @@ static bool read_json(reader *in, const json_t *root, const json_t **image) {
     return add_frames(in, json_object_get(sheet, "frames"), read_json_frame);
 }
 
-/* The first character that is not blank, in ASCII; -1 on failure. */
+/* The first character that is not blank, in ASCII; -1 on failure. NULs count as blanks, so that UTF-16
+ * with no mark reaches a parser, which names the cause. */
 static int first_character(qn_context *context, qn_blob *source, qn_error *error) {
     qn_blob *text = qn_decode_text_unchecked(context, source, NULL, error);
     if (!text)
         return -1;
     size_t at = 0;
-    while (at < text->size && qn_is_space(text->data[at]))
+    while (at < text->size && (qn_is_space(text->data[at]) || !text->data[at]))
         at++;
     int first = at < text->size ? text->data[at] : 0;
     qn_blob_release(text);

@@ -3,6 +3,7 @@
 
 #include "base/context.h"
 #include "base/error.h"
+#include "base/utf8.h"
 #include "draw/image.h"
 #include "draw/texture.h"
 #include "formats/font/import.h"
@@ -192,8 +193,13 @@ static bool load_page(const loader *pages, const char *descriptor, uint32_t page
         (raw ? load_channels : load_picture)(pages, page, found.text, error))
         return true;
     if (error->kind != QN_ERROR_MEMORY) {
+        size_t length = strlen(entry->name);
+        bool is_utf8 = qn_utf8_valid_length(entry->name, length) == length;
         qn_fail(error, error->kind, "cannot load page %u, \"%s\": %s", (unsigned)page,
-                *entry->name ? entry->name : qn_name_base(error->file), error->message);
+                length ? entry->name : qn_name_base(error->file),
+                is_utf8 || error->kind != QN_ERROR_NOT_FOUND
+                    ? error->message
+                    : "its name is not UTF-8: save the descriptor as UTF-8, or name its encoding");
         qn_error_blame(error, descriptor);
     }
     return false;
