@@ -42,6 +42,10 @@ if(QUOIN_CORE_ONLY OR CMAKE_CROSSCOMPILING)
 endif()
 quoin_add_tests(full quoin)
 quoin_use_packages(test_baking harfbuzz)
+# Times and address space mean nothing under a sanitizer or without optimisation.
+set(at_full_speed $<AND:$<NOT:$<BOOL:${QUOIN_SANITIZE}>>,$<NOT:$<CONFIG:Debug>>>)
+target_compile_definitions(test_limits PRIVATE TEST_AT_FULL_SPEED=${at_full_speed})
+target_compile_definitions(test_soak PRIVATE TEST_AT_FULL_SPEED=${at_full_speed})
 quoin_use_packages(test_shaping freetype2 harfbuzz)
 
 add_subdirectory(backends)

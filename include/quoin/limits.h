@@ -43,8 +43,8 @@
 #define QN_MAX_MARKUP_DEPTH 32
 
 /* Labels */
-#define QN_MAX_LABELS (1 << 22)
-#define QN_MAX_POOL_GLYPHS (1 << 26)
+#define QN_MAX_LABELS (1 << 21)
+#define QN_MAX_POOL_GLYPHS (1 << 24)
 #define QN_MAX_NUMBER_DIGITS 20
 #define QN_MAX_ANCHOR 1024
 
@@ -53,7 +53,7 @@
 #define QN_MAX_SCENE_NODES (1 << 23)
 #define QN_MAX_SCENE_DEPTH 128
 #define QN_MAX_NESTED_FILES 16 /* one inside another */
-#define QN_MAX_SCENE_PREFABS 65535
+#define QN_MAX_SCENE_PREFABS 8192
 #define QN_MAX_EMBEDDED_IMAGE_BYTES (1 << 26)
 #define QN_MAX_EMITTER_PARTICLES (1 << 16)
 #define QN_MAX_SCENE_PARTICLES (1 << 21)

@@ -2,11 +2,14 @@
 
 #include "base/encoding.h"
 #include "base/error.h"
+#include "formats/census.h"
 
 json_t *qn_json_read(qn_context *context, qn_blob *source, const char *encoding, qn_error *error) {
     qn_blob *text = qn_decode_text_unchecked(context, source, encoding, error);
-    if (!text)
+    if (!text || !qn_census_json(text, error)) {
+        qn_blob_release(text);
         return NULL;
+    }
     json_error_t fault;
     json_t *root = json_loadb(text->size ? (const char *)text->data : "", text->size, JSON_ALLOW_NUL, &fault);
     if (!root && qn_check_utf8(text, error)) {

@@ -107,6 +107,8 @@ static bool read_members(reader *in, uint64_t at, uint64_t count, json_t *contai
     bool keyed = json_is_object(container);
     if (!claim(in, at, count, in->reference_size << keyed))
         return damaged(in, at);
+    if (keyed && count > QN_MAX_FRAMES)
+        return qn_fail(in->error, QN_ERROR_LIMIT, "a dictionary has more than %d keys", QN_MAX_FRAMES);
     for (uint64_t i = 0; i < count; i++) {
         json_t *first = borrow_member(in, at, i, depth);
         json_t *value = first && keyed ? borrow_member(in, at, count + i, depth) : first;

@@ -11,6 +11,7 @@
 #include "base/bytes.h"
 #include "base/encoding.h"
 #include "base/error.h"
+#include "formats/census.h"
 
 /* Expat copies what it is given, so it is given a piece at a time; each piece is twice the last, since
  * it rescans a token that spans pieces. */
@@ -198,8 +199,9 @@ qn_xml *qn_xml_read(qn_context *context, qn_blob *source, const char *encoding, 
     qn_blob *text = qn_decode_text_unchecked(context, source, encoding, error);
     bool may_declare = !encoding && text == source;
     text = text ? blank_comments(context, text, error) : NULL;
-    reader in = {
-        .xml = text ? qn_new(context, qn_xml, error) : NULL, .error = error, .text.context = context};
+    reader in = {.xml = text && qn_census_xml(text, error) ? qn_new(context, qn_xml, error) : NULL,
+                 .error = error,
+                 .text.context = context};
     bool ok = false;
     if (in.xml) {
         in.xml->arena.context = context;

@@ -82,12 +82,26 @@ static qn_region_outcome try_to_publish(qn_share *share, const qn_blob *bytes, q
     return outcome;
 }
 
+/* Waiting frees no slot that holds a whole region. */
+static bool are_all_slots_whole(const char *name) {
+    for (unsigned slot = 0; slot < QN_MAX_SHARE_VERSIONS; slot++) {
+        qn_region region = {.slot = slot};
+        if (!qn_region_open(name, &region))
+            return false;
+        qn_region_let_go(name, &region);
+    }
+    return true;
+}
+
 static bool publish(qn_share *share, const qn_blob *bytes, qn_error *error) {
     qn_region_reclaim();
     for (int pauses = 0; pauses < MOST_PAUSES; pauses++) {
+        bool is_last_try = pauses && are_all_slots_whole(share->name);
         qn_region_outcome outcome = try_to_publish(share, bytes, error);
         if (outcome != QN_REGION_SLOT_TAKEN)
             return outcome == QN_REGION_MADE;
+        if (is_last_try)
+            break;
         qn_region_pause();
     }
     return qn_fail(error, QN_ERROR_LIMIT, "the limit of %d different shares under one name is reached",
