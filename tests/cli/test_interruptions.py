@@ -28,14 +28,15 @@ class InterruptionTest(CommandTest):
         for name, content in files.items():
             self.write(f"out/{name}", content)
 
-    def interrupted(self, words, earlier, calls, fault):
+    def interrupted(self, words, earlier, later, calls, fault):
         """Runs the command over the earlier files, with the fault at each of the calls in turn."""
         for nth in itertools.count(1):
             self.restore(earlier)
             done = subprocess.run(["strace", "-o", os.devnull, f"-etrace={calls}",
                                    f"-einject={calls}:{fault}:when={nth}", BUILD / "quoin", *words],
                                   cwd=self.folder, env=TRACED, capture_output=True, text=True)
-            if done.returncode == 0:
+            # A build for gcov writes its counts once the work is done.
+            if done.returncode == 0 or (calls == "write" and self.files() == later):
                 self.assertGreater(nth, 1)
                 return
             yield done
@@ -49,11 +50,11 @@ class InterruptionTest(CommandTest):
         self.assertEqual(later.keys(), earlier.keys())
         self.assertTrue(all(later[name] != earlier[name] for name in earlier))
 
-        for done in self.interrupted(words, earlier, "write", "error=ENOSPC"):
+        for done in self.interrupted(words, earlier, later, "write", "error=ENOSPC"):
             self.assertRegex(done.stderr, "^quoin: out/.*: No space left on device")
             self.assertEqual((done.returncode, self.files()), (1, earlier))
         for calls in "write", RENAMES:
-            for done in self.interrupted(words, earlier, calls, "signal=KILL"):
+            for done in self.interrupted(words, earlier, later, calls, "signal=KILL"):
                 self.assertEqual(done.returncode, -signal.SIGKILL, done.stderr)
                 left = {name: content for name, content in self.files().items() if ".quoin-" not in name}
                 if calls == RENAMES and check_killed:
@@ -124,7 +125,7 @@ class InterruptionTest(CommandTest):
         self.write("out/a.txt", "a")
         self.quoin(*words)
         clean = self.files()
-        next(self.interrupted(words, clean, RENAMES, "signal=KILL"))
+        next(self.interrupted(words, clean, clean, RENAMES, "signal=KILL"))
         self.assertEqual(len(self.files()), 3)
         self.quoin(*words)
         self.assertEqual(self.files()["game.qpack"], clean["game.qpack"])
