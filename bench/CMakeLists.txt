@@ -12,3 +12,6 @@ target_link_libraries(font_reader PRIVATE quoin-core)
 target_compile_definitions(quoin-bench PRIVATE BENCH_FONT_READER="$<TARGET_FILE:font_reader>")
 add_dependencies(quoin-bench font_reader)
 target_compile_definitions(quoin-bench PRIVATE BENCH_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
+
+add_executable(sweep_jobs programs/sweep_jobs.c)
+target_link_libraries(sweep_jobs PRIVATE quoin)
