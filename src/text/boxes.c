@@ -70,14 +70,37 @@ static size_t box_from(const qn_layout *layout, size_t offset) {
     return low;
 }
 
+/* The last line that starts by a byte. */
+static size_t line_holding(const qn_layout *layout, size_t offset) {
+    size_t low = 0;
+    for (size_t high = layout->rows.count - 1; low < high;) {
+        size_t middle = (low + high + 1) / 2;
+        if (layout->lines.items[middle].start <= offset)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
+}
+
+static uint32_t line_nearest(const qn_layout *layout, float y) {
+    uint32_t low = 0;
+    for (uint32_t high = (uint32_t)layout->rows.count - 1; low < high;) {
+        uint32_t middle = (low + high) / 2;
+        const qn_line *line = &layout->lines.items[middle];
+        if (y >= (line->y + line->height + line[1].y) / 2)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 bool qn_layout_hit(qn_layout *layout, qn_point point, qn_text_hit *hit, qn_error *error) {
     if (!qn_layout_boxes(layout, error))
         return false;
     const qn_line *lines = layout->lines.items;
-    uint32_t line = 0;
-    while (line + 1 < layout->rows.count &&
-           point.y >= (lines[line].y + lines[line].height + lines[line + 1].y) / 2)
-        line++;
+    uint32_t line = line_nearest(layout, point.y);
     *hit = (qn_text_hit){NULL, lines[line].start, line};
     const qn_text_box *nearest = NULL;
     float least = INFINITY;
@@ -108,9 +131,7 @@ bool qn_layout_caret(qn_layout *layout, size_t offset, qn_rect *caret, qn_error 
     if (!qn_layout_boxes(layout, error))
         return false;
     offset = QN_MIN(offset, layout->metrics.length);
-    size_t index = layout->rows.count - 1;
-    while (layout->lines.items[index].start > offset)
-        index--;
+    size_t index = line_holding(layout, offset);
     const qn_line *line = &layout->lines.items[index];
     bool at_right = qn_row_right_to_left(layout, &layout->rows.items[index]);
     *caret = (qn_rect){line->x + (at_right ? line->width : 0), line->y, 0, line->height};
