@@ -52,6 +52,7 @@ struct qn_survey {
     size_t steps;
     hb_set_t *called; /* the lookups that wait to be read */
     hb_set_t *forms;  /* scratch */
+    hb_set_t *firsts; /* the first inputs of a subtable's rules, of which an emoji font has thousands */
     struct {
         hb_codepoint_t glyph_plus_one;
         qn_shape_ties ties;
@@ -103,8 +104,7 @@ enum {
 typedef struct rule {
     qn_table subtable;
     uint32_t format;
-    qn_table first;         /* the coverage of the first input */
-    qn_table values[PARTS]; /* the other places, outward from that one */
+    qn_table values[PARTS]; /* the places beside the first input, outward from it */
     size_t counts[PARTS];
     qn_table classes[PARTS];
 } rule;
@@ -133,18 +133,16 @@ static bool add_rule(qn_survey *survey, const rule *match, lookup *found) {
                 return false;
         }
     }
-    hb_set_clear(survey->forms);
-    add_coverage(survey, match->first, survey->forms);
-    if (hb_set_is_subset(survey->forms, survey->marks))
+    if (hb_set_is_subset(survey->firsts, survey->marks))
         return false;
     if (!bounded) {
-        hb_set_union(survey->complex, survey->forms);
+        hb_set_union(survey->complex, survey->firsts);
         return false;
     }
     if (match->counts[BEFORE])
-        hb_set_union(found->behind, survey->forms);
+        hb_set_union(found->behind, survey->firsts);
     if (match->counts[INPUT] || match->counts[AFTER])
-        hb_set_union(found->leading, survey->forms);
+        hb_set_union(found->leading, survey->firsts);
     for (int part = 0; part < PARTS; part++) {
         for (size_t i = 0; i < match->counts[part] && spend(survey, 0); i++) {
             list_place(survey, match, part, i);
@@ -167,7 +165,7 @@ static void read_rule(qn_survey *survey, qn_table record, bool chained, rule mat
         if (part == INPUT && count) {
             count--;
             if (match.format == OF_COVERAGES) {
-                match.first = qn_table_from(match.subtable, qn_table_u16(record, at));
+                add_coverage(survey, qn_table_from(match.subtable, qn_table_u16(record, at)), survey->firsts);
                 at += 2;
             }
         }
@@ -190,18 +188,20 @@ static void read_ligature(qn_survey *survey, qn_table record, rule match, lookup
     hb_set_add(found->ligatures, qn_table_u16(record, 0));
     /* A ligature of one glyph replaces it with no neighbour, which the sets of this lookup cannot say. */
     if (!match.counts[INPUT])
-        add_coverage(survey, match.first, survey->complex);
+        hb_set_union(survey->complex, survey->firsts);
 }
 
 /* ---- One subtable ---- */
 
 static void read_rules(qn_survey *survey, qn_table subtable, action does, lookup *found) {
     bool chained = does == MATCHES_CHAIN;
-    rule match = {subtable, qn_table_u16(subtable, 0), .first = qn_table_follow(subtable, 2)};
+    rule match = {subtable, .format = qn_table_u16(subtable, 0)};
+    hb_set_clear(survey->firsts);
     if (match.format == OF_COVERAGES) {
         read_rule(survey, qn_table_from(subtable, 2), chained, match, found);
         return;
     }
+    add_coverage(survey, qn_table_follow(subtable, 2), survey->firsts);
     for (size_t part = 0; match.format == OF_CLASSES && part < PARTS; part++)
         match.classes[part] = qn_table_follow(subtable, chained ? 4 + 2 * part : 4);
     size_t sets = match.format == OF_GLYPHS ? 4 : chained ? 10 : 6;
@@ -261,8 +261,8 @@ static void read_lookup(qn_survey *survey, hb_tag_t tag, qn_table table, lookup 
     }
     if (does == KERNS && !survey->hopeless)
         hb_ot_layout_lookup_collect_glyphs(survey->face, tag, found->index, NULL, survey->kerned, NULL, NULL);
-    hb_set_t *sets[] = {found->replaced, found->ligatures, found->leading, found->behind,
-                        survey->forms,   survey->called,   survey->kerned, survey->complex};
+    hb_set_t *sets[] = {found->replaced, found->ligatures, found->leading, found->behind,  survey->forms,
+                        survey->firsts,  survey->called,   survey->kerned, survey->complex};
     for (size_t i = 0; i < QN_COUNT(sets); i++)
         survey->hopeless |= !hb_set_allocation_successful(sets[i]);
 }
@@ -358,6 +358,7 @@ qn_survey *qn_survey_create(qn_context *context, hb_font_t *font, const qn_surve
     survey->kerned = hb_set_create();
     survey->complex = hb_set_create();
     survey->forms = hb_set_create();
+    survey->firsts = hb_set_create();
     survey->called = hb_set_create();
     survey->marks = hb_set_create();
     survey->involved = hb_set_create();
@@ -379,6 +380,7 @@ void qn_survey_destroy(qn_context *context, qn_survey *survey) {
     hb_set_destroy(survey->kerned);
     hb_set_destroy(survey->complex);
     hb_set_destroy(survey->forms);
+    hb_set_destroy(survey->firsts);
     hb_set_destroy(survey->called);
     hb_set_destroy(survey->marks);
     hb_set_destroy(survey->involved);
