@@ -11,6 +11,7 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/memory.h"
+#include "draw/pixel_vectors.h"
 #include "draw/qimage.h"
 #include "store/stamp.h"
 
@@ -98,10 +99,11 @@ static size_t color_bytes(const qn_image *image) {
 
 void qn_image_premultiply(qn_image *image) {
     size_t size = image->premultiplied ? 0 : color_bytes(image);
-    for (size_t at = 0; at < size; at += 4) {
-        qn_color *pixel = (qn_color *)(image->pixels + at);
-        if (pixel->a != 255)
-            *pixel = qn_color_premultiply(*pixel);
+    for (size_t at = 0; at < size; at += 16) {
+        int32_t count = (int32_t)((size - at) / 4);
+        qn_u8x16 pixels = qn_pixels_load(image->pixels + at, count);
+        qn_u8x16 factors = (qn_u8x16)((qn_u32x4)qn_pixels_alpha(pixels) | 0xFF000000);
+        qn_pixels_store(image->pixels + at, count, qn_pixels_scale(pixels, factors));
     }
     image->premultiplied = true;
 }

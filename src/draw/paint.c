@@ -14,10 +14,6 @@ static const qn_f32x4 lanes = {0, 1, 2, 3};
 
 /* ---- Blending ---- */
 
-QN_ALWAYS_INLINE qn_u8x16 blend_over(qn_u8x16 source, qn_u8x16 destination) {
-    return qn_pixels_add(source, qn_pixels_scale(destination, ~qn_pixels_alpha(source)));
-}
-
 static qn_u8x16 factor_value(uint8_t factor, qn_u8x16 source, qn_u8x16 destination) {
     switch (factor) {
     case QN_FACTOR_ONE:
@@ -44,18 +40,40 @@ static qn_u8x16 factor_value(uint8_t factor, qn_u8x16 source, qn_u8x16 destinati
 }
 
 static qn_u8x16 blend_by_factors(qn_blend blend, qn_u8x16 source, qn_u8x16 destination) {
-    return qn_pixels_add(qn_pixels_scale(source, factor_value(blend.source, source, destination)),
-                         qn_pixels_scale(destination, factor_value(blend.destination, source, destination)));
+    return qn_add_saturated(
+        qn_pixels_scale(source, factor_value(blend.source, source, destination)),
+        qn_pixels_scale(destination, factor_value(blend.destination, source, destination)));
 }
 
 /* ---- Sampling ---- */
 
-/* Coverage arrives as alpha alone. */
-QN_ALWAYS_INLINE qn_u32x4 gather_texels(const uint8_t *pixels, qn_pixel_format format, const size_t at[4]) {
-    if (format == QN_PIXELS_ALPHA)
-        return (qn_u32x4){pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]]} << 24;
-    return (qn_u32x4){qn_read_u32(pixels + at[0] * 4), qn_read_u32(pixels + at[1] * 4),
-                      qn_read_u32(pixels + at[2] * 4), qn_read_u32(pixels + at[3] * 4)};
+QN_ALWAYS_INLINE qn_u32x4 load_neighbours(const uint8_t *first, const uint8_t *second) {
+    return (qn_u32x4)(qn_u64x2){qn_read_u64(first), qn_read_u64(second)};
+}
+
+/* Reads four texels into `pair[0]`, and with each the one on its right. Coverage arrives as alpha alone. */
+QN_ALWAYS_INLINE void gather_pairs(const uint8_t *pixels, qn_pixel_format format, const size_t at[4],
+                                   qn_u32x4 pair[2]) {
+    if (format == QN_PIXELS_ALPHA) {
+        qn_u32x4 both = (qn_u32x4)(qn_u16x8){0, qn_read_u16(pixels + at[0]), 0, qn_read_u16(pixels + at[1]),
+                                             0, qn_read_u16(pixels + at[2]), 0, qn_read_u16(pixels + at[3])};
+        pair[0] = both << 8;
+        pair[1] = both & 0xFF000000;
+        return;
+    }
+    qn_u32x4 low = load_neighbours(pixels + at[0] * 4, pixels + at[1] * 4);
+    qn_u32x4 high = load_neighbours(pixels + at[2] * 4, pixels + at[3] * 4);
+    pair[0] = qn_shuffle(low, high, 0, 2, 4, 6);
+    pair[1] = qn_shuffle(low, high, 1, 3, 5, 7);
+}
+
+/* The same in a texture one texel wide, where each stands in for its neighbour. */
+QN_ALWAYS_INLINE void gather_singles(const uint8_t *pixels, qn_pixel_format format, const size_t at[4],
+                                     qn_u32x4 pair[2]) {
+    pair[0] = pair[1] = format == QN_PIXELS_ALPHA
+                            ? (qn_u32x4){pixels[at[0]], pixels[at[1]], pixels[at[2]], pixels[at[3]]} << 24
+                            : (qn_u32x4){qn_read_u32(pixels + at[0] * 4), qn_read_u32(pixels + at[1] * 4),
+                                         qn_read_u32(pixels + at[2] * 4), qn_read_u32(pixels + at[3] * 4)};
 }
 
 /* The texels around each of four points, in reading order, and how far across and down the point lies. */
@@ -85,12 +103,15 @@ QN_ALWAYS_INLINE footprint find_texels(const qn_texture_info *texture, qn_f32x4 
     size_t at[4] = {lanes_at[0], lanes_at[1], lanes_at[2], lanes_at[3]};
     const uint8_t *top = texture->pixels;
     const uint8_t *bottom = top + (texture->height > 1 ? (size_t)texture->width * texture->format : 0);
-    size_t right = texture->width > 1 ? texture->format : 0;
-    return (footprint){
-        {gather_texels(top, texture->format, at), gather_texels(top + right, texture->format, at),
-         gather_texels(bottom, texture->format, at), gather_texels(bottom + right, texture->format, at)},
-        x.share,
-        y.share};
+    footprint around = {.across = x.share, .down = y.share};
+    if (QN_LIKELY(texture->width > 1)) {
+        gather_pairs(top, texture->format, at, around.texels);
+        gather_pairs(bottom, texture->format, at, around.texels + 2);
+    } else {
+        gather_singles(top, texture->format, at, around.texels);
+        gather_singles(bottom, texture->format, at, around.texels + 2);
+    }
+    return around;
 }
 
 QN_ALWAYS_INLINE qn_u8x16 filter_colors(const footprint *around, qn_pixel_format format) {
@@ -171,28 +192,51 @@ static uint8_t *pixel_at(const qn_image *image, int32_t x, int32_t y) {
     return image->pixels + ((size_t)y * image->width + x) * 4;
 }
 
-static void paint_sampled(const qn_brush *brush, qn_pixel_rect area) {
-    /* A copy, which the compiler knows that no pixel overwrites. */
-    const qn_texture_info texture = brush->texture ? *brush->texture : (qn_texture_info){0};
+/* `texture` is a copy, which the compiler knows that no pixel overwrites. A `plain` brush has one colour and
+ * blends normally. */
+QN_ALWAYS_INLINE void paint_from(const qn_brush *brush, qn_pixel_rect area, const qn_texture_info texture,
+                                 const bool plain) {
     edge_ramp ramp = texture.field ? find_ramp(brush) : (edge_ramp){0};
     qn_u8x16 color = qn_pixels_of(brush->color);
-    bool normal = qn_is_normal_blend(brush->blend);
+    bool shaded = !plain && brush->shaded;
+    bool tinted = shaded || qn_read_u32(&brush->color) != UINT32_MAX;
+    bool normal = plain || qn_is_normal_blend(brush->blend);
+    const qn_gradient u = brush->u;
+    const qn_gradient v = brush->v;
     for (int32_t y = area.y; y < area.y + area.height; y++) {
         uint8_t *pixels = pixel_at(brush->target, area.x, y);
         for (int32_t x = area.x, end = x + area.width; x < end; x += 4, pixels += 16) {
-            qn_u8x16 source = brush->shaded ? shade(brush, x, y) : color;
+            qn_u8x16 source = shaded ? shade(brush, x, y) : color;
             if (texture.pixels) {
-                footprint around =
-                    find_texels(&texture, values_from(&brush->u, x, y), values_from(&brush->v, x, y));
-                source = qn_pixels_scale(source, texture.field ? filter_field(&around, &texture, ramp)
-                                                               : filter_colors(&around, texture.format));
+                footprint around = find_texels(&texture, values_from(&u, x, y), values_from(&v, x, y));
+                qn_u8x16 sample = texture.field ? filter_field(&around, &texture, ramp)
+                                                : filter_colors(&around, texture.format);
+                source = tinted ? qn_pixels_scale(source, sample) : sample;
             }
             qn_u8x16 destination = qn_pixels_load(pixels, end - x);
             qn_pixels_store(pixels, end - x,
-                            normal ? blend_over(source, destination)
+                            normal ? qn_pixels_over(source, destination)
                                    : blend_by_factors(brush->blend, source, destination));
         }
     }
+}
+
+/* Names the format as a constant, so that the usual brushes get loops with no choices left in them. */
+QN_ALWAYS_INLINE void paint_plain(const qn_brush *brush, qn_pixel_rect area, qn_texture_info texture,
+                                  qn_pixel_format format) {
+    texture.format = format;
+    texture.field = QN_FIELD_NONE;
+    paint_from(brush, area, texture, true);
+}
+
+static void paint_sampled(const qn_brush *brush, qn_pixel_rect area, bool plain) {
+    qn_texture_info texture = brush->texture ? *brush->texture : (qn_texture_info){0};
+    if (!plain || texture.width < 2 || texture.field)
+        paint_from(brush, area, texture, false);
+    else if (texture.format == QN_PIXELS_ALPHA)
+        paint_plain(brush, area, texture, QN_PIXELS_ALPHA);
+    else
+        paint_plain(brush, area, texture, QN_PIXELS_RGBA);
 }
 
 /* ---- Texels that lie on pixels ---- */
@@ -214,7 +258,8 @@ QN_ALWAYS_INLINE void blend_texels(uint8_t *pixels, const uint8_t *texels, qn_pi
                                    int32_t count, qn_u8x16 color) {
     qn_u8x16 source =
         format == QN_PIXELS_ALPHA ? qn_pixels_load_coverage(texels, count) : qn_pixels_load(texels, count);
-    qn_pixels_store(pixels, count, blend_over(qn_pixels_scale(source, color), qn_pixels_load(pixels, count)));
+    qn_pixels_store(pixels, count,
+                    qn_pixels_over(qn_pixels_scale(source, color), qn_pixels_load(pixels, count)));
 }
 
 QN_ALWAYS_INLINE void paint_aligned(const qn_brush *brush, qn_pixel_rect area, int32_t u, int32_t v,
@@ -239,11 +284,12 @@ void qn_paint(const qn_brush *brush, qn_pixel_rect area) {
     const qn_texture_info *texture = brush->texture;
     int32_t u;
     int32_t v;
-    bool aligned = texture && !texture->field && !brush->shaded && qn_is_normal_blend(brush->blend) &&
+    bool plain = !brush->shaded && qn_is_normal_blend(brush->blend);
+    bool aligned = plain && texture && !texture->field &&
                    steps_by_texels(&brush->u, area, 1, 0, texture->width, &u) &&
                    steps_by_texels(&brush->v, area, 0, 1, texture->height, &v);
     if (!aligned)
-        paint_sampled(brush, area);
+        paint_sampled(brush, area, plain);
     else if (texture->format == QN_PIXELS_ALPHA)
         paint_aligned(brush, area, u, v, QN_PIXELS_ALPHA);
     else

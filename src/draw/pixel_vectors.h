@@ -51,17 +51,15 @@ QN_ALWAYS_INLINE qn_u8x16 qn_pixels_alpha(qn_u8x16 pixels) {
     return qn_pixels_spread((qn_u32x4)pixels >> 24);
 }
 
-/* Stops at 255. */
-QN_ALWAYS_INLINE qn_u8x16 qn_pixels_add(qn_u8x16 a, qn_u8x16 b) {
-    qn_u8x16 sum = a + b;
-    return sum | (qn_u8x16)(sum < a);
-}
-
 /* As qn_scale_byte. The even and the odd bytes take turns in 16-bit lanes. */
 QN_ALWAYS_INLINE qn_u8x16 qn_pixels_scale(qn_u8x16 a, qn_u8x16 b) {
     qn_u16x8 even = ((qn_u16x8)a & 255) * ((qn_u16x8)b & 255) + 128;
     qn_u16x8 odd = ((qn_u16x8)a >> 8) * ((qn_u16x8)b >> 8) + 128;
     return (qn_u8x16)((even + (even >> 8)) >> 8 | ((odd + (odd >> 8)) & 0xFF00));
+}
+
+QN_ALWAYS_INLINE qn_u8x16 qn_pixels_over(qn_u8x16 source, qn_u8x16 destination) {
+    return qn_add_saturated(source, qn_pixels_scale(destination, ~qn_pixels_alpha(source)));
 }
 
 /* Goes `share` / 256 of the way from each pixel of `a` to that of `b`. */

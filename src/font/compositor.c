@@ -2,6 +2,7 @@
 
 #include "base/geometry.h"
 #include "base/simd.h"
+#include "draw/pixel_vectors.h"
 
 enum {
     MOST_KEPT_BYTES = 1 << 22,
@@ -180,13 +181,12 @@ static void add_colors(qn_compositor *compositor, const qn_texture_info *source,
                        size_t first, qn_color color) {
     qn_compositor_flush(compositor);
     for (int32_t y = 0; y < from.height; y++) {
-        const qn_color *in =
-            (const qn_color *)source->pixels + (size_t)(from.y + y) * (size_t)source->width + from.x;
-        qn_color *out =
-            (qn_color *)compositor->target.pixels + first + (size_t)y * (size_t)compositor->target.width;
-        for (int32_t x = 0; x < from.width; x++)
-            if (in[x].a)
-                out[x] = qn_color_over(qn_color_multiply(in[x], color), out[x]);
+        const uint8_t *in = source->pixels + ((size_t)(from.y + y) * (size_t)source->width + from.x) * 4;
+        uint8_t *out = compositor->target.pixels + (first + (size_t)y * (size_t)compositor->target.width) * 4;
+        for (int32_t left = from.width; left > 0; left -= 4, in += 16, out += 16) {
+            qn_u8x16 tinted = qn_pixels_scale(qn_pixels_load(in, left), qn_pixels_of(color));
+            qn_pixels_store(out, left, qn_pixels_over(tinted, qn_pixels_load(out, left)));
+        }
     }
 }
 
