@@ -9,5 +9,6 @@ quoin_sources(CORE
   pool.c
   ranges.c
   recycler.c
+  reel.c
   slots.c
   tape.c)

@@ -33,8 +33,9 @@ static void lay_tape(const qn_label_look *look, qn_content content, laid_tape *t
     tape->width = 0;
     if (!content.length)
         tape->count = 0;
-    else if (!content.reveal_limit && (content.is_number || content.length <= QN_SHORT_TEXT))
-        tape->count = qn_tape_lay(&look->tape, content.text, content.length, tape->instances, &tape->width);
+    else if (look->reel && !content.reveal_limit && (content.is_number || content.length <= QN_SHORT_TEXT))
+        tape->count =
+            qn_tape_lay(&look->reel->glyphs, content.text, content.length, tape->instances, &tape->width);
     else
         tape->count = QN_NOT_A_TAPE;
 }
@@ -81,7 +82,9 @@ static void become_tape(qn_labels *pool, uint32_t slot, qn_label_look *look, qn_
         qn_update_placements(pool, slot);
     }
     record->number = bits;
-    record->digits = content.is_number ? qn_look_digits(&pool->looks, look) : NULL;
+    record->digits = content.is_number && look->has_plain_digits
+                         ? qn_reel_digits(pool->context, &pool->looks.reels, look->reel)
+                         : NULL;
     if (record->room && tape->count <= record->room && look->tape.font) {
         copy_tape(pool, record, tape);
         return;

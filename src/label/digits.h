@@ -32,7 +32,7 @@ typedef struct qn_digit_table {
 } qn_digit_table;
 
 /* False unless every digit makes a tape. */
-bool qn_digit_table_fill(qn_digit_table *table, const qn_tape_style *style, bool with_plus);
+bool qn_digit_table_fill(qn_digit_table *table, const qn_tape_glyphs *glyphs, bool with_plus);
 
 /* All ones, or 0. Written as a comparison, compilers would make it a branch. */
 static inline uint32_t qn_mask_if_below(uint32_t value, uint32_t bound) {

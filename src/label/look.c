@@ -15,6 +15,28 @@ static uint64_t hash_look(const qn_text_style *style, const qn_number_format *fo
     return qn_hash_mix(qn_hash_mix(hash, style->font->id), qn_read_u32(&style->color));
 }
 
+static void discard_look(qn_looks *looks, qn_label_look *look) {
+    qn_reel_release(&looks->reels, look->reel);
+    qn_recycler_give(&looks->recycler, look, sizeof *look);
+}
+
+static qn_label_look *make_look(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
+                                qn_error *error) {
+    qn_label_look *look = qn_recycler_take(looks->context, &looks->recycler, sizeof *look, error);
+    if (!look)
+        return NULL;
+    *look = (qn_label_look){.style = *style, .format = *format, .tape = qn_tape_style_of(style)};
+    if (!look->tape.font)
+        return look;
+    look->has_plain_digits = qn_number_format_is_plain(format);
+    look->reel =
+        qn_reel_acquire(looks->context, &looks->reels, style->font->id, &look->tape, format->plus, error);
+    if (look->reel)
+        return look;
+    discard_look(looks, look);
+    return NULL;
+}
+
 static qn_label_look *find_or_add(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
                                   qn_error *error) {
     uint64_t hash = hash_look(style, format);
@@ -23,16 +45,15 @@ static qn_label_look *find_or_add(qn_looks *looks, const qn_text_style *style, c
         if (qn_text_style_equal(&look->style, style) && memcmp(&look->format, format, sizeof *format) == 0)
             return look;
 
-    qn_label_look *look = qn_recycler_take(looks->context, &looks->recycler, sizeof *look, error);
+    qn_label_look *look = make_look(looks, style, format, error);
     if (!look)
         return NULL;
-    *look =
-        (qn_label_look){.style = *style, .format = *format, .tape = qn_tape_style_of(style), .hash = hash};
+    look->hash = hash;
     if (first) {
         look->next = first->next;
         first->next = look;
     } else if (!qn_map_put(looks->context, &looks->by_hash, &look->hash, sizeof hash, look, error)) {
-        qn_recycler_give(&looks->recycler, look, sizeof *look);
+        discard_look(looks, look);
         return NULL;
     }
     qn_style_retain(style);
@@ -75,26 +96,11 @@ void qn_look_release(qn_looks *looks, qn_label_look *look) {
     if (looks->latest == look)
         looks->latest = NULL;
     qn_style_release(&look->style);
-    qn_recycler_give(&looks->recycler, look->digits, sizeof *look->digits);
-    qn_recycler_give(&looks->recycler, look, sizeof *look);
-}
-
-const qn_digit_table *qn_look_digits(qn_looks *looks, qn_label_look *look) {
-    if (look->digits_tried)
-        return look->digits;
-    look->digits_tried = true;
-    if (!look->tape.font || !qn_number_format_is_plain(&look->format))
-        return NULL;
-    /* Without memory for the table, numbers are merely slower. */
-    qn_digit_table *table = qn_recycler_take(looks->context, &looks->recycler, sizeof *table, NULL);
-    if (table && qn_digit_table_fill(table, &look->tape, look->format.plus))
-        look->digits = table;
-    else
-        qn_recycler_give(&looks->recycler, table, sizeof *table);
-    return look->digits;
+    discard_look(looks, look);
 }
 
 void qn_looks_free(qn_looks *looks) {
     qn_map_free(looks->context, &looks->by_hash);
+    qn_reels_free(looks->context, &looks->reels);
     qn_recycler_free(looks->context, &looks->recycler);
 }

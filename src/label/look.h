@@ -4,16 +4,14 @@
 
 #include <quoin/label.h>
 
-#include "base/map.h"
-#include "label/digits.h"
-#include "label/recycler.h"
+#include "label/reel.h"
 
 typedef struct qn_label_look {
     qn_text_style style;
     qn_number_format format; /* settled */
     qn_tape_style tape;
-    qn_digit_table *digits;
-    bool digits_tried;
+    qn_reel *reel;         /* NULL if the style allows no tapes */
+    bool has_plain_digits; /* its numbers can come from the reel's table */
     uint32_t users;
     uint64_t hash;
     struct qn_label_look *next; /* with the same hash */
@@ -24,6 +22,7 @@ typedef struct qn_looks {
     qn_context *context;
     qn_map by_hash;
     qn_recycler recycler;
+    qn_reels reels;
     qn_label_look *latest;          /* labels mostly come in runs of one look */
     qn_number_format latest_format; /* as it was given */
 } qn_looks;
@@ -32,8 +31,6 @@ typedef struct qn_looks {
 qn_label_look *qn_look_acquire(qn_looks *looks, const qn_text_style *style, const qn_number_format *format,
                                qn_error *error);
 void qn_look_release(qn_looks *looks, qn_label_look *look);
-/* The look's table, made when first asked for. NULL if its numbers are not plain tapes. */
-const qn_digit_table *qn_look_digits(qn_looks *looks, qn_label_look *look);
 /* Release every look first. */
 void qn_looks_free(qn_looks *looks);
 
