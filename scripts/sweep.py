@@ -332,7 +332,7 @@ def strings(name: str, count: int) -> Command:
     rows = {f"key{i}": HANZI[i % 9000:i % 9000 + 12] for i in range(count)}
     forms = {"zh.json": json.dumps(rows), "zh.csv": "".join(f"{key},{text}\n" for key, text in rows.items()),
              "zh.po": "".join(f'msgid "{key}"\nmsgstr "{text}"\n\n' for key, text in rows.items())}
-    return ["quoin", "check", write(name, forms[name]), "--font", CJK if name == "zh.po" else bmfont(5000)]
+    return ["quoin", "check", write(name, forms[name]), "--font", CJK if name == "zh.po" else bmfont(10000)]
 
 
 STORE_CASES = [
@@ -373,6 +373,7 @@ C_CASES = [
     job("animated copies, 20 frames", 500, "copies", "copies", lambda n: str(ANIMATED / "reward.csd")),
     job("read a whole pack", 3000, "files", "read_all", lambda n: made("a.qpack", "pack", folder(n))),
     job("read a whole folder", 3000, "files", "read_all", folder),
+    job("fill a list", 1000, "rows", "list_filling", lambda n: str(ANIMATED / "reward.csd")),
 ]
 
 CASES = FONT_CASES + TEXT_CASES + SCENE_CASES + STORE_CASES + C_CASES
@@ -384,8 +385,8 @@ def run(command: Command) -> float:
         process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
-    complaint = Path("../errors").read_text(errors="replace")
-    if process.returncode and (complaint or "check" not in command):
+    if process.returncode:
+        complaint = Path("../errors").read_text(errors="replace")
         sys.exit(f"{' '.join(command)[:200]}: {process.returncode}: {complaint[-500:]}")
     return 1000 * (usage.ru_utime + usage.ru_stime)
 

@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 20, SIDE = 1000 };
+enum {
+    FRAMES = 20,
+    SIDE = 1000
+};
 
 typedef struct world {
     uint32_t count;
@@ -250,6 +253,24 @@ static void copies(world *w) {
     }
 }
 
+/* As a game fills a list: each row is made, fitted, started and read before the next. */
+static void list_filling(world *w) {
+    qn_prefab *prefab = qn_prefab_open(w->context, w->file, NULL, &w->error);
+    MUST(prefab);
+    qn_node list = make_node(w, QN_NODE_LIST_VIEW, qn_scene_root(w->scene), 0);
+    for (uint32_t i = 0; i < w->count; i++) {
+        qn_node row = qn_scene_instantiate(w->scene, prefab, list, &w->error);
+        qn_node icon = qn_node_find(w->scene, row, "icon");
+        qn_node_info info;
+        MUST(qn_node_set_size(w->scene, row, (qn_size){300, 60}, &w->error));
+        MUST(qn_node_set_position(w->scene, icon, (qn_point){8, 8}, &w->error));
+        MUST(qn_node_play(w->scene, row, NULL, true, &w->error));
+        MUST(qn_node_get(w->scene, icon, &info, &w->error));
+    }
+    qn_prefab_release(prefab);
+    draw(w);
+}
+
 /* ---- The store ---- */
 
 static void read_all(world *w) {
@@ -264,7 +285,8 @@ static void read_all(world *w) {
     qn_listing_free(w->context, &listing);
 }
 
-#define JOB(function) {#function, function}
+#define JOB(function)                                                                                        \
+    { #function, function }
 
 static const struct {
     const char *name;
@@ -273,7 +295,7 @@ static const struct {
     JOB(label_numbers), JOB(label_prices), JOB(label_words), JOB(label_styles), JOB(label_orders),
     JOB(label_churn),   JOB(label_fades),  JOB(carets),      JOB(sizes),        JOB(node_orders),
     JOB(node_queries),  JOB(list_queries), JOB(list_churn),  JOB(node_texts),   JOB(copies),
-    JOB(read_all),
+    JOB(list_filling),  JOB(read_all),
 };
 
 static void run_job(world *w, void (*run)(world *)) {

@@ -22,7 +22,7 @@ static qn_body *timeline_owner(const qn_scene *scene, qn_node node, qn_error *er
 /* Layout that is still due must not undo what the keys are about to set. */
 static bool prepare_jump(qn_scene *scene, qn_node node, qn_error *error) {
     scene->changed = true;
-    return timeline_owner(scene, node, error) && qn_scene_arrange(scene, node.id, error);
+    return timeline_owner(scene, node, error) && qn_scene_arrange_within(scene, node.id, error);
 }
 
 bool qn_node_play(qn_scene *scene, qn_node node, const char *clip, bool loop, qn_error *error) {

@@ -55,13 +55,13 @@ void qn_scene_resize(qn_scene *scene, uint32_t node, qn_size size) {
     const qn_body *list = &tree->nodes[tree->nodes[node].parent].body;
     bool keeps_place = list->kind == QN_NODE_LIST_VIEW &&
                        qn_extent(size, qn_list_axis(list)) == qn_extent(body->size, qn_list_axis(list));
+    if (!keeps_place)
+        qn_rows_disturb(tree, node);
     body->size = size;
     if (tree->nodes[node].first_child)
         apply_rules_below(scene, node);
     if (keeps_place)
         align_item(list, body);
-    else
-        qn_tree_disturb(tree, tree->nodes[node].parent);
 }
 
 bool qn_scene_set_caption(qn_scene *scene, uint32_t node, const qn_text_style *style, const char *text,
@@ -120,6 +120,19 @@ static bool follow_rule(qn_scene *scene, uint32_t node, qn_size parent, qn_error
     return true;
 }
 
+static void set_list_length(qn_body *list, double length) {
+    list->viewport.content = qn_list_axis(list) ? (qn_size){0, (float)length} : (qn_size){(float)length, 0};
+}
+
+static void place_item(const qn_body *list, qn_body *item, double along) {
+    if (qn_list_axis(list))
+        item->position.y =
+            (float)(qn_content_size(list).height - along - (1 - item->anchor.y) * item->size.height);
+    else
+        item->position.x = (float)(along + item->anchor.x * item->size.width);
+    align_item(list, item);
+}
+
 static void line_up(qn_tree_node *nodes, uint32_t view) {
     qn_body *list = &nodes[view].body;
     int axis = qn_list_axis(list);
@@ -127,18 +140,24 @@ static void line_up(qn_tree_node *nodes, uint32_t view) {
     double total = -gap;
     for (uint32_t at = nodes[view].first_child; at; at = nodes[at].next)
         total += gap + qn_extent(nodes[at].body.size, axis);
-    list->viewport.content = axis ? (qn_size){0, (float)total} : (qn_size){(float)total, 0};
-    float height = qn_content_size(list).height;
+    set_list_length(list, total);
     double along = 0;
     for (uint32_t at = nodes[view].first_child; at; at = nodes[at].next) {
-        qn_body *item = &nodes[at].body;
-        if (axis)
-            item->position.y = (float)(height - along - (1 - item->anchor.y) * item->size.height);
-        else
-            item->position.x = (float)(along + item->anchor.x * item->size.width);
-        align_item(list, item);
-        along += gap + qn_extent(item->size, axis);
+        place_item(list, &nodes[at].body, along);
+        along += gap + qn_extent(nodes[at].body.size, axis);
     }
+}
+
+/* Gives a list its length and one row its place, and leaves the rest to the next whole layout. Without a
+ * row, any will do. */
+static void line_up_one(qn_tree *tree, uint32_t view, uint32_t row) {
+    qn_body *list = &tree->nodes[view].body;
+    if (!row)
+        row = tree->ruler.list == view ? tree->ruler.row : tree->nodes[view].first_child;
+    const qn_list_ruler *ruler = qn_rows_measure_to(tree, row);
+    qn_body *item = &tree->nodes[row].body;
+    set_list_length(list, ruler->before + qn_extent(item->size, qn_list_axis(list)) + ruler->after);
+    place_item(list, item, ruler->before);
 }
 
 /* A list's content follows from its items, so they follow the list itself. */
@@ -198,16 +217,50 @@ bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error) {
     return arrange_from(scene, node, error);
 }
 
+/* Does what has been asked of one node's children, or at least for `child`. */
+static bool arrange_level(qn_scene *scene, uint32_t parent, uint32_t child, qn_error *error) {
+    qn_tree_node *node = &scene->tree.nodes[parent];
+    uint16_t work = node->body.flags & (QN_NODE_RESIZED | QN_NODE_DISARRANGED);
+    if (work == QN_NODE_DISARRANGED && node->body.kind == QN_NODE_LIST_VIEW && node->first_child) {
+        line_up_one(&scene->tree, parent, child);
+    } else if (work) {
+        node->body.flags |= QN_NODE_STALE_BELOW;
+        if (!arrange_children(scene, parent, error))
+            return false;
+        node->body.flags &= (uint16_t) ~(QN_NODE_RESIZED | QN_NODE_DISARRANGED);
+    }
+    return true;
+}
+
+bool qn_scene_arrange_to(qn_scene *scene, uint32_t node, qn_error *error) {
+    uint32_t path[QN_MAX_SCENE_DEPTH + 1];
+    path[0] = 0;
+    size_t depth = 0;
+    for (uint32_t at = node; at; at = scene->tree.nodes[at].parent) {
+        if (depth == QN_MAX_SCENE_DEPTH)
+            return qn_scene_arrange(scene, at, error);
+        path[++depth] = at;
+    }
+    for (; depth; depth--)
+        if (!arrange_level(scene, path[depth], path[depth - 1], error))
+            return false;
+    return true;
+}
+
+bool qn_scene_arrange_within(qn_scene *scene, uint32_t node, qn_error *error) {
+    return qn_scene_arrange_to(scene, node, error) && arrange_from(scene, node, error);
+}
+
 bool qn_scene_settle(qn_scene *scene, uint32_t node, qn_error *error) {
     const qn_tree_node *nodes = scene->tree.nodes;
     uint32_t at = nodes[node].parent;
     while (at && !(nodes[at].body.flags & QN_NODE_RESIZED))
         at = nodes[at].parent;
-    return !at || qn_scene_arrange(scene, at, error);
+    return !at || qn_scene_arrange_within(scene, node, error);
 }
 
 bool qn_scene_follow_rule(qn_scene *scene, uint32_t node, qn_error *error) {
     uint32_t parent = scene->tree.nodes[node].parent;
-    qn_tree_disturb(&scene->tree, parent);
+    qn_rows_disturb(&scene->tree, node);
     return !parent || follow_rule(scene, node, space_in(&scene->tree.nodes[parent].body), error);
 }

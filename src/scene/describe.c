@@ -23,7 +23,7 @@ bool qn_find_parent_pose(const qn_tree *tree, uint32_t node, qn_pose *pose, qn_e
 }
 
 static bool locate(qn_scene *scene, qn_node node, qn_pose *parent, qn_error *error) {
-    return qn_scene_index(scene, node, error) && qn_scene_arrange(scene, node.id, error) &&
+    return qn_scene_index(scene, node, error) && qn_scene_arrange_to(scene, node.id, error) &&
            qn_find_parent_pose(&scene->tree, node.id, parent, error);
 }
 
@@ -93,7 +93,7 @@ bool qn_widen_bounds(const qn_tree *tree, uint32_t node, qn_pose parent, int dep
 
 bool qn_node_bounds(qn_scene *scene, qn_node node, qn_rect *bounds, qn_error *error) {
     qn_pose parent;
-    if (!locate(scene, node, &parent, error))
+    if (!locate(scene, node, &parent, error) || !qn_scene_arrange_within(scene, node.id, error))
         return false;
     qn_f32x4 box = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX};
     if (!qn_widen_bounds(&scene->tree, node.id, parent, 0, &box))

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "draw/sheet.h"
-#include "scene/scene.h"
+#include "scene/rows.h"
 
 /* The node, if `fits` allows the change. */
 static qn_body *edit_if(qn_scene *scene, qn_node node, bool fits, const char *complaint, qn_error *error) {
@@ -42,8 +42,8 @@ bool qn_node_set_size(qn_scene *scene, qn_node node, qn_size size, qn_error *err
 bool qn_node_set_anchor(qn_scene *scene, qn_node node, qn_point anchor, qn_error *error) {
     qn_body *body = edit_with(scene, node, anchor.x, anchor.y, error);
     if (body) {
+        qn_rows_disturb(&scene->tree, node.id);
         body->anchor = anchor;
-        qn_tree_disturb(&scene->tree, scene->tree.nodes[node.id].parent);
     }
     return body;
 }

@@ -9,8 +9,8 @@
 #define LEAST_REACH 32.0F /* for what no box holds, such as a shadow */
 
 /* From the start of a row's place to that of the next. */
-static float pitch(const qn_body *list, const qn_tree_node *row) {
-    return qn_extent(row->body.size, qn_list_axis(list)) + list->look->settings.item_gap;
+static double pitch(const qn_body *list, const qn_tree_node *row) {
+    return (double)qn_extent(row->body.size, qn_list_axis(list)) + list->look->settings.item_gap;
 }
 
 /* How far along the list a point of its content lies. */
@@ -49,8 +49,46 @@ void qn_rows_adopt(qn_tree *tree, uint32_t node) {
             qn_tree_disturb(tree, list);
 }
 
+/* False unless the ruler is at the row or just before it. */
+static bool slide_ruler(qn_tree *tree, uint32_t row) {
+    const qn_tree_node *nodes = tree->nodes;
+    qn_list_ruler *ruler = &tree->ruler;
+    if (!ruler->list || ruler->list != nodes[row].parent)
+        return false;
+    const qn_body *list = &nodes[ruler->list].body;
+    while (nodes[ruler->last].next) {
+        ruler->last = nodes[ruler->last].next;
+        ruler->after += pitch(list, &nodes[ruler->last]);
+    }
+    if (row == nodes[ruler->row].next) {
+        ruler->before += pitch(list, &nodes[ruler->row]);
+        ruler->after -= pitch(list, &nodes[row]);
+        ruler->row = row;
+    }
+    return row == ruler->row;
+}
+
+void qn_rows_disturb(qn_tree *tree, uint32_t node) {
+    if (slide_ruler(tree, node))
+        qn_tree_mark(tree, tree->ruler.list, QN_NODE_DISARRANGED);
+    else
+        qn_tree_disturb(tree, tree->nodes[node].parent);
+}
+
+const qn_list_ruler *qn_rows_measure_to(qn_tree *tree, uint32_t row) {
+    if (slide_ruler(tree, row))
+        return &tree->ruler;
+    uint32_t list = tree->nodes[row].parent;
+    uint32_t first = tree->nodes[list].first_child;
+    tree->ruler = (qn_list_ruler){list, first, .last = first};
+    for (uint32_t at = first; slide_ruler(tree, at) && at != row;)
+        at = tree->nodes[at].next;
+    return &tree->ruler;
+}
+
 bool qn_rows_restart(qn_scene *scene, uint32_t list, qn_error *error) {
     const qn_tree_node *nodes = scene->tree.nodes;
+    scene->tree.ruler.list = 0;
     uint32_t count = 0;
     bool is_ordered = true;
     for (uint32_t row = nodes[list].first_child; row; row = nodes[row].next, count++)

@@ -15,6 +15,10 @@ bool qn_rows_restart(qn_scene *scene, uint32_t list, qn_error *error);
 uint32_t qn_long_list_above(const qn_tree *tree, uint32_t node);
 /* Call this when a node that may have tracks has been put somewhere. */
 void qn_rows_adopt(qn_tree *tree, uint32_t node);
+/* Call this before a node changes its size or anchor. */
+void qn_rows_disturb(qn_tree *tree, uint32_t node);
+/* Brings the tree's ruler to a row. That is quick from the same row or the one before. */
+const qn_list_ruler *qn_rows_measure_to(qn_tree *tree, uint32_t row);
 qn_row_span qn_rows_near(qn_scene *scene, uint32_t list, const qn_pose *content, qn_f32x4 bounds);
 
 /* Whether it is a long list that no timeline from above reaches into, so that time can pass it by. */

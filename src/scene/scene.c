@@ -98,7 +98,7 @@ qn_node qn_node_clone(qn_scene *scene, qn_node node, qn_node parent, qn_error *e
         return (qn_node){0};
     /* A list will place the clone anyway, and lining it up for each of many would take quadratic time. */
     bool goes_in_list = tree->nodes[parent.id].body.kind >= QN_NODE_LIST_VIEW;
-    if (!(goes_in_list ? qn_scene_settle : qn_scene_arrange)(scene, top, error))
+    if (!(goes_in_list ? qn_scene_settle : qn_scene_arrange_within)(scene, top, error))
         return (qn_node){0};
     uint32_t count = 0;
     for (uint32_t at = top; at; at = qn_tree_step(tree, at, top))

@@ -49,6 +49,11 @@ void qn_scene_resize(qn_scene *scene, uint32_t node, qn_size size);
 bool qn_scene_set_size(qn_scene *scene, uint32_t node, qn_size size, qn_error *error);
 /* Does the layout that has been asked for in the whole tree that holds the node. */
 bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error);
+/* Only as much as places and sizes the node and its content, so that a game can add to a wide tree and read
+ * it in turn without taking quadratic time. */
+bool qn_scene_arrange_to(qn_scene *scene, uint32_t node, qn_error *error);
+/* That, and all below the node. */
+bool qn_scene_arrange_within(qn_scene *scene, uint32_t node, qn_error *error);
 /* The same, but only if an ancestor's new size is still to reach the node. */
 bool qn_scene_settle(qn_scene *scene, uint32_t node, qn_error *error);
 /* Places and sizes a node by its rule, now. */

@@ -165,6 +165,8 @@ void qn_tree_wake(qn_tree *tree, uint32_t node) {
 void qn_tree_disturb(qn_tree *tree, uint32_t parent) {
     if (tree->nodes[parent].body.kind >= QN_NODE_LIST_VIEW)
         qn_tree_mark(tree, parent, QN_NODE_DISARRANGED);
+    if (tree->ruler.list == parent)
+        tree->ruler.list = 0;
 }
 
 void qn_tree_set_z_order(qn_tree *tree, uint32_t node, int32_t z_order) {
@@ -198,7 +200,10 @@ void qn_tree_attach(qn_tree *tree, uint32_t node, uint32_t parent, uint32_t befo
     if (first)
         nodes[follower].previous = node;
     qn_tree_set_z_order(tree, node, nodes[node].body.z_order);
+    uint32_t ruled = tree->ruler.list;
     qn_tree_disturb(tree, parent);
+    if (!before)
+        tree->ruler.list = ruled;
     if (nodes[node].body.flags & QN_NODE_STALE)
         qn_tree_mark(tree, node, 0);
     if (nodes[node].body.flags & QN_NODE_IN_MOTION)
@@ -261,6 +266,7 @@ static void release_shared(qn_tree *tree, const qn_body *body) {
 }
 
 void qn_tree_remove(qn_tree *tree, uint32_t top) {
+    tree->ruler.list = 0; /* it may be among them */
     qn_tree_detach(tree, top);
     /* Last node first, so that the pool hands the slots out again in the order they had. */
     qn_tree_node *nodes = tree->nodes;

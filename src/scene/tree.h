@@ -89,6 +89,13 @@ typedef struct qn_spare_states {
     struct qn_spare_state *first;
 } qn_spare_states;
 
+/* How much of one list lies before and after one of its rows, kept while the game reads and changes the rows
+ * in their order. Rows past `last` are not counted yet. */
+typedef struct qn_list_ruler {
+    uint32_t list, row, last;
+    double before, after;
+} qn_list_ruler;
+
 /* Start one as {.context = context}. Making nodes may move `nodes`. */
 typedef struct qn_tree {
     qn_context *context;
@@ -97,6 +104,7 @@ typedef struct qn_tree {
     uint32_t first_free, free_count; /* the pool of destroyed nodes, linked by `next` */
     QN_ARRAY(qn_hold) holds;
     QN_ARRAY(qn_spare_states) spares;
+    qn_list_ruler ruler;
     bool movers_changed; /* a node that moves has come, gone, started or stopped */
 } qn_tree;
 
@@ -170,7 +178,7 @@ void *qn_tree_own_state(qn_tree *tree, qn_body *body, size_t size, qn_error *err
 void qn_tree_wake(qn_tree *tree, uint32_t node);
 /* Asks the next layout for QN_NODE_RESIZED or QN_NODE_DISARRANGED work. */
 void qn_tree_mark(qn_tree *tree, uint32_t node, uint16_t work);
-/* Call this when a node has come, gone, or changed its size or anchor. */
+/* Call this when the places of a node's children may have changed. For one child, see qn_rows_disturb. */
 void qn_tree_disturb(qn_tree *tree, uint32_t parent);
 void qn_tree_set_z_order(qn_tree *tree, uint32_t node, int32_t z_order);
 /* A bone passes it on to its skins, as in cocos2d-x. */

@@ -201,6 +201,16 @@ static void a_six_digit_label_takes_under_256_bytes(void **state) {
     }
 }
 
+static void a_colour_of_its_own_costs_a_label_under_1024_bytes(void **state) {
+    stage on = open_stage(state, NULL);
+    size_t before = on.world->live_bytes;
+    for (size_t i = 0; i < 1000; i++)
+        add_number(&on, (qn_label_options){.style.color = {(uint8_t)i, (uint8_t)(i / 256), 0, 255}}, 123456);
+    draw(&on);
+    assert_in_range((on.world->live_bytes - before) / 1000, 1, 1023);
+    close_stage(&on);
+}
+
 static void a_steady_frame_allocates_nothing(void **state) {
     enum {
         COUNT = 300
@@ -257,6 +267,7 @@ int main(void) {
         CORE_TEST(a_label_reveals_its_text_in_place_and_is_hit_where_drawn),
         CORE_TEST(batches_are_as_few_as_the_order_allows),
         CORE_TEST(a_six_digit_label_takes_under_256_bytes),
+        CORE_TEST(a_colour_of_its_own_costs_a_label_under_1024_bytes),
         CORE_TEST(a_steady_frame_allocates_nothing),
         CORE_TEST(an_unchanged_pool_keeps_its_revisions),
     };

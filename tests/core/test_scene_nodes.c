@@ -194,6 +194,66 @@ static void lists_and_pages_line_up(void **state) {
     qn_scene_destroy(scene);
 }
 
+enum {
+    MOST_ROWS = 100
+};
+
+typedef struct edited_list {
+    qn_scene *scene;
+    qn_node list, rows[MOST_ROWS];
+} edited_list;
+
+static void edit_list(test_world *world, edited_list *on, uint32_t choice, uint32_t row, float length) {
+    qn_scene *scene = on->scene;
+    qn_node *node = &on->rows[row];
+    qn_size size = {length, length + 1};
+    if (!qn_node_exists(scene, *node)) {
+        *node = add(world, scene, on->list, QN_NODE_PANEL, (qn_rect){0, 0, 9, length});
+        qn_node badge = add(world, scene, *node, QN_NODE_PANEL, (qn_rect){1, 1, 4, 4});
+        assert_true(qn_node_set_rule(scene, badge, &(qn_layout_rule){.y.edge = QN_EDGE_END}, NULL));
+    } else if (choice == 0) {
+        qn_node_destroy(scene, *node);
+    } else if (choice == 1) {
+        assert_true(qn_node_move(scene, *node, on->list, qn_node_first_child(scene, on->list), NULL));
+    } else if (choice == 2) {
+        assert_true(qn_node_set_anchor(scene, *node, (qn_point){length / 32, length / 32}, NULL));
+    } else if (choice == 3) {
+        qn_list_style style = {length < 8, QN_ALIGN_CENTER, length / 4};
+        assert_true(qn_node_set_list_style(scene, on->list, &style, NULL));
+    } else {
+        assert_true(qn_node_set_size(scene, choice == 4 ? on->list : *node, size, NULL));
+    }
+}
+
+static void reading_between_changes_gives_what_a_whole_layout_does(void **state) {
+    test_world *world = *state;
+    edited_list twins[2] = {{.scene = test_scene(world)}, {.scene = test_scene(world)}};
+    for (edited_list *on = twins; on < twins + 2; on++)
+        on->list =
+            add(world, on->scene, qn_scene_root(on->scene), QN_NODE_LIST_VIEW, (qn_rect){0, 0, 40, 40});
+    for (uint32_t step = 0, row = 0; step < 4000; step++) {
+        uint32_t choice = test_random(world, 40);
+        float length = (float)test_random(world, 32);
+        row = (row + (choice == 5 ? 37 : test_random(world, 2))) % MOST_ROWS;
+        for (edited_list *on = twins; on < twins + 2; on++)
+            edit_list(world, on, choice, row, length);
+        assert_true(qn_scene_pick(twins[0].scene, (qn_point){0}, 0, &(qn_node){0}, NULL)); /* lays out all */
+        uint32_t read = test_random(world, 4);
+        if (!read || !qn_node_exists(twins[0].scene, twins[0].rows[row]))
+            continue;
+        qn_node_info seen[2];
+        for (int i = 0; i < 2; i++) {
+            qn_node nodes[] = {twins[i].list, twins[i].rows[row],
+                               qn_node_first_child(twins[i].scene, twins[i].rows[row])};
+            seen[i] = test_node(world, twins[i].scene, nodes[read - 1]);
+        }
+        assert_memory_equal(&seen[0].world, &seen[1].world, sizeof(qn_transform));
+        assert_memory_equal(&seen[0].content_size, &seen[1].content_size, sizeof(qn_size));
+    }
+    qn_scene_destroy(twins[0].scene);
+    qn_scene_destroy(twins[1].scene);
+}
+
 static void order_and_colour_cascade(void **state) {
     test_world *world = *state;
     qn_scene *scene = test_scene(world);
@@ -378,6 +438,7 @@ int main(void) {
         CORE_TEST(rules_follow_the_parent),
         CORE_TEST(layout_is_redone_only_where_a_size_changed),
         CORE_TEST(lists_and_pages_line_up),
+        CORE_TEST(reading_between_changes_gives_what_a_whole_layout_does),
         CORE_TEST(order_and_colour_cascade),
         CORE_TEST(pictures_flip_slice_crop_and_turn_grey),
         CORE_TEST(clips_cut_and_cull),
