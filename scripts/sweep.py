@@ -1,8 +1,8 @@
 #!/usr/bin/python3
 """Times every feature on a small input, a usual one and one ten times that, and prints a Markdown table.
 
-Each time is the CPU time of a whole process, so a growth of up to 10 is in step with the job.
-Needs a build with the benchmarks, and GNU time.
+Each time is the CPU time of a whole process, or for JavaScript of a page's main thread, so a growth of up
+to 10 is in step with the job. Needs GNU time, `make`, and `npm run build` in web/.
 """
 import argparse
 import json
@@ -51,12 +51,13 @@ def write(name: str, content: str | bytes) -> str:
     return name
 
 
-def png(name: str, width: int, height: int, pixels: bytes = b"\xff\xc0\x40\xe0") -> str:
+def png(name: str, width: int, height: int) -> str:
     def chunk(body: bytes) -> bytes:
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-    rows = (b"\0" + (pixels * width)[:4 * width]) * height
-    return write(name, b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">II5B", width, height, 8, 6, 0, 0, 0))
-                 + chunk(b"IDAT" + zlib.compress(rows, 1)) + chunk(b"IEND"))
+    rows = (b"\0" + zlib.crc32(name.encode()).to_bytes(4, "big") * width) * height
+    chunks = [b"IHDR" + struct.pack(">II5B", width, height, 8, 6, 0, 0, 0), b"IDAT" + zlib.compress(rows, 1),
+              b"IEND"]
+    return write(name, b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks)))
 
 
 def made(name: str, *words: str) -> str:
@@ -89,7 +90,7 @@ def bmfont(glyphs: int, pairs: int = 0, pages: int = 1) -> str:
 
 
 def egret_font(glyphs: int) -> str:
-    frames = {chr(code): {"x": 0, "y": 0, "w": 7, "h": 7, "sourceW": 8, "sourceH": 9} for code in codes(glyphs)}
+    frames = {chr(code): {"x": 0, "y": 0, "w": 7, "h": 7, "sourceW": 8} for code in codes(glyphs)}
     return write("egret.fnt", json.dumps({"file": png("page.png", 128, 128), "frames": frames}))
 
 
@@ -113,11 +114,16 @@ def swf_font(glyphs: int, faces: int = 1, pairs: int = 0) -> str:
     return write("fonts.swf", swf.movie("CWS", *tags, names))
 
 
-def sheet(count: int, name: str, encode: Callable[[Tree], str | bytes], frame: Tree) -> Command:
-    about = {"format": 2, "textureFileName": png("sheet.png", 64, 64), "image": "sheet.png"}
-    frames = {f"glyph_{letter}.png": frame for letter in HANZI[:count]}
-    write(name, encode({"frames": frames, "metadata" if name.endswith("plist") else "meta": about}))
-    return ["quoin", "bake", "--sheet", name, "--prefix", "glyph_", "-o", "out.qfont"]
+def plist_sheet(count: int) -> str:
+    frame = {"frame": "{{2,3},{8,9}}", "offset": "{0,0}", "rotated": False, "sourceSize": "{8,9}"}
+    return write("sheet.plist", plistlib.dumps({
+        "frames": {f"{letter}.png": frame for letter in HANZI[:count]},
+        "metadata": {"format": 2, "textureFileName": png("sheet.png", 64, 64)}}))
+
+
+def json_sheet(count: int) -> str:
+    frames = {f"{letter}.png": {"frame": {"x": 2, "y": 3, "w": 8, "h": 9}} for letter in HANZI[:count]}
+    return write("sheet.json", json.dumps({"frames": frames, "meta": {"image": png("sheet.png", 64, 64)}}))
 
 
 def glyph_images(count: int) -> str:
@@ -130,18 +136,18 @@ def load(font: str) -> Command:
     return ["quoin", "measure", "--font", font, "Hi"]
 
 
-def bake(font: str, characters: str, *options: str) -> Command:
-    return ["quoin", "bake", font, "--chars-from", write("chars.txt", characters), "-o", "out.qfont", *options]
+def load_as(form: str) -> Callable[[int], Command]:
+    return lambda glyphs: load(made("other.fnt", "convert", bmfont(glyphs), "--to", form))
 
 
-PLIST_FRAME = {"frame": "{{2,3},{8,9}}", "offset": "{0,0}", "rotated": False, "sourceSize": "{8,9}"}
+def bake(*words: str) -> Command:
+    return ["quoin", "bake", *words, "-o", "out.qfont"]
+
 
 FONT_CASES = [
     Case("Start-up", 1, "", lambda n: ["quoin", "--version"]),
     Case("Text .fnt", 7000, "glyphs", lambda n: load(bmfont(n))),
-    *(Case(f"Font as {form}", 7000, "glyphs",
-           lambda n, form=form: load(made("other.fnt", "convert", bmfont(n), "--to", form)))  # type: ignore[misc]
-      for form in ["xml", "json", "binary", "qfont"]),
+    *(Case(f"Font as {form}", 7000, "glyphs", load_as(form)) for form in ["xml", "json", "binary", "qfont"]),
     Case("Egret font", 3000, "glyphs", lambda n: load(egret_font(n))),
     Case("MSDF atlas", 3000, "glyphs", lambda n: load(msdf_font(n))),
     Case("Kerned font, converted", 20000, "pairs",
@@ -150,21 +156,21 @@ FONT_CASES = [
          lambda n: ["quoin", "convert", bmfont(50 * n, pages=n), "--repack", "512", "-o", "out.qfont"]),
     Case("Font, inspected", 3000, "glyphs", lambda n: ["quoin", "inspect", bmfont(n, pairs=n), "--json"]),
     Case("SWF, baked", 2000, "glyphs",
-         lambda n: bake(swf_font(n + 95, pairs=n), HANZI[:n], "--size", "16")),
+         lambda n: bake(swf_font(n + 95, pairs=n), "--chars", HANZI[:n], "--size", "16")),
     Case("SWF, inspected", 300, "faces", lambda n: ["quoin", "inspect", swf_font(4, faces=n)]),
-    Case("Bake", 700, "hanzi", lambda n: bake(CJK, HANZI[:n], "--size", "28")),
+    Case("Bake", 700, "hanzi", lambda n: bake(CJK, "--chars", HANZI[:n], "--size=28")),
     Case("Bake with effects", 300, "hanzi",
-         lambda n: bake(CJK, HANZI[:n], "--size", "28", "--outline", "2", "--shadow", "2,2,4", "--page", "256")),
-    Case("Bake distance fields", 300, "hanzi", lambda n: bake(CJK, HANZI[:n], "--size", "32", "--sdf")),
+         lambda n: bake(CJK, "--chars", HANZI[:n], "--size=28", "--outline=2", "--glow=3", "--page=256")),
+    Case("Bake distance fields", 300, "hanzi",
+         lambda n: bake(CJK, "--chars", HANZI[:n], "--size=32", "--sdf")),
     Case("Bake kerned letters", 300, "letters",
-         lambda n: bake(LATIN, "".join(map(chr, range(33, 33 + n))), "--size", "20")),
+         lambda n: bake(LATIN, "--chars", "".join(map(chr, range(33, 33 + n))), "--size", "20")),
     Case("Subset", 1000, "hanzi", lambda n: ["quoin", "bake", CJK, "--chars", HANZI[:n], "-o", "out.otf"]),
-    Case("Art: images", 300, "glyphs", lambda n: ["quoin", "bake", "--images", glyph_images(n), "-o", "o.qfont"]),
+    Case("Art: images", 300, "glyphs", lambda n: bake("--images", glyph_images(n))),
     Case("Art: strip", 100, "glyphs",
-         lambda n: ["quoin", "bake", "--strip", png("s.png", 16 * n, 24), "--chars", HANZI[:n], "-o", "o.qfont"]),
-    Case("Art: .plist sheet", 1000, "frames", lambda n: sheet(n, "s.plist", plistlib.dumps, PLIST_FRAME)),
-    Case("Art: JSON sheet", 1000, "frames",
-         lambda n: sheet(n, "s.json", json.dumps, {"frame": {"x": 2, "y": 3, "w": 8, "h": 9}})),
+         lambda n: bake("--strip", png("s.png", 16 * n, 24), "--chars", HANZI[:n])),
+    Case("Art: .plist sheet", 1000, "frames", lambda n: bake("--sheet", plist_sheet(n))),
+    Case("Art: JSON sheet", 1000, "frames", lambda n: bake("--sheet", json_sheet(n))),
 ]
 
 
@@ -184,7 +190,7 @@ def prose(count: int) -> str:
 
 
 def tagged(count: int) -> str:
-    return " ".join(f"<color=#{i:06x}><link=to{i}><u>{WORDS[i % 12]}</u></link></color>" for i in range(count))
+    return " ".join(f"<color=#{i:06x}><link={i}><u>{WORDS[i % 12]}</u></link></color>" for i in range(count))
 
 
 MIXED = ["sword", "勇者の剣", "السيف", "חרב", "(12)", "ดาบของอัศวิน", "तलवार", "검"]
@@ -195,9 +201,11 @@ TEXT_CASES = [
     Case("Words that never repeat", 5000, "words", lambda n: measure(pick("etaoinshrdfl  ", 7 * n))),
     Case("Chinese", 20000, "hanzi", lambda n: measure(pick(HANZI[:3000] + "，。" * 150, n), fonts=[CJK])),
     Case("Kerned bitmap text", 10000, "words", lambda n: measure(prose(n), fonts=[bmfont(95, pairs=5000)])),
-    Case("Mixed scripts", 2000, "words", lambda n: measure(pick(MIXED, n, " "), fonts=[LATIN, CJK, THAI, HINDI])),
+    Case("Mixed scripts", 2000, "words",
+         lambda n: measure(pick(MIXED, n, " "), fonts=[LATIN, CJK, THAI, HINDI])),
     Case("Arabic", 3000, "words", lambda n: measure(pick("السيفبتكمن  ", 6 * n))),
-    Case("Thai without spaces", 2000, "words", lambda n: measure(pick(["ดาบ", "ของ", "อัศวิน"], n), fonts=[THAI])),
+    Case("Thai without spaces", 2000, "words",
+         lambda n: measure(pick(["ดาบ", "ของ", "อัศวิน"], n), fonts=[THAI])),
     Case("Emoji", 3000, "emoji", lambda n: measure(pick(FACES, n), fonts=[LATIN, EMOJI])),
     Case("Missing characters", 2000, "hanzi", lambda n: measure(HANZI[:n], "--json")),
     Case("One word", 20000, "letters", lambda n: measure(pick("AVfitoy", n))),
@@ -207,7 +215,8 @@ TEXT_CASES = [
     Case("One line, with boxes", 500, "words",
          lambda n: measure(pick(MIXED[:5], n, " "), "--no-wrap", "--boxes", "--json", fonts=[LATIN, CJK])),
     Case("Short lines", 5000, "lines", lambda n: measure(pick(WORDS + ["חרב"], n, "\n"))),
-    Case("Ellipsis on each line", 1000, "lines", lambda n: measure((prose(30) + "\n") * n, "--fit", "ellipsis")),
+    Case("Ellipsis on each line", 1000, "lines",
+         lambda n: measure((prose(30) + "\n") * n, "--fit", "ellipsis")),
     Case("Shrink to fit", 2000, "words", lambda n: measure(prose(n), "--height", "3000", "--fit", "shrink")),
     Case("Markup", 2000, "spans", lambda n: measure(tagged(n), "--markup")),
     Case("Markup in many sizes", 1000, "spans",
@@ -257,7 +266,8 @@ def scene(children: Iterable[Tree], name: str = "scene.csd", tracks: Iterable[Tr
     root = {"ctype": "GameLayerObjectData", "Size": {"X": 640, "Y": 480}, "Children": list(children)}
     animation = {"Duration": 100000, "Speed": 1, "Timelines": list(tracks)}
     tree = {"Content": {"Content": {"Animation": animation, "ObjectData": root}}}
-    return write(name, json.dumps(tree) if name.endswith("json") else ElementTree.tostring(element("GameFile", tree)))
+    is_json = name.endswith("json")
+    return write(name, json.dumps(tree) if is_json else ElementTree.tostring(element("GameFile", tree)))
 
 
 def tower(depth: int) -> Tree:
@@ -272,6 +282,23 @@ def track(i: int, keys: int) -> Tree:
 
 def nested(i: int) -> Tree:
     return node("ProjectNode", i, FileData={"Type": "Normal", "Path": scene([image(i)], f"parts/{i}.csd")})
+
+
+def misnamed(count: int, pattern: str) -> str:
+    for i in range(count):
+        png(f"art/{i}.png", 8, 8)
+    return scene(node("Sprite", i, FileData={"Path": pattern.format(i)}) for i in range(count))
+
+
+def framed(count: int) -> str:
+    file = {"Type": "PlistSubImage", "Plist": plist_sheet(count)}
+    return scene(node("Sprite", i, FileData=file | {"Path": f"{HANZI[i]}.png"}) for i in range(count))
+
+
+def skeleton(count: int) -> str:
+    bones = [node("BoneNode", i, ZOrder=i * 7 % 100, Children=[image(count + i)]) for i in range(count)]
+    tracks = [track(i, 4) for i in range(count)]
+    return scene([node("SkeletonNode", 2 * count, Children=bones)], tracks=tracks)
 
 
 def emitters(count: int, particles: int) -> str:
@@ -297,11 +324,13 @@ SCENE_CASES = [
     Case("Wide .csd", 2000, "nodes", lambda n: compile_scene(scene(map(image, range(n))))),
     Case("Wide .json", 2000, "nodes", lambda n: compile_scene(scene(map(image, range(n)), "scene.json"))),
     Case("Scene, inspected", 1000, "nodes",
-         lambda n: ["quoin", "inspect", scene([node("ListView", 0, Children=[*map(image, range(n))])]), "--json"]),
+         lambda n: ["quoin", "inspect", scene(map(image, range(n))), "--json"]),
     Case("Deep trees, resized", 6, "levels", lambda n: show(scene([tower(n)] * 200), "--resize", "800x600")),
     Case("Different images", 300, "files", lambda n: show(scene(image(i, f"art/{i}.png") for i in range(n)))),
-    Case("Absent images", 300, "names",
-         lambda n: show(scene(node("Sprite", i, FileData={"Path": f"art/{i}/no.png"}) for i in range(n)))),
+    Case("Absent images", 300, "names", lambda n: show(misnamed(n, "art/no{}.png"))),
+    Case("Names in the wrong case", 300, "names", lambda n: show(misnamed(n, "Art/{}.PNG"))),
+    Case("Frames of a sheet", 1000, "frames", lambda n: show(framed(n))),
+    Case("Skeleton", 300, "bones", lambda n: show(skeleton(n), "--time", "1")),
     Case("Nested scenes", 200, "files", lambda n: show(scene(map(nested, range(n))))),
     Case("Texts in a scene", 500, "nodes", lambda n: show(scene(map(caption, range(n))))),
     Case("Timeline", 500, "tracks",
@@ -328,6 +357,14 @@ def project(count: int) -> str:
     return "."
 
 
+def pack(*words: str) -> Command:
+    return ["quoin", "pack", *words, "-o", "../out.qpack"]
+
+
+def packed(name: str) -> str:
+    return str(Path(made("../made.qpack", "pack", name)).replace("made.qpack"))
+
+
 def strings(name: str, count: int) -> Command:
     rows = {f"key{i}": HANZI[i % 9000:i % 9000 + 12] for i in range(count)}
     forms = {"zh.json": json.dumps(rows), "zh.csv": "".join(f"{key},{text}\n" for key, text in rows.items()),
@@ -336,11 +373,11 @@ def strings(name: str, count: int) -> Command:
 
 
 STORE_CASES = [
-    Case("Pack", 10000, "files", lambda n: ["quoin", "pack", folder(n), "-o", "out.qpack"]),
+    Case("Pack", 10000, "files", lambda n: pack(folder(n))),
     Case("Pack, compressed and encrypted", 1000, "files",
-         lambda n: ["quoin", "pack", folder(n), "--compress", "--key-file", write("key", "k" * 32), "-o", "o.qpack"]),
-    Case("Pack of scenes", 100, "scenes", lambda n: ["quoin", "pack", project(n), "-o", "../out.qpack"]),
-    Case("Unpack", 1000, "files", lambda n: ["quoin", "unpack", made("a.qpack", "pack", folder(n)), "-o", "out"]),
+         lambda n: pack(folder(n), "--compress", "--key-file", write("key", "k" * 32))),
+    Case("Pack of scenes", 100, "scenes", lambda n: pack(project(n))),
+    Case("Unpack", 1000, "files", lambda n: ["quoin", "unpack", packed(folder(n)), "-o", "out"]),
     Case("Check a project", 100, "scenes", lambda n: ["quoin", "check", project(n)]),
     Case("Check CSV", 3000, "strings", lambda n: strings("zh.csv", n)),
     Case("Check JSON", 3000, "strings", lambda n: strings("zh.json", n)),
@@ -348,13 +385,25 @@ STORE_CASES = [
 ]
 
 
-# ---- Through C ----
+# ---- Through C and JavaScript ----
 
-def job(name: str, usual: int, unit: str, function: str, file: Callable[[int], str] = lambda n: bmfont(95)) -> Case:
+def job(name: str, usual: int, unit: str, function: str,
+        file: Callable[[int], str] = lambda n: bmfont(95)) -> Case:
     return Case(f"C: {name}", usual, unit, lambda n: ["sweep_jobs", function, str(n), file(n)])
 
 
-C_CASES = [
+def page(name: str, usual: int, unit: str, function: str,
+         file: Callable[[int], str] = lambda n: bmfont(95)) -> Case:
+    driver = str(ROOT / "web/build/bench/sweep.js")
+    return Case(f"JS: {name}", usual, unit, lambda n: ["node", driver, function, str(n), file(n)])
+
+
+def gallery(count: int) -> str:
+    scene(image(i, f"art/{i // 10}.png") for i in range(count))
+    return packed(".")
+
+
+API_CASES = [
     job("numbers, 20 frames", 10000, "labels", "label_numbers"),
     job("prices, 20 frames", 10000, "labels", "label_prices"),
     job("words, 20 frames", 10000, "labels", "label_words"),
@@ -371,12 +420,17 @@ C_CASES = [
     job("rows replaced, 5 frames", 3000, "rows", "list_churn"),
     job("a text style each, 5 frames", 1000, "nodes", "node_texts"),
     job("animated copies, 20 frames", 500, "copies", "copies", lambda n: str(ANIMATED / "reward.csd")),
-    job("read a whole pack", 3000, "files", "read_all", lambda n: made("a.qpack", "pack", folder(n))),
+    job("read a whole pack", 3000, "files", "read_all", lambda n: packed(folder(n))),
     job("read a whole folder", 3000, "files", "read_all", folder),
     job("fill a list", 1000, "rows", "list_filling", lambda n: str(ANIMATED / "reward.csd")),
+    page("many-page font", 20, "pages", "font", lambda n: bmfont(300 * n, pages=n)),
+    page("moving numbers, 5 frames", 3000, "labels", "moving"),
+    page("texts, 5 frames", 1000, "labels", "texts"),
+    page("labels replaced, 5 frames", 1000, "labels", "churn"),
+    page("scene from a pack", 1000, "nodes", "scene", gallery),
 ]
 
-CASES = FONT_CASES + TEXT_CASES + SCENE_CASES + STORE_CASES + C_CASES
+CASES = FONT_CASES + TEXT_CASES + SCENE_CASES + STORE_CASES + API_CASES
 
 
 def run(command: Command) -> float:
@@ -388,24 +442,27 @@ def run(command: Command) -> float:
     if process.returncode:
         complaint = Path("../errors").read_text(errors="replace")
         sys.exit(f"{' '.join(command)[:200]}: {process.returncode}: {complaint[-500:]}")
-    return 1000 * (usage.ru_utime + usage.ru_stime)
+    return 1000 * float(usage.ru_utime + usage.ru_stime)
 
 
-def megabytes(command: Command) -> float:
-    """A child of this process would be charged with Python's memory, so GNU time starts it."""
+def cost(command: Command, runs: int) -> tuple[float, float]:
+    """In milliseconds and megabytes."""
+    if command[0] == "node":
+        milliseconds, megabytes = map(float, subprocess.check_output(command).split())
+        return milliseconds, megabytes
+    # A child of this process would be charged with Python's memory, so GNU time starts it.
     run(["time", "--quiet", "--format=%M", "--output=../peak", *command])
-    return int(Path("../peak").read_text()) / 1024
+    return min(run(command) for _ in range(runs)), int(Path("../peak").read_text()) / 1024
 
 
 def row(case: Case, scratch: Path, runs: int) -> str:
-    times, peaks = [], []
+    costs = []
     for size in (max(case.usual // 100, 1), case.usual, 10 * case.usual):
         place = scratch / f"{CASES.index(case)}-{size}"
-        place.mkdir(exist_ok=True)
+        place.mkdir(parents=True, exist_ok=True)
         os.chdir(place)
-        command = case.command(size)
-        peaks.append(megabytes(command))
-        times.append(min(run(command) for _ in range(runs)))
+        costs.append(cost(case.command(size), runs))
+    times, peaks = zip(*costs)
     return (f"| {case.name} | {case.usual:,} {case.unit} | {times[0]:.1f} | {times[1]:.1f} | {times[2]:.0f} "
             f"| {times[2] / times[1]:.1f} | {peaks[1]:.0f} | {peaks[2]:.0f} |")
 
@@ -419,7 +476,7 @@ def main() -> None:
     options = parser.parse_args()
     build = options.build.resolve()
     os.environ["PATH"] = os.pathsep.join([str(build), os.environ["PATH"]])
-    print("| Feature | Usual input | Small, ms | Usual, ms | Tenfold, ms | Growth | Usual, MB | Tenfold, MB |")
+    print("| Feature | Usual input | Small ms | Usual ms | Tenfold ms | Growth | Usual MB | Tenfold MB |")
     print("|---|---|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory(prefix="quoin-sweep-") as temporary:
         scratch = (options.keep or Path(temporary)).resolve()
