@@ -430,8 +430,33 @@ static void nine_slices_show_no_seams(void **state) {
     qn_texture_release(texture);
 }
 
+static void a_slider_fills_its_track_up_to_its_knob(void **state) {
+    static const qn_color colors[] = {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}};
+    static const qn_image_slot slots[] = {QN_IMAGE_NORMAL, QN_IMAGE_PROGRESS, QN_IMAGE_MARK};
+    test_world *world = *state;
+    qn_error *error = &world->error;
+    qn_scene *scene = test_scene(world);
+    qn_node slider = qn_node_create(scene, QN_NODE_SLIDER, qn_scene_root(scene), error);
+    for (int i = 0; i < 3; i++) {
+        qn_color pixels[] = {colors[i], colors[i], colors[i], colors[i]};
+        qn_texture_info info = {(uint8_t *)pixels, 2, 2, .format = QN_PIXELS_RGBA};
+        qn_node_image image = {slots[i], .texture = qn_texture_create(world->context, &info, NULL, error)};
+        assert_ok(world, qn_node_set_image(scene, slider, &image, error));
+        qn_texture_release(image.texture);
+    }
+    assert_ok(world, qn_node_set_size(scene, slider, (qn_size){20, 2}, error) &&
+                         qn_node_set_position(scene, slider, (qn_point){10, 1}, error) &&
+                         qn_node_set_percent(scene, slider, 50, error));
+    qn_image image = test_render_scene(world, scene, 20, 2, NULL);
+    for (int x = 0; x < 20; x++)
+        assert_pixel(&image, x, 0, colors[x < 9 ? 1 : x < 11 ? 2 : 0]);
+    qn_image_free(world->context, &image);
+    qn_scene_destroy(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        CORE_TEST(a_slider_fills_its_track_up_to_its_knob),
         CORE_TEST(sines_are_close_and_exact_at_right_angles),
         CORE_TEST(the_tree_is_edited_and_searched),
         CORE_TEST(a_tree_too_deep_is_refused_when_used),

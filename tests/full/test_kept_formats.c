@@ -75,6 +75,10 @@ static void check_packs(test_world *world, const char *stem, const char *secret)
         qn_blob *text = qn_store_read(world->context, "文本.txt", &world->error);
         assert_ok(world, text && text->size == 200 && memcmp(text->data + 190, "kept kept ", 10) == 0);
         qn_blob_release(text);
+        qn_image image;
+        assert_ok(world, qn_image_load(world->context, "tiles.png", &image, &world->error));
+        assert_pixel(&image, 7, 3, blue);
+        qn_image_free(world->context, &image);
         check_font(world, "font.fnt");
         check_scene(world, "shop.csd");
         assert_true(qn_store_unmount(world->context, mount));

@@ -8,6 +8,7 @@
 #include "base/blob.h"
 #include "base/buffer.h"
 #include "base/os.h"
+#include "formats/census.h"
 #include "support/fonts.h"
 #include "support/lettering.h"
 #include "support/scenes.h"
@@ -204,6 +205,24 @@ static void bitmap_fonts(void **state) {
         fonts[i] = fonts[0];
     assert_limit(world, qn_font_chain(world->context, fonts, QN_COUNT(fonts), &world->error), "32");
     qn_font_release(fonts[0]);
+}
+
+static void a_document_at_its_limit_is_let_through(void **state) {
+    static const struct {
+        bool (*census)(const qn_blob *text, qn_error *error);
+        const char *head, *item;
+        size_t most;
+    } cases[] = {
+        {qn_census_json, "{\"a\":\"\\\"[\",\"chars\":[", "{\"chars\":[]},", QN_MAX_GLYPHS},
+        {qn_census_json, "{\"Children\":[", "{\"a\":{}},", QN_MAX_PREFAB_NODES - 1},
+        {qn_census_xml, "<font><chars>", "<char/>", QN_MAX_GLYPHS},
+    };
+    test_world *world = *state;
+    for (size_t i = 0; i < 2 * QN_COUNT(cases); i++) {
+        qn_blob *text = repeat(world, cases[i / 2].head, cases[i / 2].item, cases[i / 2].most + i % 2, "");
+        assert_int_equal(cases[i / 2].census(text, NULL), i % 2 == 0);
+        qn_blob_release(text);
+    }
 }
 
 static bool draws(test_world *world, qn_text_style style, const char *text, size_t length) {
@@ -439,13 +458,21 @@ static void unread_events(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        FULL_TEST(files_and_names), FULL_TEST(listed_files),
-        FULL_TEST(share_versions),  FULL_TEST(images_and_sheets),
-        FULL_TEST(draw_lists),      FULL_TEST(bitmap_fonts),
-        FULL_TEST(texts),           FULL_TEST(movies),
-        FULL_TEST(labels),          FULL_TEST(scene_files),
-        FULL_TEST(live_scenes),     FULL_TEST(label_glyphs),
-        FULL_TEST(embedded_images), FULL_TEST(prefabs_in_use),
+        FULL_TEST(a_document_at_its_limit_is_let_through),
+        FULL_TEST(files_and_names),
+        FULL_TEST(listed_files),
+        FULL_TEST(share_versions),
+        FULL_TEST(images_and_sheets),
+        FULL_TEST(draw_lists),
+        FULL_TEST(bitmap_fonts),
+        FULL_TEST(texts),
+        FULL_TEST(movies),
+        FULL_TEST(labels),
+        FULL_TEST(scene_files),
+        FULL_TEST(live_scenes),
+        FULL_TEST(label_glyphs),
+        FULL_TEST(embedded_images),
+        FULL_TEST(prefabs_in_use),
         FULL_TEST(unread_events),
     };
     if (TEST_AT_FULL_SPEED && setrlimit(RLIMIT_AS, &(struct rlimit){MEMORY_CAP, MEMORY_CAP}) != 0)

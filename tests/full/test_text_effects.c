@@ -416,8 +416,35 @@ static void what_is_absurd_is_refused(void **state) {
     qn_font_release(font);
 }
 
+static void each_tag_draws_as_its_style_does(void **state) {
+    static const struct {
+        const char *text;
+        qn_text_style style;
+    } cases[] = {
+        {"<s>Ag</s>", {.strike = true}},
+        {"<outline=2, red>Ag</outline>", {.effects = {.outline = 2, .outline_color = {255, 0, 0, 255}}}},
+        {"<glow=\"3,#00F\">Ag</glow>", {.effects = {.glow = 3, .glow_color = {0, 0, 255, 255}}}},
+        {"<gradient=red,#00F>Ag</gradient>",
+         {.effects = {.gradient_top = {255, 0, 0, 255}, .gradient_bottom = {0, 0, 255, 255}}}},
+    };
+    test_world *world = *state;
+    qn_text_style tagged = {test_open_font(world, TEST_LATIN_FONT), .markup = true};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        qn_text_style styled = cases[i].style;
+        styled.font = tagged.font;
+        qn_image expected = test_letter(world, &styled, "Ag").image;
+        qn_image image = test_letter(world, &tagged, cases[i].text).image;
+        assert_true(image.width == expected.width && image.height == expected.height);
+        assert_int_equal(test_count_differences(&image, &expected, 0), 0);
+        qn_image_free(world->context, &image);
+        qn_image_free(world->context, &expected);
+    }
+    qn_font_release(tagged.font);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        FULL_TEST(each_tag_draws_as_its_style_does),
         FULL_TEST(an_outline_is_close_to_the_exact_offset),
         FULL_TEST(outlines_of_any_width_have_the_right_area),
         FULL_TEST(a_blurred_shadow_keeps_its_ink_and_its_place),

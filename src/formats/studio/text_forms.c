@@ -5,7 +5,6 @@
 
 #include "base/ascii.h"
 #include "base/decimal.h"
-#include "base/encoding.h"
 #include "base/error.h"
 #include "formats/json.h"
 #include "formats/studio/reader.h"
@@ -207,26 +206,32 @@ static int first_character(const qn_blob *source) {
     return at < source->size ? source->data[at] : 0;
 }
 
-static bool holds(const qn_blob *text, const char *words) {
-    return memmem(text->data, text->size, words, strlen(words));
+/* In UTF-8, 16 or 32. Decoding could fail for memory, and the scene would be taken for something else. */
+static bool holds(const qn_blob *source, const char *words) {
+    size_t widest = memchr(source->data, 0, QN_MIN(source->size, 4)) ? 4 : 1, length = strlen(words);
+    for (size_t width = 1; width <= widest; width *= 2) {
+        char spread[128] = "";
+        for (size_t i = 0; i < length; i++)
+            spread[i * width] = words[i];
+        if (memmem(source->data, source->size, spread, (length - 1) * width + 1))
+            return true;
+    }
+    return false;
 }
 
 bool qn_is_studio_file(qn_context *context, qn_blob *source) {
     if (qn_is_studio_binary(context, source))
         return true;
     int first = first_character(source);
-    qn_blob *text =
-        first == '<' || first == '{' ? qn_decode_text_unchecked(context, source, NULL, NULL) : NULL;
-    if (!text)
+    if (first != '<' && first != '{')
         return false;
-    bool found = first == '<' ? holds(text, "<GameFile") || holds(text, "<GameProjectFile")
-                              : holds(text, "\"ObjectData\"");
+    bool found = first == '<' ? holds(source, "<GameFile") || holds(source, "<GameProjectFile")
+                              : holds(source, "\"ObjectData\"");
     for (size_t i = 0; !found && first == '{' && i < QN_COUNT(marks_of_1x); i++) {
         char quoted[32];
         snprintf(quoted, sizeof quoted, "\"%s\"", marks_of_1x[i]);
-        found = holds(text, quoted);
+        found = holds(source, quoted);
     }
-    qn_blob_release(text);
     return found;
 }
 
