@@ -80,7 +80,7 @@ static void gather_crowd(crowd *job) {
 
 static qn_node_info describe(crowd *job, qn_node copy, const char *name) {
     qn_node_info info;
-    BENCH_REQUIRE(qn_node_get(job->scene, qn_node_find(job->scene, copy, name), &info, &job->error),
+    BENCH_REQUIRE(qn_node_get_info(job->scene, qn_node_find(job->scene, copy, name), &info, &job->error),
                   &job->error);
     return info;
 }

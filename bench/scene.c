@@ -82,9 +82,9 @@ static void check(backpack *job) {
     for (qn_node cell = qn_node_first_child(job->scene, top); cell.id;
          cell = qn_node_next_sibling(job->scene, cell)) {
         qn_node_info count;
-        BENCH_REQUIRE(
-            qn_node_get(job->scene, qn_node_find_path(job->scene, cell, "panel/count"), &count, &job->error),
-            &job->error);
+        BENCH_REQUIRE(qn_node_get_info(job->scene, qn_node_find_path(job->scene, cell, "panel/count"), &count,
+                                       &job->error),
+                      &job->error);
         BENCH_REQUIRE(strcmp(count.text, "x200") == 0 && count.size.width == 32, NULL);
         nodes += NODES_A_CELL;
     }
@@ -131,7 +131,7 @@ void bench_scenes(bench *run) {
     bench_case scaling = {"scene.ten_times", "our own load and first frame of 100 cells",
                           1.0 / 12,          load_larger,
                           load_and_draw,     drop_both,
-                          drop_both,        jobs};
+                          drop_both,         jobs};
     if (bench_compare(run, &scaling)) {
         check(&jobs[0]);
         load(&jobs[1]);

@@ -58,6 +58,6 @@ void bench_store(bench *run) {
     bench_case job = {"store.hit",   "open, read, close (1,000 times)", 30, get_cached, open_read_close,
                       .state = &file};
     if (bench_compare(run, &job))
-        BENCH_REQUIRE(qn_store_get_counters(file.context).reads == 1, NULL);
+        BENCH_REQUIRE(qn_store_get_stats(file.context).reads == 1, NULL);
     qn_context_destroy(file.context);
 }

@@ -134,7 +134,7 @@ static cli_status from_strip(qn_context *context, const cli_art *art, const qn_s
     if (sheet && !strip.frame)
         return cli_fail_with(art->sheet, "missing frame '%s'", art->strip);
     strip.texture =
-        sheet ? qn_texture_retain(qn_sheet_texture(sheet)) : qn_texture_load(context, art->strip, &error);
+        sheet ? qn_texture_retain(qn_sheet_texture(sheet)) : qn_texture_open(context, art->strip, &error);
     if (!strip.texture)
         return cli_fail(&error);
     *font = qn_font_from_strip(context, &strip, &art->options, &error);

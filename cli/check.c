@@ -77,7 +77,7 @@ static void check_stranger(check_run *run, const char *name, qn_blob *bytes) {
     qn_blob_release(text);
     qn_font *font = qn_font_from_blob(run->context, bytes, name, NULL, NULL);
     qn_error error;
-    qn_texture *image = font || is_text ? NULL : qn_texture_load(run->context, name, &error);
+    qn_texture *image = font || is_text ? NULL : qn_texture_open(run->context, name, &error);
     if (!font && is_text)
         check_table(run, name, true);
     else if (!font && !image)
@@ -97,7 +97,7 @@ static void check_one_file(check_run *run, const char *name, bool is_named) {
         check_report_error(run, name, &error);
         return;
     }
-    qn_asset_kind kind = qn_identify(run->context, name, bytes);
+    qn_asset_kind kind = qn_identify(run->context, bytes, name);
     if (kind == QN_ASSET_SCENE || (is_named && qn_is_scene(run->context, bytes)))
         check_scene(run, name);
     else if (kind == QN_ASSET_FONT && qn_is_swf(bytes) && !is_named)
@@ -137,7 +137,7 @@ static void check_entries(check_run *run, const char *name, const qn_pack *pack)
 static void check_pack(check_run *run, const char *name, qn_blob *bytes) {
     qn_error error;
     qn_mount_options keyed = {.key = cli_pack_key()};
-    qn_pack *pack = qn_pack_open(run->context, bytes, name, keyed.key, &error);
+    qn_pack *pack = qn_pack_from_blob(run->context, bytes, name, keyed.key, &error);
     bool is_sound = pack && qn_pack_verify(pack, &error);
     if (is_sound && !run->pack) {
         qn_mount mount = qn_store_mount_memory(run->context, name, bytes, &keyed, &error);
@@ -147,7 +147,7 @@ static void check_pack(check_run *run, const char *name, qn_blob *bytes) {
     }
     if (!is_sound)
         check_report_error(run, name, &error);
-    qn_pack_close(pack);
+    qn_pack_destroy(pack);
 }
 
 static int compare_folded(const void *first, const void *second) {

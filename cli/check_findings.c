@@ -63,7 +63,7 @@ void check_report(check_run *run, check_kind kind, check_place place, const char
 
 void check_report_error(check_run *run, const char *file, const qn_error *error) {
     check_kind kind = error->kind == QN_ERROR_NOT_FOUND ? CHECK_MISSING : CHECK_UNREADABLE;
-    if (strstr(error->message, "nests itself"))
+    if (error->kind == QN_ERROR_CYCLE)
         kind = CHECK_CYCLE;
     if (*error->file && strcmp(error->file, file) != 0)
         check_report(run, kind, (check_place){.file = file}, error->file, "%s: %s", error->file,

@@ -101,7 +101,7 @@ static void check_prefab(check_run *run, const qn_prefab *prefab);
 static void visit_resource(void *user, const char *path, uint32_t index) {
     scene_check *job = user;
     qn_resource resource;
-    if (job->done[index] || !qn_prefab_resource(job->prefab, index, &resource))
+    if (job->done[index] || !qn_prefab_get_resource(job->prefab, index, &resource))
         return;
     job->done[index] = true;
     check_place place = {.file = job->info->name, .node = path};

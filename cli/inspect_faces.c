@@ -2,7 +2,7 @@
 
 #include "inspect.h"
 
-static json_t *outline_face_as_json(const qn_face_info *face) {
+static json_t *outline_face_as_json(const qn_sfnt_face_info *face) {
     json_t *axes = json_array(), *instances = json_array();
     for (const qn_axis_info *axis = face->axes; axis < face->axes + face->axis_count; axis++)
         json_array_append_new(axes,
@@ -18,7 +18,7 @@ static json_t *outline_face_as_json(const qn_face_info *face) {
                      "axes", axes, "instances", instances);
 }
 
-static void print_outline_face(const qn_face_info *face) {
+static void print_outline_face(const qn_sfnt_face_info *face) {
     printf("  #%u ", (unsigned)face->index);
     cli_print_quoted(face->name);
     printf("%s%s%s: %u characters, %u glyphs", face->bold ? " bold" : "", face->italic ? " italic" : "",
@@ -37,20 +37,20 @@ static void print_outline_face(const qn_face_info *face) {
 
 cli_status cli_inspect_faces(qn_context *context, const cli_inspection *file) {
     qn_error error;
-    qn_face_list *list = qn_list_faces(context, file->source, file->name, file->input.face, &error);
-    if (!list)
+    qn_sfnt_info *info = qn_sfnt_describe(context, file->source, file->name, file->input.face, &error);
+    if (!info)
         return cli_fail(&error);
     cli_status status = CLI_OK;
     if (file->json) {
         json_t *faces = json_array();
-        for (size_t i = 0; i < list->count; i++)
-            json_array_append_new(faces, outline_face_as_json(&list->faces[i]));
+        for (size_t i = 0; i < info->face_count; i++)
+            json_array_append_new(faces, outline_face_as_json(&info->faces[i]));
         status = cli_print_json(json_pack("{ss so}", "format", "outline", "faces", faces));
     } else {
         printf("%s: outline font\n", file->name);
-        for (size_t i = 0; i < list->count; i++)
-            print_outline_face(&list->faces[i]);
+        for (size_t i = 0; i < info->face_count; i++)
+            print_outline_face(&info->faces[i]);
     }
-    qn_face_list_free(list);
+    qn_sfnt_info_free(info);
     return status;
 }

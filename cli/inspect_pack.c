@@ -38,11 +38,11 @@ static cli_status print_table(const qn_pack *pack, const char *name, bool intact
 
 cli_status cli_inspect_pack(qn_context *context, const cli_inspection *file) {
     qn_error error;
-    qn_pack *pack = qn_pack_open(context, file->source, file->name, cli_pack_key(), &error);
+    qn_pack *pack = qn_pack_from_blob(context, file->source, file->name, cli_pack_key(), &error);
     if (!pack)
         return cli_fail(&error);
     bool intact = qn_pack_verify(pack, &error);
     cli_status status = file->json ? print_json(pack, intact) : print_table(pack, file->name, intact);
-    qn_pack_close(pack);
+    qn_pack_destroy(pack);
     return intact ? status : cli_fail(&error);
 }

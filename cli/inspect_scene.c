@@ -69,7 +69,7 @@ static json_t *properties_to_json(const qn_node_info *node) {
 
 static json_t *node_to_json(qn_scene *scene, qn_node node) {
     qn_node_info info;
-    if (!qn_node_get(scene, node, &info, NULL))
+    if (!qn_node_get_info(scene, node, &info, NULL))
         return NULL;
     json_t *children = json_array();
     for (qn_node child = qn_node_first_child(scene, node); child.id;
@@ -81,12 +81,12 @@ static json_t *node_to_json(qn_scene *scene, qn_node node) {
 static json_t *scene_to_json(const cli_scene *of) {
     json_t *clips = json_array();
     qn_clip_range clip;
-    for (uint32_t i = 0; qn_prefab_clip(of->prefab, i, &clip); i++)
+    for (uint32_t i = 0; qn_prefab_get_clip(of->prefab, i, &clip); i++)
         clips = with_item(clips, json_pack("{so si si}", "name", cli_json_text(clip.name), "first",
                                            clip.first, "last", clip.last));
     json_t *resources = json_array();
     qn_resource resource;
-    for (uint32_t i = 0; qn_prefab_resource(of->prefab, i, &resource); i++) {
+    for (uint32_t i = 0; qn_prefab_get_resource(of->prefab, i, &resource); i++) {
         json_t *item =
             json_pack("{ss so}", "kind", resource_kinds[resource.kind], "name", cli_json_text(resource.name));
         item = with_text_if_any(item, "sheet", resource.sheet);
@@ -108,7 +108,7 @@ static void print_text_if_any(const char *label, const char *text) {
 
 static bool print_node(qn_scene *scene, qn_node node, int depth, qn_error *error) {
     qn_node_info info;
-    if (!qn_node_get(scene, node, &info, error))
+    if (!qn_node_get_info(scene, node, &info, error))
         return false;
     printf("%*s", depth * 2, "");
     for (const char *at = info.class_name; *at; at++)
@@ -136,13 +136,13 @@ static void print_summary(const qn_prefab *prefab) {
     if (info->duration)
         printf("timeline     %d frames, %g a second\n", info->duration, 60 * info->speed);
     qn_clip_range clip;
-    for (uint32_t i = 0; qn_prefab_clip(prefab, i, &clip); i++) {
+    for (uint32_t i = 0; qn_prefab_get_clip(prefab, i, &clip); i++) {
         printf("clip         ");
         cli_print_quoted(clip.name);
         printf(", frames %d to %d\n", clip.first, clip.last);
     }
     qn_resource resource;
-    for (uint32_t i = 0; qn_prefab_resource(prefab, i, &resource); i++) {
+    for (uint32_t i = 0; qn_prefab_get_resource(prefab, i, &resource); i++) {
         if (!*resource.name)
             continue;
         printf("%-12s ", resource_kinds[resource.kind]);

@@ -5,7 +5,7 @@
 
 static bool find_default_view(const cli_scene *scene, qn_rect *view, qn_error *error) {
     qn_node_info root;
-    if (!qn_node_get(scene->scene, scene->instance, &root, error))
+    if (!qn_node_get_info(scene->scene, scene->instance, &root, error))
         return false;
     *view = (qn_rect){root.world.tx, root.world.ty, root.size.width, root.size.height};
     /* What a skeleton has for a size is only that of its handle in the editor. */

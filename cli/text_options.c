@@ -98,7 +98,7 @@ static bool add_asset(qn_context *context, qn_markup_assets *assets, const char 
     char name[UINT8_MAX + 1];
     snprintf(name, sizeof name, "%.*s", (int)(file - 1 - named_file), named_file);
     qn_font *font = is_font ? qn_font_open(context, file, options, error) : NULL;
-    qn_texture *texture = is_font ? NULL : qn_texture_load(context, file, error);
+    qn_texture *texture = is_font ? NULL : qn_texture_open(context, file, error);
     bool added = (font && qn_markup_add_font(assets, name, font, error)) ||
                  (texture && qn_markup_add_image(assets, name, texture, NULL, error));
     qn_font_release(font);

@@ -15,9 +15,9 @@ static cli_status run(qn_context *context, int argc, char **argv) {
         return cli_bad_usage(&cli_unpack, "name one pack, and a folder with -o");
     qn_error error;
     qn_blob *bytes = qn_store_read(context, words.items[0], &error);
-    qn_pack *pack = bytes ? qn_pack_open(context, bytes, words.items[0], cli_pack_key(), &error) : NULL;
+    qn_pack *pack = bytes ? qn_pack_from_blob(context, bytes, words.items[0], cli_pack_key(), &error) : NULL;
     bool extracted = pack && qn_pack_extract(pack, folder, &error);
-    qn_pack_close(pack);
+    qn_pack_destroy(pack);
     qn_blob_release(bytes);
     return extracted ? CLI_OK : cli_fail(&error);
 }

@@ -64,7 +64,7 @@ int main(int argc, char **argv) {
     for (int round = 0; ran && round < 3; round++)
         ran = run_script(assets, argv[1]);
     if (ran) {
-        qn_store_counters counters = qn_store_get_counters(assets);
+        qn_store_stats counters = qn_store_get_stats(assets);
         printf("3 opens: %d read, %d from the cache\n", (int)counters.reads, (int)counters.hits);
     }
     qn_context_destroy(assets);

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Draws docs/gallery.png. Each sample and caption is a run of `quoin render`; Pillow only lays them out.
+"""Draws docs/images/gallery.png. Each sample and caption is a run of `quoin render`; Pillow lays them out.
 
 Usage: scripts/draw_gallery.py [BUILD]
 """
@@ -55,7 +55,7 @@ def main() -> None:
         caption = render(options or "plain", "--font", "system:DejaVu Sans Mono", "--size", "13",
                          "--color", "#d0daea")
         sheet.alpha_composite(caption, (x, y + 108))
-    sheet.convert("RGB").save(ROOT / "docs" / "gallery.png", optimize=True)
+    sheet.convert("RGB").save(ROOT / "docs" / "images" / "gallery.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -193,7 +193,7 @@ static void set_z_order(world *w, uint32_t i, uint32_t frame) {
 static void resize_and_get(world *w, uint32_t i, uint32_t frame) {
     qn_node_info info;
     MUST(qn_node_set_size(w->scene, w->nodes[i], (qn_size){40, (float)(20 + frame)}, &w->error));
-    MUST(qn_node_get(w->scene, w->nodes[i], &info, &w->error));
+    MUST(qn_node_get_info(w->scene, w->nodes[i], &info, &w->error));
 }
 
 static void replace_node(world *w, uint32_t i, uint32_t frame) {
@@ -265,7 +265,7 @@ static void list_filling(world *w) {
         MUST(qn_node_set_size(w->scene, row, (qn_size){300, 60}, &w->error));
         MUST(qn_node_set_position(w->scene, icon, (qn_point){8, 8}, &w->error));
         MUST(qn_node_play(w->scene, row, NULL, true, &w->error));
-        MUST(qn_node_get(w->scene, icon, &info, &w->error));
+        MUST(qn_node_get_info(w->scene, icon, &info, &w->error));
     }
     qn_prefab_release(prefab);
     draw(w);

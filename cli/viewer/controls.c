@@ -24,11 +24,11 @@ static void change_clip(viewer *app, bool backward) {
     uint32_t count = qn_prefab_get_info(prefab)->clip_count;
     uint32_t index = count;
     qn_clip_range clip;
-    for (uint32_t i = 0; *app->clip && qn_prefab_clip(prefab, i, &clip); i++)
+    for (uint32_t i = 0; *app->clip && qn_prefab_get_clip(prefab, i, &clip); i++)
         if (strcmp(clip.name, app->clip) == 0 && (index == count || !backward))
             index = i;
     index = (index + (backward ? count : 1)) % (count + 1);
-    SDL_strlcpy(app->clip, qn_prefab_clip(prefab, index, &clip) ? clip.name : "", sizeof app->clip);
+    SDL_strlcpy(app->clip, qn_prefab_get_clip(prefab, index, &clip) ? clip.name : "", sizeof app->clip);
     viewer_play(app);
 }
 
@@ -219,7 +219,7 @@ void viewer_take_events(viewer *app) {
     for (qn_event event; qn_scene_next_event(scene, &event);) {
         const char *name = event.kind < SDL_arraysize(names) ? names[event.kind] : NULL;
         if (!name || (event.kind == QN_EVENT_PRESS && !*event.name) ||
-            !qn_node_get(scene, event.node, &node, NULL))
+            !qn_node_get_info(scene, event.node, &node, NULL))
             continue;
         char value[32] = "";
         if (event.kind == QN_EVENT_TOGGLE || event.kind == QN_EVENT_SLIDE || event.kind == QN_EVENT_PAGE)

@@ -37,7 +37,7 @@ static bool open_scene(viewer *app, qn_blob *source, document *loaded, qn_error 
         watch_font(&app->watch, scene->fonts.items[i]);
     qn_node_info root;
     if (!cli_scene_open(app->context, app->settings.file, source, scene, error) ||
-        !qn_node_get(scene->scene, scene->instance, &root, error))
+        !qn_node_get_info(scene->scene, scene->instance, &root, error))
         return false;
     if (root.size.width > 0 && root.size.height > 0)
         loaded->design = root.size;
@@ -135,7 +135,7 @@ bool viewer_fit(viewer *app, qn_error *error) {
     }
     qn_node_info root;
     if (!qn_node_set_size(shown->scene.scene, shown->scene.instance, size, error) ||
-        !qn_node_get(shown->scene.scene, shown->scene.instance, &root, error))
+        !qn_node_get_info(shown->scene.scene, shown->scene.instance, &root, error))
         return false;
     rect->x = root.world.tx;
     rect->y = root.world.ty;

@@ -32,7 +32,8 @@ static float add_text(const document *shown, const char *name, const qn_text_sty
                  qn_node_set_text_style(scene, node, style, error) &&
                  qn_node_set_text(scene, node, text, QN_TO_NUL, error) &&
                  qn_node_set_anchor(scene, node, (qn_point){0, 1}, error) &&
-                 qn_node_set_position(scene, node, top_left, error) && qn_node_get(scene, node, &info, error);
+                 qn_node_set_position(scene, node, top_left, error) &&
+                 qn_node_get_info(scene, node, &info, error);
     return added ? info.size.height : -1;
 }
 

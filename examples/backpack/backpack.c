@@ -58,7 +58,7 @@ void backpack_close(backpack *game) {
 /* The item that a cell shows, or -1. */
 static int item_in(backpack *game, qn_node cell) {
     qn_node_info info;
-    return qn_node_get(game->scene, cell, &info, NULL) ? info.tag : -1;
+    return qn_node_get_info(game->scene, cell, &info, NULL) ? info.tag : -1;
 }
 
 /* Setting the text that a node already has costs next to nothing. */
@@ -119,7 +119,7 @@ bool backpack_update(backpack *game, float seconds, qn_error *error) {
     qn_node_info view;
     grow(game, seconds);
     if (!qn_scene_advance(game->scene, seconds, error) || !answer_events(game, error) ||
-        !qn_node_get(game->scene, game->view, &view, error))
+        !qn_node_get_info(game->scene, game->view, &view, error))
         return false;
     int first = SDL_max((int)view.scroll.y / BACKPACK_CELL_HEIGHT, 0) * BACKPACK_COLUMNS;
     for (int index = first; index < first + BACKPACK_CELLS; index++)

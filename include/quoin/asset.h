@@ -15,7 +15,7 @@ typedef enum qn_asset_kind {
 } qn_asset_kind;
 
 /* By its content; or, so that a damaged file is told as such when it is opened, by its extension. */
-QN_API qn_asset_kind qn_identify(qn_context *context, const char *name, qn_blob *bytes);
+QN_API qn_asset_kind qn_identify(qn_context *context, qn_blob *bytes, const char *name);
 
 /* What a node shows, or would. No string is NULL. */
 typedef struct qn_prefab_text {
@@ -29,7 +29,7 @@ typedef struct qn_prefab_text {
 
 /* `path` leads from the root to a node, as for qn_node_find_path, and lasts until the call returns. */
 typedef struct qn_prefab_visitor {
-    /* For each use of a resource, in a node's look, text or keys. `index` is for qn_prefab_resource. */
+    /* For each use of a resource, in a node's look, text or keys. `index` is for qn_prefab_get_resource. */
     void (*resource)(void *user, const char *path, uint32_t index);
     void (*text)(void *user, const char *path, const qn_prefab_text *text);
     void *user;

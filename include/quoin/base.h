@@ -38,6 +38,7 @@ typedef enum qn_error_kind {
     QN_ERROR_FORMAT,      /* the bytes are damaged, or are something else */
     QN_ERROR_UNSUPPORTED, /* understood, but this build, format or back end cannot do it */
     QN_ERROR_LIMIT,       /* past a limit of <quoin/limits.h> or a budget */
+    QN_ERROR_CYCLE,       /* a scene nests itself, directly or through others */
 } qn_error_kind;
 
 typedef struct qn_error {
@@ -69,7 +70,7 @@ QN_API qn_blob *qn_blob_wrap(qn_context *context, const void *data, size_t size,
                              void *user, qn_error *error);
 QN_API qn_blob *qn_blob_copy(qn_context *context, const void *data, size_t size, qn_error *error);
 QN_API qn_blob *qn_blob_retain(qn_blob *blob);
-/* Like every release and destroy function, this accepts NULL. */
+/* Like every release, destroy and free function, this accepts NULL. */
 QN_API void qn_blob_release(qn_blob *blob);
 
 /* As the length of a text: it ends at its NUL. */

@@ -61,13 +61,13 @@ QN_API bool qn_node_scroll_to(qn_scene *scene, qn_node node, qn_point scroll, qn
 
 /* ---- Text fields ---- */
 
-typedef struct qn_field_style {
+typedef struct qn_text_field_style {
     uint32_t max_length; /* in code points; 0 for no limit. It holds for what is typed */
     bool password;
-} qn_field_style;
+} qn_text_field_style;
 
-QN_API bool qn_node_set_field_style(qn_scene *scene, qn_node node, const qn_field_style *style,
-                                    qn_error *error);
+QN_API bool qn_node_set_text_field_style(qn_scene *scene, qn_node node, const qn_text_field_style *style,
+                                         qn_error *error);
 
 /* The text field that typing goes to, or no node. Show the keyboard while there is one. */
 QN_API qn_node qn_scene_focus(const qn_scene *scene);

@@ -99,7 +99,7 @@ QN_API bool qn_labels_set_opacities(qn_labels *pool, const qn_label *labels, con
 
 /* ---- Reading back. What these point to lasts until the pool is next used. ---- */
 
-typedef struct qn_label_state {
+typedef struct qn_label_info {
     const qn_text_style *style;
     const qn_number_format *format;
     const char *text; /* a number as it is spelled; it ends with a NUL */
@@ -109,9 +109,9 @@ typedef struct qn_label_state {
     qn_color color;
     int32_t order;
     bool visible;
-} qn_label_state;
+} qn_label_info;
 
-QN_API bool qn_label_get(qn_labels *pool, qn_label label, qn_label_state *state, qn_error *error);
+QN_API bool qn_label_get_info(qn_labels *pool, qn_label label, qn_label_info *info, qn_error *error);
 /* The label's size before scale and rotation, its lines, and the characters that its font lacks. */
 QN_API const qn_text_metrics *qn_label_measure(qn_labels *pool, qn_label label, qn_error *error);
 /* The label's text laid out, for its boxes and carets. `transform`, unless NULL, gets the way from its box

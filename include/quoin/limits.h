@@ -23,6 +23,7 @@
 #define QN_MAX_PAGES 1024
 #define QN_MAX_FONT_PIXELS 32767
 #define QN_MAX_CHAIN_FONTS 32
+#define QN_MAX_LISTED_FACES 1024 /* of a collection, that are described or searched by name */
 
 /* Glyphs drawn on demand, in pixels at the content scale */
 #define QN_MAX_GLYPH_SIZE 2048 /* to the em */

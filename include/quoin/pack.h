@@ -26,9 +26,9 @@ typedef struct qn_pack_entry {
 
 QN_API bool qn_is_pack(const qn_blob *bytes);
 /* Takes constant time, and retains `bytes`. `name` goes into errors. */
-QN_API qn_pack *qn_pack_open(qn_context *context, qn_blob *bytes, const char *name, qn_key key,
-                             qn_error *error);
-QN_API void qn_pack_close(qn_pack *pack);
+QN_API qn_pack *qn_pack_from_blob(qn_context *context, qn_blob *bytes, const char *name, qn_key key,
+                                  qn_error *error);
+QN_API void qn_pack_destroy(qn_pack *pack);
 QN_API qn_pack_info qn_pack_get_info(const qn_pack *pack);
 /* Entries are in the order of their names, whatever the letter case. */
 QN_API bool qn_pack_get_entry(const qn_pack *pack, uint32_t index, qn_pack_entry *entry, qn_error *error);

@@ -70,7 +70,7 @@ typedef struct qn_prefab_info {
 
 QN_API const qn_prefab_info *qn_prefab_get_info(const qn_prefab *prefab);
 /* Each is false once `index` reaches its count. */
-QN_API bool qn_prefab_resource(const qn_prefab *prefab, uint32_t index, qn_resource *resource);
-QN_API bool qn_prefab_clip(const qn_prefab *prefab, uint32_t index, qn_clip_range *clip);
+QN_API bool qn_prefab_get_resource(const qn_prefab *prefab, uint32_t index, qn_resource *resource);
+QN_API bool qn_prefab_get_clip(const qn_prefab *prefab, uint32_t index, qn_clip_range *clip);
 
 #endif

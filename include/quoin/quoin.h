@@ -15,7 +15,6 @@
 #include <quoin/effects.h>
 #include <quoin/encoding.h>
 #include <quoin/event.h>
-#include <quoin/faces.h>
 #include <quoin/font.h>
 #include <quoin/font_names.h>
 #include <quoin/glyph_source.h>
@@ -27,6 +26,7 @@
 #include <quoin/pack.h>
 #include <quoin/prefab.h>
 #include <quoin/scene.h>
+#include <quoin/sfnt.h>
 #include <quoin/share.h>
 #include <quoin/sheet.h>
 #include <quoin/store.h>

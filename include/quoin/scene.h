@@ -168,7 +168,7 @@ typedef struct qn_node_info {
 } qn_node_info;
 
 /* Lays out what has changed, then describes the node. */
-QN_API bool qn_node_get(qn_scene *scene, qn_node node, qn_node_info *info, qn_error *error);
+QN_API bool qn_node_get_info(qn_scene *scene, qn_node node, qn_node_info *info, qn_error *error);
 /* The upright box, in the space of `world`, around what the node and those below it show. */
 QN_API bool qn_node_bounds(qn_scene *scene, qn_node node, qn_rect *bounds, qn_error *error);
 
@@ -226,7 +226,7 @@ typedef struct qn_node_image {
     qn_texture *texture;   /* retained; NULL shows nothing */
     const qn_frame *frame; /* the part of it to show; NULL means all */
     /* Turns nine-slice on, with this centre in pixels from the image's top left. NULL leaves it as it is. */
-    const qn_rect *centre;
+    const qn_rect *center;
 } qn_node_image;
 
 /* A sprite, or another node that has no size yet, takes the size of its normal image. */

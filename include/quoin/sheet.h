@@ -20,7 +20,7 @@ typedef struct qn_frame {
 QN_API qn_sheet *qn_sheet_create(qn_context *context, qn_texture *texture, const qn_frame *frames,
                                  size_t count, qn_error *error);
 /* Reads a cocos2d .plist (formats 0 to 3), TexturePacker JSON (hash or array) or Egret JSON, told by its
- * content, and loads its image with qn_texture_load. All but a compiled sheet need the
+ * content, and loads its image with qn_texture_open. All but a compiled sheet need the
  * import_sheet hook. */
 QN_API qn_sheet *qn_sheet_open(qn_context *context, const char *name, qn_error *error);
 /* Its frames and its image's name, without the pixels, in a form that quoin-core opens. */

@@ -148,15 +148,15 @@ QN_API void qn_store_forget(qn_context *context, const char *name);
  * when it is next opened. */
 QN_API void qn_store_expire(qn_context *context);
 
-typedef struct qn_store_counters {
+typedef struct qn_store_stats {
     uint64_t reads, bytes_read; /* from sources */
     uint64_t hits, bytes_hit;   /* served without a copy */
     uint64_t checks;            /* looks at whether a file has changed */
     uint64_t evictions;
     size_t cached_files, cached_bytes; /* now, against the budget, with their bookkeeping */
-} qn_store_counters;
+} qn_store_stats;
 
-QN_API qn_store_counters qn_store_get_counters(qn_context *context);
+QN_API qn_store_stats qn_store_get_stats(qn_context *context);
 
 /* ---- Encrypted files ---- */
 

@@ -35,7 +35,7 @@ QN_API qn_texture *qn_texture_create(qn_context *context, const qn_texture_info 
                                      qn_error *error);
 /* Decodes an image file. While the texture lives and the file is unchanged, loading its name again returns
  * it. */
-QN_API qn_texture *qn_texture_load(qn_context *context, const char *name, qn_error *error);
+QN_API qn_texture *qn_texture_open(qn_context *context, const char *name, qn_error *error);
 QN_API qn_texture *qn_texture_retain(qn_texture *texture);
 QN_API void qn_texture_release(qn_texture *texture);
 /* NULL, which a batch has for solid colour, gives one white texel. */

@@ -14,7 +14,6 @@
     }
 
 QN_DEFINE_READ(qn_read_u16, uint16_t)
-QN_DEFINE_READ(qn_read_i16, int16_t)
 QN_DEFINE_READ(qn_read_u32, uint32_t)
 QN_DEFINE_READ(qn_read_i32, int32_t)
 QN_DEFINE_READ(qn_read_u64, uint64_t)

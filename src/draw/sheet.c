@@ -120,7 +120,8 @@ static qn_sheet *read_frames(qn_context *context, const char *name, qn_error *er
     return NULL;
 }
 
-qn_sheet *qn_sheet_open_frames(qn_context *context, const char *name, qn_error *error) {
+/* The frames of a sheet file, with no texture. They are read once for as long as someone holds them. */
+static qn_sheet *open_sheet_frames(qn_context *context, const char *name, qn_error *error) {
     qn_name canonical;
     if (!qn_name_canonical(name, &canonical, error))
         return NULL;
@@ -132,18 +133,18 @@ qn_sheet *qn_sheet_open_frames(qn_context *context, const char *name, qn_error *
     return shared;
 }
 
-bool qn_sheet_find_image(const qn_sheet *sheet, qn_name *found, qn_error *error) {
+static bool find_sheet_image(const qn_sheet *sheet, qn_name *found, qn_error *error) {
     return qn_find_image_beside(sheet->arena.context, sheet->name, sheet->image_name, found, error);
 }
 
 /* The frames and the texture are shared apart, since either file may change without the other. */
 qn_sheet *qn_sheet_open(qn_context *context, const char *name, qn_error *error) {
-    qn_sheet *description = qn_sheet_open_frames(context, name, error);
+    qn_sheet *description = open_sheet_frames(context, name, error);
     if (!description || description->texture)
         return description;
     qn_name image;
     qn_texture *texture =
-        qn_sheet_find_image(description, &image, error) ? qn_texture_load(context, image.text, error) : NULL;
+        find_sheet_image(description, &image, error) ? qn_texture_open(context, image.text, error) : NULL;
     qn_sheet *sheet = texture ? qn_alloc(context, 1, sizeof *sheet, error) : NULL;
     if (!sheet) {
         qn_texture_release(texture);

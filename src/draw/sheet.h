@@ -24,10 +24,6 @@ struct qn_sheet {
 /* A sheet with no texture, whose file names its image so. `image_name` may be NULL. */
 qn_sheet *qn_sheet_describe(qn_context *context, const char *image_name, const qn_frame *frames, size_t count,
                             qn_error *error);
-/* The frames of a sheet file, with no texture. They are read once for as long as someone holds them. */
-qn_sheet *qn_sheet_open_frames(qn_context *context, const char *name, qn_error *error);
-/* Finds the image of a sheet that came from a file. */
-bool qn_sheet_find_image(const qn_sheet *sheet, qn_name *found, qn_error *error);
 
 /* What a frame has within `part` of its untrimmed picture, as a frame whose untrimmed picture is that part.
  */

@@ -112,7 +112,7 @@ qn_texture *qn_texture_from_file(qn_context *context, qn_blob *source, qn_error 
                                                            : NULL;
 }
 
-qn_texture *qn_texture_load(qn_context *context, const char *name, qn_error *error) {
+qn_texture *qn_texture_open(qn_context *context, const char *name, qn_error *error) {
     qn_name canonical;
     if (!qn_name_canonical(name, &canonical, error))
         return NULL;

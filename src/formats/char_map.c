@@ -26,7 +26,7 @@ static bool read_cells(const json_t *root, qn_strip *strip, qn_error *error) {
 static qn_texture *load_texture(qn_context *context, const char *name, qn_filter filter, qn_error *error) {
     qn_image image;
     if (filter == QN_FILTER_LINEAR)
-        return qn_texture_load(context, name, error);
+        return qn_texture_open(context, name, error);
     return qn_image_load(context, name, &image, error)
                ? qn_page_texture(context, &(qn_font_facts){0}, &image, filter, error)
                : NULL;

@@ -89,7 +89,7 @@ static bool is_for_developers(const char *name) {
     return false;
 }
 
-qn_asset_kind qn_identify(qn_context *context, const char *name, qn_blob *bytes) {
+qn_asset_kind qn_identify(qn_context *context, qn_blob *bytes, const char *name) {
     if (qn_is_pack(bytes))
         return QN_ASSET_PACK;
     if (qn_is_scene(context, bytes))

@@ -99,12 +99,12 @@ bool qn_label_exists(const qn_labels *pool, qn_label label) {
     return qn_pool_has(pool, label);
 }
 
-bool qn_label_get(qn_labels *pool, qn_label label, qn_label_state *state, qn_error *error) {
+bool qn_label_get_info(qn_labels *pool, qn_label label, qn_label_info *info, qn_error *error) {
     if (!qn_pool_check(pool, label, error))
         return false;
     const qn_label_traits *traits = qn_label_of(pool, label.index);
     qn_content content = qn_content_of(pool, label.index);
-    *state = (qn_label_state){
+    *info = (qn_label_info){
         .style = &traits->look->style,
         .format = &traits->look->format,
         .text = content.text,

@@ -3,7 +3,8 @@
 #define QN_OUTLINE_FACE_H
 
 #include <hb.h>
-#include <quoin/faces.h>
+#include <quoin/limits.h>
+#include <quoin/sfnt.h>
 
 #include "outline/rasterizer.h"
 #include "outline/shaper.h"
@@ -11,7 +12,6 @@
 enum {
     QN_FACE_NAME_SIZE = 128,
     QN_MOST_AXES = 32,
-    QN_MOST_FACES = 1024, /* that are listed, or searched by name */
 };
 
 /* Where in its file a face is, and where a variable one stands on its axes. */

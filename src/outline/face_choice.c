@@ -250,7 +250,7 @@ bool qn_choose_face(const qn_blob *file, const char *selector, qn_face_choice *c
                        "the font is cut short or damaged: its list of tables is not whole");
     if (!selector || !*selector)
         return true;
-    unsigned searched = QN_MIN(count, QN_MOST_FACES);
+    unsigned searched = QN_MIN(count, QN_MAX_LISTED_FACES);
     if (!selector[strspn(selector, "0123456789")]) {
         unsigned long index = strtoul(selector, NULL, 10);
         choice->index = (uint32_t)index;
@@ -290,7 +290,7 @@ static int score_style(hb_font_t *font, const char *family, bool bold, bool ital
 bool qn_choose_style(const qn_face *face, bool bold, bool italic, qn_face_choice *choice) {
     int own = score_style(face->harfbuzz, face->family, bold, italic);
     int best = own;
-    unsigned count = QN_MIN(qn_count_faces(face->file), QN_MOST_FACES);
+    unsigned count = QN_MIN(qn_count_faces(face->file), QN_MAX_LISTED_FACES);
     for (unsigned i = 0; i < count; i++) {
         qn_face_choice candidate = {.index = i};
         if (i == face->choice.index) {

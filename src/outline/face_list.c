@@ -8,7 +8,7 @@
 #include "outline/face_choice.h"
 
 typedef struct face_listing {
-    qn_face_list list;
+    qn_sfnt_info list;
     qn_arena arena; /* holds all that the list points to */
 } face_listing;
 
@@ -21,7 +21,7 @@ static bool count_characters(hb_face_t *face, uint32_t *count, qn_error *error) 
     return counted || qn_fail_memory(error);
 }
 
-static bool list_variations(qn_arena *arena, hb_face_t *face, qn_face_info *info, qn_error *error) {
+static bool list_variations(qn_arena *arena, hb_face_t *face, qn_sfnt_face_info *info, qn_error *error) {
     hb_ot_var_axis_info_t found[QN_MOST_AXES];
     unsigned axis_count = QN_MOST_AXES;
     hb_ot_var_get_axis_infos(face, 0, &axis_count, found);
@@ -46,20 +46,20 @@ static bool list_variations(qn_arena *arena, hb_face_t *face, qn_face_info *info
     return true;
 }
 
-static bool fill_face_info(qn_arena *arena, const qn_font *font, qn_face_info *info, qn_error *error) {
+static bool fill_face_info(qn_arena *arena, const qn_font *font, qn_sfnt_face_info *info, qn_error *error) {
     const qn_glyph_source *source = qn_font_source(font);
     const qn_face *face = qn_font_as_face(font);
     hb_face_t *tables = hb_font_get_face(face->harfbuzz);
     char name[QN_FACE_NAME_SIZE];
     qn_full_name(tables, name);
-    *info = (qn_face_info){.index = face->choice.index,
-                           .name = qn_arena_copy_text(arena, name, QN_TO_NUL, error),
-                           .family = qn_arena_copy_text(arena, face->family, QN_TO_NUL, error),
-                           .bold = source->bold,
-                           .italic = source->italic,
-                           .colored = source->colored,
-                           .units_per_em = hb_face_get_upem(tables),
-                           .glyph_count = hb_face_get_glyph_count(tables)};
+    *info = (qn_sfnt_face_info){.index = face->choice.index,
+                                .name = qn_arena_copy_text(arena, name, QN_TO_NUL, error),
+                                .family = qn_arena_copy_text(arena, face->family, QN_TO_NUL, error),
+                                .bold = source->bold,
+                                .italic = source->italic,
+                                .colored = source->colored,
+                                .units_per_em = hb_face_get_upem(tables),
+                                .glyph_count = hb_face_get_glyph_count(tables)};
     return info->name && info->family && count_characters(tables, &info->character_count, error) &&
            list_variations(arena, tables, info, error);
 }
@@ -68,10 +68,10 @@ static bool fill_listing(face_listing *listing, qn_blob *source, const char *nam
                          qn_error *error) {
     /* Of a file with no faces, opening the first says what is wrong. */
     unsigned count = only ? 1 : QN_MAX(qn_count_faces(source), 1);
-    if (count > QN_MOST_FACES)
-        return qn_fail(error, QN_ERROR_LIMIT, "at most %d faces are listed: choose one", QN_MOST_FACES);
-    qn_face_info *faces = qn_arena_alloc(&listing->arena, count, sizeof *faces, error);
-    listing->list = (qn_face_list){faces, count};
+    if (count > QN_MAX_LISTED_FACES)
+        return qn_fail(error, QN_ERROR_LIMIT, "at most %d faces are listed: choose one", QN_MAX_LISTED_FACES);
+    qn_sfnt_face_info *faces = qn_arena_alloc(&listing->arena, count, sizeof *faces, error);
+    listing->list = (qn_sfnt_info){faces, count};
     bool filled = faces;
     for (unsigned i = 0; filled && i < count; i++) {
         char index[12];
@@ -83,21 +83,21 @@ static bool fill_listing(face_listing *listing, qn_blob *source, const char *nam
     return filled;
 }
 
-qn_face_list *qn_list_faces(qn_context *context, qn_blob *source, const char *name, const char *face,
-                            qn_error *error) {
+qn_sfnt_info *qn_sfnt_describe(qn_context *context, qn_blob *source, const char *name, const char *face,
+                               qn_error *error) {
     name = name ? name : "";
     face_listing *listing = qn_new(context, face_listing, error);
     if (listing)
         listing->arena.context = context;
     if (listing && fill_listing(listing, source, name, face, error))
         return &listing->list;
-    qn_face_list_free((qn_face_list *)listing);
+    qn_sfnt_info_free((qn_sfnt_info *)listing);
     qn_error_blame(error, name);
     return NULL;
 }
 
-void qn_face_list_free(qn_face_list *list) {
-    face_listing *listing = (face_listing *)list;
+void qn_sfnt_info_free(qn_sfnt_info *info) {
+    face_listing *listing = (face_listing *)info;
     if (!listing)
         return;
     qn_context *context = listing->arena.context;

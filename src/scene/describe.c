@@ -36,7 +36,7 @@ static const char *class_of(const qn_body *body) {
     return *body->traits->class_name ? body->traits->class_name : by_kind[body->kind];
 }
 
-bool qn_node_get(qn_scene *scene, qn_node node, qn_node_info *info, qn_error *error) {
+bool qn_node_get_info(qn_scene *scene, qn_node node, qn_node_info *info, qn_error *error) {
     qn_pose parent;
     if (!locate(scene, node, &parent, error))
         return false;

@@ -212,7 +212,8 @@ bool qn_node_set_scroll_style(qn_scene *scene, qn_node node, const qn_scroll_sty
     return true;
 }
 
-bool qn_node_set_field_style(qn_scene *scene, qn_node node, const qn_field_style *style, qn_error *error) {
+bool qn_node_set_text_field_style(qn_scene *scene, qn_node node, const qn_text_field_style *style,
+                                  qn_error *error) {
     qn_body *body =
         edit_kind(scene, node, QN_NODE_TEXT_FIELD, QN_NODE_TEXT_FIELD, "the node is not a text field", error);
     qn_look *look = own_look(scene, body, 0, error);
@@ -236,8 +237,8 @@ bool qn_node_set_image(qn_scene *scene, qn_node node, const qn_node_image *image
     if (!look)
         return false;
     qn_look_set_picture(look, image->slot, image->texture, image->frame ? &frame : NULL);
-    if (image->centre)
-        qn_look_set_centre(look, *image->centre);
+    if (image->center)
+        qn_look_set_centre(look, *image->center);
     bool takes_size = body->kind == QN_NODE_SPRITE || (body->size.width == 0 && body->size.height == 0);
     if (takes_size && image->texture && image->slot == QN_IMAGE_NORMAL)
         qn_scene_resize(scene, node.id, look->pictures[QN_IMAGE_NORMAL].frame.source_size);

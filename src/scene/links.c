@@ -40,7 +40,7 @@ static bool link_to(qn_link *link, void *object, void (*release)(void *object)) 
 
 static bool link_image(qn_loader *loader, const char *written, qn_link *link) {
     if (resolve(loader, written))
-        link->texture = qn_texture_load(loader->context, loader->found.text, loader->error);
+        link->texture = qn_texture_open(loader->context, loader->found.text, loader->error);
     return link_to(link, link->texture, release_texture);
 }
 

@@ -132,7 +132,7 @@ static bool check_nesting(qn_loader *loader, const qn_nesting *nesting) {
     char chain[400];
     print_chain(nesting, chain, sizeof chain);
     if (same)
-        qn_fail(loader->error, QN_ERROR_FORMAT, "the scene nests itself: %s", chain);
+        qn_fail(loader->error, QN_ERROR_CYCLE, "the scene nests itself: %s", chain);
     else
         qn_fail(loader->error, QN_ERROR_LIMIT, "scenes are nested more than %d deep: %s", QN_MAX_NESTED_FILES,
                 chain);
@@ -279,7 +279,7 @@ const qn_prefab_info *qn_prefab_get_info(const qn_prefab *prefab) {
     return &prefab->info;
 }
 
-bool qn_prefab_resource(const qn_prefab *prefab, uint32_t index, qn_resource *resource) {
+bool qn_prefab_get_resource(const qn_prefab *prefab, uint32_t index, qn_resource *resource) {
     if (index >= prefab->info.resource_count)
         return false;
     const qn_resource_record *record = &prefab->file.resources[index + 1];
@@ -294,7 +294,7 @@ bool qn_prefab_resource(const qn_prefab *prefab, uint32_t index, qn_resource *re
     return true;
 }
 
-bool qn_prefab_clip(const qn_prefab *prefab, uint32_t index, qn_clip_range *clip) {
+bool qn_prefab_get_clip(const qn_prefab *prefab, uint32_t index, qn_clip_range *clip) {
     if (index >= prefab->info.clip_count)
         return false;
     const qn_clip_record *record = &prefab->file.clips[index];

@@ -17,7 +17,7 @@ static bool attach_nested(saving *job, const qn_prefab *prefab) {
     qn_scene_builder *builder = &job->builder;
     qn_buffer *bytes = &builder->tables[QN_TABLE_BYTES];
     qn_resource resource;
-    for (uint32_t i = 0; qn_prefab_resource(prefab, i, &resource); i++) {
+    for (uint32_t i = 0; qn_prefab_get_resource(prefab, i, &resource); i++) {
         size_t length = strlen(resource.name);
         if (!resource.prefab || qn_map_find(&job->attached, resource.name, length))
             continue;

@@ -54,7 +54,7 @@ qn_playback qn_new_playback(const qn_prefab *timeline, float speed) {
 bool qn_find_clip(const qn_prefab *prefab, const char *name, qn_clip_range *range) {
     bool is_named = name && *name;
     for (uint32_t i = prefab->info.clip_count; is_named && i--;)
-        if (qn_prefab_clip(prefab, i, range) && strcmp(range->name, name) == 0)
+        if (qn_prefab_get_clip(prefab, i, range) && strcmp(range->name, name) == 0)
             return true;
     *range = (qn_clip_range){"", 0, prefab->info.duration};
     return !is_named;

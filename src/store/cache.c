@@ -54,8 +54,8 @@ static void let_go(qn_cache *cache, qn_cache_entry *entry, qn_cache_entry **chai
         return;
     unlink_entry(cache, entry);
     entry->held = false;
-    cache->counters.cached_files--;
-    cache->counters.cached_bytes -= cost_of(entry);
+    cache->stats.cached_files--;
+    cache->stats.cached_bytes -= cost_of(entry);
     entry->older = *chain;
     *chain = entry;
 }
@@ -93,18 +93,18 @@ static void end_entry(void *user) {
 static void hold_within_budget(qn_cache *cache, qn_cache_entry *entry, qn_cache_entry **chain) {
     if (cost_of(entry) > cache->budget)
         return;
-    for (; cache->counters.cached_bytes > cache->budget - cost_of(entry); cache->counters.evictions++)
+    for (; cache->stats.cached_bytes > cache->budget - cost_of(entry); cache->stats.evictions++)
         let_go(cache, cache->oldest, chain);
     qn_blob_retain(entry->shared);
     link_newest(cache, entry);
     entry->held = true;
-    cache->counters.cached_files++;
-    cache->counters.cached_bytes += cost_of(entry);
+    cache->stats.cached_files++;
+    cache->stats.cached_bytes += cost_of(entry);
 }
 
 static void count_hit(qn_cache *cache, qn_cache_entry *entry) {
-    cache->counters.hits++;
-    cache->counters.bytes_hit += entry->shared->size;
+    cache->stats.hits++;
+    cache->stats.bytes_hit += entry->shared->size;
     if (entry->held && entry != cache->newest) {
         unlink_entry(cache, entry);
         link_newest(cache, entry);
@@ -167,7 +167,7 @@ qn_blob *qn_cache_confirm(qn_cache *cache, qn_claim *claim, bool checked) {
     qn_mutex_lock(&cache->lock);
     claim->entry->stamp = claim->stamp;
     claim->entry->claimed = false;
-    cache->counters.checks += checked;
+    cache->stats.checks += checked;
     count_hit(cache, claim->entry);
     qn_condition_wake_all(&cache->load_ended);
     qn_mutex_unlock(&cache->lock);
@@ -179,11 +179,11 @@ qn_blob *qn_cache_fill(qn_cache *cache, qn_claim *claim, qn_blob *bytes, bool ho
     qn_cache_entry *chain = NULL;
     qn_mutex_lock(&cache->lock);
     if (bytes) {
-        cache->counters.reads++;
-        cache->counters.bytes_read += bytes->size;
+        cache->stats.reads++;
+        cache->stats.bytes_read += bytes->size;
     }
     if (claim->known) {
-        cache->counters.checks++;
+        cache->stats.checks++;
         delist(cache, entry, &chain);
         entry = bytes ? add_entry(cache, entry->name, entry->name_length) : NULL;
     }
@@ -250,9 +250,9 @@ void qn_cache_reset(qn_cache *cache, bool off, size_t budget) {
     qn_mutex_unlock(&cache->lock);
 }
 
-qn_store_counters qn_cache_counters(qn_cache *cache) {
+qn_store_stats qn_cache_stats(qn_cache *cache) {
     qn_mutex_lock(&cache->lock);
-    qn_store_counters counters = cache->counters;
+    qn_store_stats stats = cache->stats;
     qn_mutex_unlock(&cache->lock);
-    return counters;
+    return stats;
 }

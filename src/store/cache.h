@@ -17,13 +17,13 @@ typedef struct qn_cache {
     qn_cache_entry *newest, *oldest; /* of those that it holds */
     size_t budget;
     bool off;
-    qn_store_counters counters;
+    qn_store_stats stats;
 } qn_cache;
 
 void qn_cache_init(qn_cache *cache, qn_context *context, size_t budget);
 void qn_cache_destroy(qn_cache *cache);
 void qn_cache_reset(qn_cache *cache, bool off, size_t budget);
-qn_store_counters qn_cache_counters(qn_cache *cache);
+qn_store_stats qn_cache_stats(qn_cache *cache);
 
 /* Whether a stamp needs no check just now. */
 bool qn_stamp_is_trusted(const qn_context *context, const qn_stamp *stamp);

@@ -37,6 +37,8 @@ bool qn_gathering_finish(qn_gathering *names, qn_listing *listing, qn_error *err
 }
 
 void qn_listing_free(qn_context *context, qn_listing *listing) {
+    if (!listing)
+        return;
     qn_free(context, (void *)listing->names);
     *listing = (qn_listing){0};
 }

@@ -77,7 +77,8 @@ static bool read_pack_header(qn_pack *pack, qn_error *error) {
     return check_key(pack, error);
 }
 
-qn_pack *qn_pack_open(qn_context *context, qn_blob *bytes, const char *name, qn_key key, qn_error *error) {
+qn_pack *qn_pack_from_blob(qn_context *context, qn_blob *bytes, const char *name, qn_key key,
+                           qn_error *error) {
     size_t name_size = strlen(name) + 1;
     qn_pack *pack = qn_alloc(context, sizeof *pack + name_size + key.size, 1, error);
     if (!pack)
@@ -89,11 +90,11 @@ qn_pack *qn_pack_open(qn_context *context, qn_blob *bytes, const char *name, qn_
     if (read_pack_header(pack, error))
         return pack;
     qn_error_blame(error, name);
-    qn_pack_close(pack);
+    qn_pack_destroy(pack);
     return NULL;
 }
 
-void qn_pack_close(qn_pack *pack) {
+void qn_pack_destroy(qn_pack *pack) {
     if (!pack)
         return;
     for (size_t i = 0; i < pack->key.size; i++)

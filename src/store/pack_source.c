@@ -118,7 +118,7 @@ static bool list_pack(qn_source *source, const char *folder, qn_gathering *names
 }
 
 static void close_pack(qn_source *source) {
-    qn_pack_close(((pack_source *)source)->pack);
+    qn_pack_destroy(((pack_source *)source)->pack);
 }
 
 qn_source *qn_source_from_pack(qn_context *context, const char *name, qn_blob *bytes, qn_key key,
@@ -128,7 +128,7 @@ qn_source *qn_source_from_pack(qn_context *context, const char *name, qn_blob *b
     pack_source *made = qn_source_create(context, &kind, sizeof *made, error);
     if (!made)
         return NULL;
-    if ((made->pack = qn_pack_open(context, bytes, name, key, error)))
+    if ((made->pack = qn_pack_from_blob(context, bytes, name, key, error)))
         return &made->source;
     qn_source_close(&made->source);
     return NULL;

@@ -242,6 +242,6 @@ void qn_store_expire(qn_context *context) {
     context->store->expired = context->store->resets;
 }
 
-qn_store_counters qn_store_get_counters(qn_context *context) {
-    return qn_cache_counters(&context->store->cache);
+qn_store_stats qn_store_get_stats(qn_context *context) {
+    return qn_cache_stats(&context->store->cache);
 }

@@ -6,14 +6,14 @@
 #define ACUTE "\xCC\x81"
 
 /* Latin letters are 8 wide and Chinese ones 16, from x = 10. Its one line is 12 high, below y = 30. */
-static qn_node make_field(test_stage *stage, qn_field_style style) {
+static qn_node make_field(test_stage *stage, qn_text_field_style style) {
     test_world *world = stage->world;
     qn_font *font = test_font(world, &(test_font_spec){.characters = "*abcde汉字" ACUTE});
     qn_node field = test_widget(stage, QN_NODE_TEXT_FIELD, stage->root, "f", (qn_rect){10, 10, 0, 0});
     assert_ok(world, qn_node_set_text_style(stage->scene, field,
                                             &(qn_text_style){.font = font, .width = 90, .height = 20},
                                             &world->error) &&
-                         qn_node_set_field_style(stage->scene, field, &style, &world->error));
+                         qn_node_set_text_field_style(stage->scene, field, &style, &world->error));
     qn_font_release(font);
     test_tap(stage, 20, 20);
     assert_events(stage, "f.press f.release f.click f.focus");
@@ -37,7 +37,7 @@ static float caret_x(test_stage *stage) {
 
 static void text_goes_in_at_the_caret(void **state) {
     test_stage stage = test_open_stage(state);
-    qn_node field = make_field(&stage, (qn_field_style){0});
+    qn_node field = make_field(&stage, (qn_text_field_style){0});
     assert_near(caret_x(&stage), 0);
     key(&stage, QN_EDIT_BACKSPACE);
     type(&stage, "a汉\r\n\tb");
@@ -71,7 +71,7 @@ static void text_goes_in_at_the_caret(void **state) {
 
 static void a_password_is_limited_and_masked(void **state) {
     test_stage stage = test_open_stage(state);
-    qn_node field = make_field(&stage, (qn_field_style){.max_length = 3, .password = true});
+    qn_node field = make_field(&stage, (qn_text_field_style){.max_length = 3, .password = true});
     type(&stage, "汉a字b");
     type(&stage, "c");
     assert_events(&stage, "f.text");
@@ -108,7 +108,7 @@ static bool shows_caret(test_stage *stage) {
 
 static void the_caret_blinks_while_the_field_has_the_focus(void **state) {
     test_stage stage = test_open_stage(state);
-    qn_node field = make_field(&stage, (qn_field_style){0});
+    qn_node field = make_field(&stage, (qn_text_field_style){0});
     for (int half = 0; half < 3; half++, test_frames(&stage, 31))
         assert_int_equal(shows_caret(&stage), half != 1);
     test_tap(&stage, 200, 200);
@@ -129,7 +129,7 @@ static void the_caret_blinks_while_the_field_has_the_focus(void **state) {
 
 static void a_clone_keeps_the_caret_but_not_the_focus(void **state) {
     test_stage stage = test_open_stage(state);
-    qn_node field = make_field(&stage, (qn_field_style){0});
+    qn_node field = make_field(&stage, (qn_text_field_style){0});
     type(&stage, "ad");
     key(&stage, QN_EDIT_LEFT);
     qn_node clone = qn_node_clone(stage.scene, field, stage.root, NULL);
@@ -158,7 +158,7 @@ static bool drag_and_type(test_world *world, void *font) {
     bool done = field.id && qn_node_set_size(scene, list, (qn_size){100, 100}, error) &&
                 qn_node_set_text_style(scene, field,
                                        &(qn_text_style){.font = font, .width = 90, .height = 20}, error) &&
-                qn_node_set_field_style(scene, field, &(qn_field_style){.password = true}, error);
+                qn_node_set_text_field_style(scene, field, &(qn_text_field_style){.password = true}, error);
     for (int i = 0; done && i < 70; i++)
         done = qn_node_clone(scene, field, list, error).id;
     for (int i = 0; done && i < 4; i++)

@@ -271,7 +271,7 @@ static void whatever_happens_all_comes_to_rest(void **state) {
         test_settle(&stage);
         for (int i = 0; i < 12; i++) {
             qn_node_info info;
-            if (qn_node_get(stage.scene, nodes[i], &info, NULL))
+            if (qn_node_get_info(stage.scene, nodes[i], &info, NULL))
                 assert_true(!(info.flags & QN_NODE_PRESSED) && isfinite(info.scroll.x) &&
                             isfinite(info.scroll.y));
         }

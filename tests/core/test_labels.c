@@ -78,8 +78,8 @@ static void numbers_are_spelled_by_their_format(void **state) {
     stage on = open_stage(state, NULL);
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         qn_label label = add_number(&on, (qn_label_options){.format = cases[i].format}, cases[i].number);
-        qn_label_state shown;
-        assert_ok(on.world, qn_label_get(on.pool, label, &shown, &on.world->error));
+        qn_label_info shown;
+        assert_ok(on.world, qn_label_get_info(on.pool, label, &shown, &on.world->error));
         assert_string_equal(shown.text, cases[i].text);
     }
     close_stage(&on);
@@ -123,6 +123,9 @@ static void stale_and_foreign_handles_are_refused(void **state) {
     assert_refused(on.world, qn_labels_set_numbers(on.pool, labels, (int64_t[]){1, 234}, 2, error),
                    QN_ERROR_HANDLE, "stale");
     assert_int_equal(draw_triangles(&on)->vertex_count, 3 * 4);
+    assert_refused(on.world, qn_labels_set_texts(on.pool, labels, (const char *[]){"1", "56"}, 2, error),
+                   QN_ERROR_HANDLE, "stale");
+    assert_int_equal(draw_triangles(&on)->vertex_count, 2 * 4);
     assert_refused(on.world, qn_label_create(on.pool, NULL, error).generation, QN_ERROR_ARGUMENT, "font");
     assert_int_equal(qn_labels_count(on.pool), 1);
     close_stage(&other);

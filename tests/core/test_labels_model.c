@@ -137,8 +137,8 @@ static bool change_one(model *m) {
 }
 
 static void expect_label(model *m, qn_label label) {
-    qn_label_state state;
-    assert_true(qn_label_get(m->pool, label, &state, NULL));
+    qn_label_info state;
+    assert_true(qn_label_get_info(m->pool, label, &state, NULL));
     qn_text_style style = *state.style;
     style.color = qn_color_multiply(style.color.a ? style.color : QN_WHITE, state.color);
     const qn_text_metrics *metrics = qn_layout_text(m->layout, &style, state.text, state.length, NULL);
@@ -166,8 +166,8 @@ static void check_picture(model *m) {
     uint64_t ranking[LABELS];
     size_t count = 0;
     for (uint32_t i = 0; i < LABELS; i++) {
-        qn_label_state state;
-        if (qn_label_get(m->pool, m->labels[i], &state, NULL))
+        qn_label_info state;
+        if (qn_label_get_info(m->pool, m->labels[i], &state, NULL))
             ranking[count++] = (uint64_t)(state.order + 1) << 56 |
                                (uint64_t)(state.style->font == m->fonts[1]) << 48 |
                                (uint64_t)m->births[i] << 8 | i;

@@ -109,7 +109,7 @@ static void a_tree_too_deep_is_refused_when_used(void **state) {
         node = qn_node_create(scene, QN_NODE_PLAIN, node, &world->error);
     qn_draw_list *list = test_list(world);
     assert_refused(world, qn_scene_draw(scene, list, NULL, &world->error), QN_ERROR_LIMIT, "deep");
-    assert_refused(world, qn_node_get(scene, node, &(qn_node_info){0}, &world->error), QN_ERROR_LIMIT,
+    assert_refused(world, qn_node_get_info(scene, node, &(qn_node_info){0}, &world->error), QN_ERROR_LIMIT,
                    "deep");
     qn_node top = qn_node_first_child(scene, qn_scene_root(scene));
     assert_ok(world, qn_node_clone(scene, top, NO_NODE, &world->error).id);
@@ -289,7 +289,7 @@ static void pictures_flip_slice_crop_and_turn_grey(void **state) {
     /* Turned clockwise in the sheet, its top left is the texture's top right. */
     node = add_grid(world, scene, QN_NODE_IMAGE,
                     (qn_node_image){.frame = &(qn_frame){.rect = {0, 0, 3, 3}, .turned = true},
-                                    .centre = &(qn_rect){1, 1, 1, 1}});
+                                    .center = &(qn_rect){1, 1, 1, 1}});
     expect_color(world, scene, 0, 29, (qn_color){200, 0, 0, 255});
     expect_color(world, scene, 1, 29, (qn_color){200, 100, 0, 255});
     expect_color(world, scene, 28, 1, (qn_color){100, 100, 0, 255});
@@ -417,7 +417,7 @@ static void nine_slices_show_no_seams(void **state) {
     qn_scene *scene = test_scene(world);
     qn_node node = add(world, scene, qn_scene_root(scene), QN_NODE_IMAGE, (qn_rect){0.5F, 0.5F, 1, 1});
     assert_ok(world, qn_node_set_image(scene, node,
-                                       &(qn_node_image){.texture = texture, .centre = &(qn_rect){2, 2, 3, 3}},
+                                       &(qn_node_image){.texture = texture, .center = &(qn_rect){2, 2, 3, 3}},
                                        &world->error));
     for (int side = 8; side < 100; side++) {
         assert_ok(world, qn_node_set_size(scene, node, (qn_size){(float)side, (float)side}, &world->error));

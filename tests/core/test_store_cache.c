@@ -13,8 +13,8 @@
 
 static const uint8_t zeros[1 << 20];
 
-static qn_store_counters counters(test_world *world) {
-    return qn_store_get_counters(world->context);
+static qn_store_stats counters(test_world *world) {
+    return qn_store_get_stats(world->context);
 }
 
 static void configure(test_world *world, qn_cache_options options) {
@@ -40,7 +40,7 @@ static void a_hit_neither_reads_nor_allocates(void **state) {
     assert_false(touch(world, "a"));
     assert_false(touch(world, "a"));
     assert_int_equal(world->allocations, allocations);
-    qn_store_counters seen = counters(world);
+    qn_store_stats seen = counters(world);
     assert_true(seen.reads == 1 && seen.bytes_read == 5 && seen.hits == 2 && seen.bytes_hit == 10);
     assert_true(seen.checks == 0 && seen.cached_files == 1);
 }

@@ -80,7 +80,7 @@ static void spellings_share_one_entry(void **state) {
         qn_blob_release(again);
     }
     qn_blob_release(first);
-    assert_int_equal(qn_store_get_counters(world->context).reads, 1);
+    assert_int_equal(qn_store_get_stats(world->context).reads, 1);
 }
 
 static void the_exact_spelling_wins_and_a_patch_overrides_any(void **state) {

@@ -43,7 +43,7 @@ static void impossible_textures_are_refused(void **state) {
         assert_refused(world, qn_texture_create(world->context, &cases[i].info, owner, &world->error),
                        cases[i].kind, cases[i].words);
     qn_blob_release(owner);
-    qn_texture *texture = qn_texture_load(world->context, test_write(world, "a.png", "?", 1), &world->error);
+    qn_texture *texture = qn_texture_open(world->context, test_write(world, "a.png", "?", 1), &world->error);
     assert_non_null(strstr(world->error.file, "a.png"));
     assert_refused(world, texture, QN_ERROR_UNSUPPORTED, "decode_image");
 }

@@ -54,7 +54,6 @@ void cross_check_bytes(const void *a, const void *b, size_t size, const char *fi
 #define assert_float_equal(a, b, tolerance)                                                                  \
     cross_check_near((float)(a), (float)(b), (float)(tolerance), __FILE__, __LINE__)
 #define assert_string_equal(a, b) cross_check_text(a, b, __FILE__, __LINE__)
-#define assert_string_not_equal(a, b) assert_true(strcmp(a, b) != 0)
 #define assert_memory_equal(a, b, size) cross_check_bytes(a, b, size, __FILE__, __LINE__)
 #define assert_memory_not_equal(a, b, size) assert_true(memcmp(a, b, size) != 0)
 

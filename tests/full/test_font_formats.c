@@ -136,7 +136,7 @@ static void a_colour_page_is_shared_and_keeps_its_filter(void **state) {
     const char *path = test_path(world, "ui.fnt");
     assert_ok(world, qn_font_save(built, path, &(qn_font_save_options){.format = QN_FORMAT_BMFONT_TEXT},
                                   &world->error));
-    qn_texture *page = qn_texture_load(world->context, test_path(world, "ui_0.png"), &world->error);
+    qn_texture *page = qn_texture_open(world->context, test_path(world, "ui_0.png"), &world->error);
     qn_font *smooth = qn_font_open(world->context, path, NULL, &world->error);
     qn_font *sharp =
         qn_font_open(world->context, path, &(qn_font_options){.filter = QN_FILTER_NEAREST}, &world->error);

@@ -59,10 +59,10 @@ static qn_mount mount_pack(test_world *world, const char *stem, uint32_t version
     qn_mount_options options = {.key = {secret, strlen(secret)}};
     const char *path = kept(stem, version, "qpack");
     qn_blob *bytes = qn_store_read(world->context, path, &world->error);
-    qn_pack *pack = bytes ? qn_pack_open(world->context, bytes, path, options.key, &world->error) : NULL;
+    qn_pack *pack = bytes ? qn_pack_from_blob(world->context, bytes, path, options.key, &world->error) : NULL;
     assert_ok(world, pack && qn_pack_verify(pack, &world->error));
     assert_int_equal(qn_pack_get_info(pack).version, version);
-    qn_pack_close(pack);
+    qn_pack_destroy(pack);
     qn_blob_release(bytes);
     qn_mount mount = qn_store_mount(world->context, path, &options, &world->error);
     assert_ok(world, mount.id);

@@ -206,7 +206,7 @@ static void each_habit_gives_the_clean_result(void **state) {
             const char *path = save(world, folder, file, &habits[i / 2]);
             check_same(world, path, clean, file->read(world, path));
             qn_blob *bytes = qn_store_read(world->context, path, &world->error);
-            if (qn_identify(world->context, path, bytes) != file->kind)
+            if (qn_identify(world->context, bytes, path) != file->kind)
                 fail_msg("%s is taken for something else", path);
             qn_blob_release(bytes);
         }

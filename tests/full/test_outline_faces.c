@@ -240,10 +240,10 @@ static void damaged_fonts_are_survived(void **state) {
 }
 
 static bool try_listing(test_world *world, void *file) {
-    qn_face_list *list = qn_list_faces(world->context, file, "variable.ttf", NULL, &world->error);
+    qn_sfnt_info *list = qn_sfnt_describe(world->context, file, "variable.ttf", NULL, &world->error);
     if (list)
         assert_string_equal(list->faces[0].instances[0], "Black");
-    qn_face_list_free(list);
+    qn_sfnt_info_free(list);
     return list;
 }
 

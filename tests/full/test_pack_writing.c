@@ -26,9 +26,9 @@ static qn_blob *repack(test_world *world, qn_blob *source, qn_pack_options optio
 }
 
 static bool verifies(test_world *world, qn_blob *bytes, qn_key with) {
-    qn_pack *pack = qn_pack_open(world->context, bytes, "p", with, &world->error);
+    qn_pack *pack = qn_pack_from_blob(world->context, bytes, "p", with, &world->error);
     bool intact = pack && qn_pack_verify(pack, &world->error);
-    qn_pack_close(pack);
+    qn_pack_destroy(pack);
     return intact;
 }
 
@@ -73,7 +73,7 @@ static void keys_must_match_and_hooks_are_named(void **state) {
     assert_refused(world, verifies(world, plain, key), QN_ERROR_FORMAT, "not encrypted");
 
     qn_context *core = qn_context_create(NULL, NULL);
-    assert_refused(world, qn_pack_open(core, sealed, "p", key, &world->error), QN_ERROR_UNSUPPORTED,
+    assert_refused(world, qn_pack_from_blob(core, sealed, "p", key, &world->error), QN_ERROR_UNSUPPORTED,
                    "decrypt hook");
     assert_ok(world, qn_store_mount_memory(core, "p", plain, NULL, &world->error).id);
     assert_refused(world, qn_store_read(core, "b/long.txt", &world->error), QN_ERROR_UNSUPPORTED,
@@ -99,11 +99,11 @@ static void extracting_refuses_names_that_leave_the_folder(void **state) {
         memcpy(bytes + header->names, names[i], length);
         qn_checksum(header + 1, pack->size - sizeof *header, header->digest);
         qn_checksum(header, offsetof(qn_pack_header, tag), header->tag);
-        qn_pack *opened = qn_pack_open(world->context, pack, "p", (qn_key){0}, &world->error);
+        qn_pack *opened = qn_pack_from_blob(world->context, pack, "p", (qn_key){0}, &world->error);
         assert_refused(world, qn_pack_extract(opened, test_path(world, "out"), &world->error),
                        QN_ERROR_FORMAT, "not a path inside the pack");
         assert_int_not_equal(access(outside, F_OK), 0);
-        qn_pack_close(opened);
+        qn_pack_destroy(opened);
         qn_blob_release(pack);
     }
 }
@@ -139,10 +139,10 @@ static bool write_and_extract(test_world *world, void *user) {
     qn_blob *bytes = qn_pack_write(world->context, path, user, &world->error)
                          ? qn_store_read(world->context, path, &world->error)
                          : NULL;
-    qn_pack *pack = bytes ? qn_pack_open(world->context, bytes, path, key, &world->error) : NULL;
+    qn_pack *pack = bytes ? qn_pack_from_blob(world->context, bytes, path, key, &world->error) : NULL;
     bool extracted = pack && qn_pack_extract(pack, test_path(world, "out"), &world->error);
     assert_true(!pack || qn_pack_get_info(pack).count == 4);
-    qn_pack_close(pack);
+    qn_pack_destroy(pack);
     qn_blob_release(bytes);
     return extracted;
 }

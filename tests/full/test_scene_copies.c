@@ -262,9 +262,9 @@ static void the_backpack_is_small_and_takes_few_batches(void **state) {
 }
 
 static uint64_t reads_to_open(test_world *world, const char *name) {
-    uint64_t before = qn_store_get_counters(world->context).reads;
+    uint64_t before = qn_store_get_stats(world->context).reads;
     qn_prefab_release(test_prefab(world, name));
-    return qn_store_get_counters(world->context).reads - before;
+    return qn_store_get_stats(world->context).reads - before;
 }
 
 static void files_are_read_once_and_freed_with_their_last_node(void **state) {

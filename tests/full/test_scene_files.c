@@ -191,8 +191,8 @@ static void what_is_missing_is_reported_and_picked_up_later(void **state) {
     assert_int_equal(world->warnings, 1);
     assert_non_null(strstr(world->last_warning.message, "背包.csd"));
     qn_resource resource;
-    assert_true(qn_prefab_resource(first, 0, &resource) && resource.fault && !resource.prefab);
-    assert_false(qn_prefab_resource(first, 1, &resource));
+    assert_true(qn_prefab_get_resource(first, 0, &resource) && resource.fault && !resource.prefab);
+    assert_false(qn_prefab_get_resource(first, 1, &resource));
     assert_int_equal(qn_prefab_get_info(first)->node_count, 3);
 
     test_write_csd(world, "背包.csd", MOVER, "");
@@ -265,7 +265,7 @@ static void bad_files_are_refused_by_cause(void **state) {
     expect_refusal(world, "comma.csd", QN_ERROR_FORMAT, "line 5: X is \"1,5\"");
     test_write_csd(world, "a.csd", NESTED("n", "b.csd", ""), "");
     test_write_csd(world, "b.csd", NESTED("n", "./a.csd", ""), "");
-    expect_refusal(world, "a.csd", QN_ERROR_FORMAT, "a.csd -> b.csd -> a.csd");
+    expect_refusal(world, "a.csd", QN_ERROR_CYCLE, "a.csd -> b.csd -> a.csd");
 
     char name[16] = "b.csd";
     test_write_csd(world, name, "", "");

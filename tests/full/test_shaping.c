@@ -6,6 +6,7 @@
 #include "font/source.h"
 #include "outline/face.h"
 #include "support/damage.h"
+#include "support/lettering.h"
 #include "text/layout.h"
 
 #define NOTO "/usr/share/fonts/truetype/noto/"
@@ -26,12 +27,6 @@ typedef struct shown_text {
     size_t count;
     double width;
 } shown_text;
-
-static qn_font *open_font(test_world *world, const char *name) {
-    qn_font *font = qn_font_open(world->context, name, NULL, &world->error);
-    assert_ok(world, font);
-    return font;
-}
 
 /* The same face, but with every character complex. It borrows `font`. */
 static qn_font *without_ties(test_world *world, const qn_font *font) {
@@ -157,7 +152,7 @@ static void the_tables_give_what_whole_shaping_does(void **state) {
     shown_text quick;
     shown_text other;
     for (const trial *given = trials; given < trials + QN_COUNT(trials); given++) {
-        qn_font *font = open_font(world, given->font);
+        qn_font *font = test_open_font(world, given->font);
         qn_font *whole = without_ties(world, font);
         int unshaped = 0;
         for (int round = 0; round < 1500; round++) {
@@ -199,7 +194,7 @@ static void complex_scripts_are_as_harfbuzz_gives_them(void **state) {
     qn_layout *layout = qn_layout_create(world->context, &world->error);
     /* The first three run right to left. */
     for (size_t i = qn_full_hooks()->bidi_levels ? 0 : 3; i < QN_COUNT(samples); i++) {
-        qn_text_style style = {.font = open_font(world, samples[i][0])};
+        qn_text_style style = {.font = test_open_font(world, samples[i][0])};
         shown_text ours;
         shown_text theirs;
         show(world, layout, &style, samples[i][1], &ours);

@@ -106,7 +106,7 @@ static bool make_font_of(test_world *world, qn_blob *file) {
                           : qn_import_sheet(world->context, file, &world->error);
     if (!sheet)
         return false;
-    sheet->texture = qn_texture_load(world->context, TEST_FIXTURES "/images/palette.png", &world->error);
+    sheet->texture = qn_texture_open(world->context, TEST_FIXTURES "/images/palette.png", &world->error);
     qn_art_naming naming = {.prefix = "万", .characters = "1"};
     qn_font *font = qn_font_from_sheet(world->context, sheet, &naming, NULL, &world->error);
     qn_font_release(font);

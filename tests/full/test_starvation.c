@@ -150,7 +150,7 @@ static bool write_files(test_world *world, void *font) {
     qn_blob *compiled;
     persist(sheet = qn_sheet_create(context, NULL, &(qn_frame){"dot", .rect = {0, 0, 1, 1}}, 1, error));
     persist(compiled = qn_sheet_compile(sheet, error));
-    assert_int_equal(qn_identify(context, "sheet", compiled), QN_ASSET_SHEET);
+    assert_int_equal(qn_identify(context, compiled, "sheet"), QN_ASSET_SHEET);
     qn_blob_release(compiled);
     qn_sheet_release(sheet);
     return true;
@@ -203,7 +203,7 @@ static void change_widgets(test_world *world, qn_scene *scene, qn_node top) {
     persist(qn_node_set_size(scene, text, (qn_size){20, 40}, error));
     persist(qn_node_set_size(scene, top, (qn_size){80, 100}, error));
     qn_node_info info;
-    persist(qn_node_get(scene, list, &info, error));
+    persist(qn_node_get_info(scene, list, &info, error));
     assert_string_equal(info.custom_property, "rare");
     assert_true(info.size.width == 40 && info.content_size.height == 125);
 }
@@ -241,7 +241,7 @@ static bool use_scene(test_world *world, void *prefab) {
     persist((node = qn_node_create(scene, QN_NODE_PARTICLES, top, error)).id);
     persist(qn_node_load_particles(scene, node, TEST_ANIMATED "sparks.plist", error));
     qn_node_image image = {0};
-    persist(image.texture = qn_texture_load(world->context, "icon.png", error));
+    persist(image.texture = qn_texture_open(world->context, "icon.png", error));
     persist((node = qn_node_create(scene, QN_NODE_SPRITE, top, error)).id);
     persist(qn_node_set_image(scene, node, &image, error));
     qn_rect bounds;

@@ -6,16 +6,10 @@
 #include "font/source.h"
 #include "formats/swf/container.h"
 #include "support/damage.h"
-#include "support/pictures.h"
+#include "support/lettering.h"
 
 #define LOBBY TEST_FIXTURES "/swf/fonts_cn.swf"
 #define EVERY_TAG TEST_FIXTURES "/swf/every_tag.gfx"
-
-static qn_font *open_font(test_world *world, const char *name) {
-    qn_font *font = qn_font_open(world->context, name, NULL, &world->error);
-    assert_ok(world, font);
-    return font;
-}
 
 /* At 40 pixels. A glyph with no ink gives no pixels. */
 static bool paint(test_world *world, const qn_font *font, uint32_t code, qn_image *image) {
@@ -42,9 +36,9 @@ static float advance_in_ems(const qn_font *font, uint32_t code) {
 static void every_tag_draws_what_the_original_font_does(void **state) {
     test_world *world = *state;
     static const char *const faces[] = {LOBBY, EVERY_TAG "#0", EVERY_TAG "#1", EVERY_TAG "#$Compacted"};
-    qn_font *original = open_font(world, TEST_CJK_FONT "#2");
+    qn_font *original = test_open_font(world, TEST_CJK_FONT "#2");
     for (size_t i = 0; i < QN_COUNT(faces); i++) {
-        qn_font *font = open_font(world, faces[i]);
+        qn_font *font = test_open_font(world, faces[i]);
         for (const uint32_t *code = U"A8中"; *code; code++) {
             qn_image expected, got;
             assert_ok(world, paint(world, original, *code, &expected) && paint(world, font, *code, &got));
@@ -65,7 +59,7 @@ static void every_tag_draws_what_the_original_font_does(void **state) {
 
 static void bold_comes_from_the_same_movie(void **state) {
     test_world *world = *state;
-    qn_font *font = open_font(world, LOBBY "#lobby sans");
+    qn_font *font = test_open_font(world, LOBBY "#lobby sans");
     bool bold = true, italic = true;
     qn_font *variant = qn_font_variant(font, &bold, &italic, &world->error);
     assert_true(qn_font_source(variant)->bold && !qn_font_source(font)->bold);
@@ -95,13 +89,13 @@ static void faces_share_one_inflated_movie_until_its_file_changes(void **state) 
     qn_blob *packed = qn_store_read(world->context, LOBBY, &world->error);
     qn_blob *other = qn_store_read(world->context, EVERY_TAG, &world->error);
     qn_mount mount = qn_store_mount_memory(world->context, "a.swf", packed, NULL, &world->error);
-    qn_font *plain = open_font(world, "a.swf");
+    qn_font *plain = test_open_font(world, "a.swf");
     size_t before = world->live_bytes;
-    qn_font *bold = open_font(world, "./A.swf#Lobby Sans Bold");
+    qn_font *bold = test_open_font(world, "./A.swf#Lobby Sans Bold");
     assert_in_range(world->live_bytes - before, 0, qn_read_u32(packed->data + 4) / 3);
     qn_store_unmount(world->context, mount);
     qn_store_mount_memory(world->context, "a.swf", other, NULL, &world->error);
-    qn_font_release(open_font(world, "a.swf#$Compacted"));
+    qn_font_release(test_open_font(world, "a.swf#$Compacted"));
     qn_font_release(plain);
     qn_font_release(bold);
     qn_blob_release(packed);

@@ -13,7 +13,7 @@ static const char *save_row(test_world *world, int32_t width) {
 }
 
 static qn_texture *load(test_world *world, const char *name) {
-    qn_texture *texture = qn_texture_load(world->context, name, &world->error);
+    qn_texture *texture = qn_texture_open(world->context, name, &world->error);
     assert_ok(world, texture);
     return texture;
 }
@@ -47,8 +47,8 @@ typedef struct job {
 static void *load_and_release(void *user) {
     job *shared = user;
     for (int i = 0; i < 1000; i++) {
-        qn_texture *held = qn_texture_load(shared->context, shared->name, NULL);
-        qn_texture *again = qn_texture_load(shared->context, shared->name, NULL);
+        qn_texture *held = qn_texture_open(shared->context, shared->name, NULL);
+        qn_texture *again = qn_texture_open(shared->context, shared->name, NULL);
         shared->faults += !held || again != held;
         qn_texture_release(held);
         qn_texture_release(again);
@@ -68,7 +68,7 @@ static void threads_share_a_texture_that_keeps_dying(void **state) {
 }
 
 static bool load_once(test_world *world, void *name) {
-    qn_texture *texture = qn_texture_load(world->context, name, &world->error);
+    qn_texture *texture = qn_texture_open(world->context, name, &world->error);
     qn_texture_release(texture);
     return texture != NULL;
 }

@@ -329,7 +329,7 @@ static void *play_through(void *argument) {
     player *self = argument;
     qn_node_info info;
     for (int i = 0; i < 120 && qn_scene_advance(self->scene, 1.0F / 60, NULL) &&
-                    qn_node_get(self->scene, self->coin, &info, NULL);
+                    qn_node_get_info(self->scene, self->coin, &info, NULL);
          i++)
         self->sum += info.skew.x;
     return NULL;

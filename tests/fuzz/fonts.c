@@ -99,12 +99,12 @@ bool fuzz_swf(fuzz_run *run) {
 }
 
 bool fuzz_sfnt(fuzz_run *run) {
-    qn_face_list *list = qn_list_faces(run->context, run->input, "input.ttf", NULL, NULL);
-    if (list && list->count) {
-        const qn_face_info *last = &list->faces[list->count - 1];
+    qn_sfnt_info *list = qn_sfnt_describe(run->context, run->input, "input.ttf", NULL, NULL);
+    if (list && list->face_count) {
+        const qn_sfnt_face_info *last = &list->faces[list->face_count - 1];
         fuzz_touch_text(last->family);
         qn_font_release(open_face(run, last->instance_count ? last->instances[0] : last->name));
     }
-    qn_face_list_free(list);
+    qn_sfnt_info_free(list);
     return bake_and_use(run, open_face(run, NULL));
 }

@@ -8,7 +8,7 @@ enum {
 
 static bool use_image(fuzz_run *run) {
     run->may_expand = true;
-    qn_texture *texture = qn_texture_load(run->context, "input", &run->error);
+    qn_texture *texture = qn_texture_open(run->context, "input", &run->error);
     if (!texture)
         return false;
     const qn_texture_info *info = qn_texture_get_info(texture);
@@ -31,7 +31,7 @@ static void show_frames(fuzz_run *run, const qn_sheet *sheet) {
         qn_node node = qn_node_create(scene, QN_NODE_IMAGE, qn_scene_root(scene), NULL);
         qn_node_image image = {.texture = qn_sheet_texture(sheet),
                                .frame = &frames[i],
-                               .centre = i % 2 ? &(qn_rect){1, 1, 2, 2} : NULL};
+                               .center = i % 2 ? &(qn_rect){1, 1, 2, 2} : NULL};
         qn_node_set_image(scene, node, &image, NULL);
     }
     qn_scene_draw(scene, run->list, &(qn_scene_view){.rect = {-16, -16, 64, 64}}, NULL);

@@ -8,7 +8,7 @@ enum {
 
 static void visit_resource(void *user, const char *path, uint32_t index) {
     qn_resource resource;
-    fuzz_require(qn_prefab_resource(user, index, &resource));
+    fuzz_require(qn_prefab_get_resource(user, index, &resource));
     fuzz_touch_text(path);
     fuzz_touch_text(resource.name);
     fuzz_touch_text(resource.sheet);
@@ -38,7 +38,7 @@ static void draw(fuzz_run *run, qn_scene *scene) {
 static void play_with(qn_scene *scene, qn_node node) {
     qn_node_info info;
     qn_rect box;
-    if (!qn_node_get(scene, node, &info, NULL) || !qn_node_bounds(scene, node, &box, NULL))
+    if (!qn_node_get_info(scene, node, &info, NULL) || !qn_node_bounds(scene, node, &box, NULL))
         return;
     fuzz_touch_text(info.class_name);
     fuzz_touch_text(info.custom_property);
@@ -69,7 +69,7 @@ static void use_instance(fuzz_run *run, qn_scene *scene, qn_prefab *prefab) {
     for (int i = 0; i < MOST_PLAYED_NODES && child.id; i++, child = qn_node_next_sibling(scene, child))
         play_with(scene, child);
     qn_clip_range clip;
-    if (qn_prefab_clip(prefab, 0, &clip))
+    if (qn_prefab_get_clip(prefab, 0, &clip))
         qn_node_play(scene, root, clip.name, false, NULL);
     advance(scene, 0.6F);
 

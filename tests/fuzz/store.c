@@ -30,9 +30,9 @@ static void read_by_name(fuzz_run *run, qn_key key) {
 
 bool fuzz_pack(fuzz_run *run) {
     qn_key key = {0};
-    qn_pack *pack = qn_pack_open(run->context, run->input, "input", key, NULL);
+    qn_pack *pack = qn_pack_from_blob(run->context, run->input, "input", key, NULL);
     if (!pack)
-        pack = qn_pack_open(run->context, run->input, "input", key = KEY, &run->error);
+        pack = qn_pack_from_blob(run->context, run->input, "input", key = KEY, &run->error);
     if (!pack)
         return false;
     for (uint32_t i = 0; i < QN_MIN(qn_pack_get_info(pack).count, MOST_READ_ENTRIES); i++) {
@@ -42,7 +42,7 @@ bool fuzz_pack(fuzz_run *run) {
         touch_and_release(qn_pack_read(pack, i, NULL));
     }
     qn_pack_verify(pack, NULL);
-    qn_pack_close(pack);
+    qn_pack_destroy(pack);
     read_by_name(run, key);
     return true;
 }
@@ -62,8 +62,8 @@ bool fuzz_strings(fuzz_run *run) {
         loaded |=
             qn_walk_strings(run->context, names[i], &(qn_string_visitor){.visit = visit_string}, &run->error);
     }
-    qn_identify(run->context, "a.json", run->input);
-    qn_identify(run->context, "a.plist", run->input);
+    qn_identify(run->context, run->input, "a.json");
+    qn_identify(run->context, run->input, "a.plist");
     qn_xxtea wrapping = {.sign = {"XX", 2}, .key = KEY};
     touch_and_release(qn_xxtea_decode(&wrapping, run->context, "a.lua", run->input, NULL));
     return loaded;

@@ -76,7 +76,7 @@ static qn_font *choose_font(fuzz_run *run, uint8_t choice) {
 
 static qn_markup_assets *make_assets(fuzz_run *run, qn_font *font) {
     qn_markup_assets *assets = qn_markup_assets_create(run->context, NULL);
-    qn_texture *image = qn_texture_load(run->context, "digits.png", NULL);
+    qn_texture *image = qn_texture_open(run->context, "digits.png", NULL);
     fuzz_require(assets && image && qn_markup_add_font(assets, "f", font, NULL) &&
                  qn_markup_add_image(assets, "i", image, NULL, NULL));
     qn_texture_release(image);

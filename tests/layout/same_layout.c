@@ -65,7 +65,7 @@ static bool note_texts(survey *all, qn_font *font) {
 
 static bool note_tree(survey *all, qn_scene *scene, qn_node node) {
     qn_node_info info;
-    bool ok = qn_node_get(scene, node, &info, &all->error);
+    bool ok = qn_node_get_info(scene, node, &info, &all->error);
     if (ok)
         NOTE(all, info.size.width, info.size.height, info.world.a, info.world.b, info.world.c, info.world.d,
              info.world.tx, info.world.ty);

@@ -14,9 +14,9 @@ endfunction()
 if(TARGET lobby_game)
   set(text_calls
       qn_draw_list_create qn_draw_list_batches qn_layout_draw qn_labels_create qn_label_create
-      qn_label_set_text qn_label_set_number qn_labels_draw qn_font_chain qn_texture_load qn_xxtea_decode)
+      qn_label_set_text qn_label_set_number qn_labels_draw qn_font_chain qn_texture_open qn_xxtea_decode)
   quoin_add_stripped_game(stripped_game ${text_calls})
   quoin_add_stripped_game(stripped_scene_game ${text_calls}
       qn_prefab_open qn_scene_create qn_scene_instantiate qn_scene_advance qn_scene_draw qn_scene_pointer
-      qn_scene_next_event qn_node_find qn_node_get qn_node_play qn_node_set_position qn_node_set_text)
+      qn_scene_next_event qn_node_find qn_node_get_info qn_node_play qn_node_set_position qn_node_set_text)
 endif()

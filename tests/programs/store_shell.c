@@ -88,7 +88,7 @@ static bool list(shell *self) {
 }
 
 static bool count_reads(shell *self) {
-    return printf("%u", (unsigned)qn_store_get_counters(self->context).reads);
+    return printf("%u", (unsigned)qn_store_get_stats(self->context).reads);
 }
 
 static const struct {

@@ -26,7 +26,7 @@ qn_node test_instantiate(test_world *world, qn_scene *scene, const char *name) {
 
 qn_node_info test_node(test_world *world, qn_scene *scene, qn_node node) {
     qn_node_info info;
-    assert_ok(world, qn_node_get(scene, node, &info, &world->error));
+    assert_ok(world, qn_node_get_info(scene, node, &info, &world->error));
     return info;
 }
 

@@ -8,6 +8,7 @@ export const ERROR_KINDS = [
   'format',
   'unsupported',
   'limit',
+  'cycle',
 ] as const;
 
 export type ErrorKind = (typeof ERROR_KINDS)[number];

@@ -35,7 +35,7 @@ export class Mount extends Resource {
   names(): string[] {
     const { c, context, memory } = this.runtime;
     return memory.scope(() => {
-      const pack = c.qn_pack_open(
+      const pack = c.qn_pack_from_blob(
         context,
         this.address(),
         memory.text(this.#name),
@@ -46,7 +46,7 @@ export class Mount extends Resource {
       const entry = memory.temporary(qn_pack_entry.size);
       while (pack && c.qn_pack_get_entry(pack, names.length, entry, 0))
         names.push(qn_pack_entry.read(memory, entry).name);
-      c.qn_pack_close(pack);
+      c.qn_pack_destroy(pack);
       // A file and its compiled form are two entries of one name.
       return Array.from(new Set(names), (name) => this.#prefix + name);
     });

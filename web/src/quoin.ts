@@ -219,7 +219,7 @@ export class Quoin {
     const load = this.#loader.begin();
     const name = load.name(image, 'image');
     return this.#finishFont(load, () => {
-      const texture = c.qn_texture_load(context, memory.text(name), error);
+      const texture = c.qn_texture_open(context, memory.text(name), error);
       try {
         return texture && make(texture);
       } finally {

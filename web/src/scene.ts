@@ -189,7 +189,7 @@ export class SceneNode {
   #info() {
     const { c, memory } = this.#runtime;
     return receive(memory, qn_node_info, (out) =>
-      this.#call((scene, node, error) => c.qn_node_get(scene, node, out, error)),
+      this.#call((scene, node, error) => c.qn_node_get_info(scene, node, out, error)),
     );
   }
 

@@ -145,7 +145,7 @@ static bool load_channels(const loader *pages, uint32_t page, const char *path, 
 /* A colour picture is shared with whatever else has loaded it. A white one keeps only its alpha, as in a
  * .qfont: a quarter of the memory, and drawn by the same arithmetic. */
 static bool load_picture(const loader *pages, uint32_t page, const char *path, qn_error *error) {
-    qn_texture *shared = qn_texture_load(pages->context, path, error);
+    qn_texture *shared = qn_texture_open(pages->context, path, error);
     if (!shared)
         return false;
     qn_mutex_lock(&pages->context->live_lock);

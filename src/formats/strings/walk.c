@@ -80,7 +80,7 @@ static bool walk_file(qn_context *context, const char *name, const qn_string_vis
     if (!source)
         return false;
     qn_string_walk walk = {context, visitor, name, .line = 1, .error = error};
-    qn_asset_kind kind = qn_identify(context, name, source);
+    qn_asset_kind kind = qn_identify(context, source, name);
     bool walked = true;
     if (kind == QN_ASSET_SCENE)
         walked = qn_walk_scene(&walk, source);

@@ -25,11 +25,11 @@ export interface Exports {
   qn_store_unmount(context: Pointer, mount: bigint): Success;
   qn_store_exists(context: Pointer, name: Pointer): Success;
   qn_store_forget(context: Pointer, name: Pointer): void;
-  qn_pack_open(context: Pointer, bytes: Pointer, name: Pointer, key: Pointer, error: Pointer): Pointer;
+  qn_pack_from_blob(context: Pointer, bytes: Pointer, name: Pointer, key: Pointer, error: Pointer): Pointer;
   qn_pack_get_entry(pack: Pointer, index: number, entry: Pointer, error: Pointer): Success;
-  qn_pack_close(pack: Pointer): void;
+  qn_pack_destroy(pack: Pointer): void;
 
-  qn_texture_load(context: Pointer, name: Pointer, error: Pointer): Pointer;
+  qn_texture_open(context: Pointer, name: Pointer, error: Pointer): Pointer;
   qn_texture_release(texture: Pointer): void;
   qn_sheet_create(
     context: Pointer,
@@ -96,7 +96,7 @@ export interface Exports {
   ): void;
   qn_node_destroy(scene: Pointer, node: Pointer): void;
   qn_node_find(result: Pointer, scene: Pointer, from: Pointer, name: Pointer): void;
-  qn_node_get(scene: Pointer, node: Pointer, info: Pointer, error: Pointer): Success;
+  qn_node_get_info(scene: Pointer, node: Pointer, info: Pointer, error: Pointer): Success;
   qn_node_set_position(scene: Pointer, node: Pointer, position: Pointer, error: Pointer): Success;
   qn_node_set_size(scene: Pointer, node: Pointer, size: Pointer, error: Pointer): Success;
   qn_node_set_flags(scene: Pointer, node: Pointer, flags: number, on: number, error: Pointer): Success;

@@ -1,7 +1,7 @@
 /* What a TrueType or OpenType file, or a collection, holds. To use a face, give qn_font_open "FILE#FACE".
  * These are in `quoin`, not in `quoin-core`. Any thread may call them. */
-#ifndef QUOIN_FACES_H
-#define QUOIN_FACES_H
+#ifndef QUOIN_SFNT_H
+#define QUOIN_SFNT_H
 
 #include <quoin/base.h>
 
@@ -10,7 +10,7 @@ typedef struct qn_axis_info {
     float least, usual, most;
 } qn_axis_info;
 
-typedef struct qn_face_info {
+typedef struct qn_sfnt_face_info {
     uint32_t index;
     const char *name, *family; /* in English if the font has that */
     bool bold, italic, colored;
@@ -19,19 +19,19 @@ typedef struct qn_face_info {
     const qn_axis_info *axes;
     const char *const *instances;
     uint32_t axis_count, instance_count;
-} qn_face_info;
+} qn_sfnt_face_info;
 
-typedef struct qn_face_list {
-    const qn_face_info *faces;
-    size_t count;
-} qn_face_list;
+typedef struct qn_sfnt_info {
+    const qn_sfnt_face_info *faces;
+    size_t face_count;
+} qn_sfnt_info;
 
 /* Whether the bytes start as a TrueType, OpenType or WOFF file or a collection does. */
 QN_API bool qn_is_sfnt(const qn_blob *source);
 /* Every face, or only the one that `face` chooses, as in qn_font_options. Fails if one of them would not
- * open. `name` goes into errors. Free the result with qn_face_list_free. */
-QN_API qn_face_list *qn_list_faces(qn_context *context, qn_blob *source, const char *name, const char *face,
-                                   qn_error *error);
-QN_API void qn_face_list_free(qn_face_list *list);
+ * open. `name` goes into errors. Free the result with qn_sfnt_info_free. */
+QN_API qn_sfnt_info *qn_sfnt_describe(qn_context *context, qn_blob *source, const char *name,
+                                      const char *face, qn_error *error);
+QN_API void qn_sfnt_info_free(qn_sfnt_info *info);
 
 #endif
