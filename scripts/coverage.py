@@ -35,7 +35,8 @@ def run_tests() -> None:
 def read_lines() -> dict[Path, dict[int, bool]]:
     """For each file of src/, whether each line that has code ran."""
     files: dict[Path, dict[int, bool]] = defaultdict(lambda: defaultdict(bool))
-    for report in output_of("gcov", "--json-format", "--stdout", *(BUILD / "src").rglob("*.gcno")).splitlines():
+    reports = output_of("gcov", "--json-format", "--stdout", *(BUILD / "src").rglob("*.gcno"))
+    for report in reports.splitlines():
         for file in json.loads(report)["files"]:
             path = Path(file["file"])
             for line in file["lines"] if path.is_relative_to(ROOT / "src") else []:

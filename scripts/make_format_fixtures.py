@@ -45,7 +45,8 @@ def write_sources(folder: Path) -> None:
     tiles = Image.new("RGBA", (8, 4), "red")
     tiles.paste("blue", (4, 0, 8, 4))
     tiles.save(folder / "tiles.png")
-    sheet = {"frames": {"gem.png": {"frame": {"x": 4, "y": 0, "w": 4, "h": 4}}}, "meta": {"image": "tiles.png"}}
+    sheet = {"frames": {"gem.png": {"frame": {"x": 4, "y": 0, "w": 4, "h": 4}}},
+             "meta": {"image": "tiles.png"}}
     sparks = {"maxParticles": 10, "particleLifespan": 1, "duration": -1, "textureFileName": "tiles.png"}
     for name, text in {"font.fnt": FONT, "shop.csd": SHOP, "fire.csd": FIRE, "sheet.json": json.dumps(sheet),
                        "sparks.plist": plistlib.dumps(sparks).decode(), "文本.txt": "kept " * 40}.items():

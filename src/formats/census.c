@@ -72,7 +72,8 @@ bool qn_census_json(const qn_blob *text, qn_error *error) {
         } else if (data[at] == '{' || data[at] == '[') {
             counts[open[depth]]++;
             /* The members of a list have names of their own, and a frame may be called "chars". */
-            counted kind = open[depth] && open[depth] != NODES ? OTHER : kind_named(lists, data + key, key_length);
+            counted kind =
+                open[depth] && open[depth] != NODES ? OTHER : kind_named(lists, data + key, key_length);
             open[++depth] = (uint8_t)kind;
             key_length = 0;
         } else if (data[at] == '}' || data[at] == ']') {

@@ -118,7 +118,8 @@ class InterruptionTest(CommandTest):
 
         for version in "old", "new":
             self.quoin(*self.pack(version, f"{version}.qpack"))
-        self.sweep(["unpack", "old.qpack", "-o", "out"], ["unpack", "new.qpack", "-o", "out"], check_each_file)
+        unpack = ["unpack", "-o", "out"]
+        self.sweep([*unpack, "old.qpack"], [*unpack, "new.qpack"], check_each_file)
 
     def test_what_a_kill_leaves_goes_into_no_pack(self):
         words = ["pack", "out", "-o", "out/game.qpack"]
