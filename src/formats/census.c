@@ -7,7 +7,7 @@
 #include "base/error.h"
 
 /* A shorter text cannot hold too many of anything, even as "{}," or "<a>". */
-#define LEAST_CROWDED_SIZE ((size_t)3 * QN_MIN(QN_MIN(QN_MAX_GLYPHS, QN_MAX_FRAMES), QN_MAX_PREFAB_NODES))
+#define LEAST_CROWDED_SIZE ((size_t)3 * QN_MAX_GLYPHS)
 
 typedef enum counted {
     OTHER,

@@ -38,8 +38,8 @@ static qn_blob *repeat(test_world *world, const char *head, const char *item, si
         qn_blob_create(world->context, head_size + body_size + strlen(tail) + 1, &data, &world->error);
     assert_ok(world, text);
     uint8_t *body = data + head_size;
-    memcpy(data, head, head_size);
-    memcpy(body, item, item_size);
+    memcpy(data, head, head_size + 1);
+    memcpy(body, item, item_size + 1);
     for (size_t done = item_size; done < body_size; done *= 2)
         memcpy(body + done, body, QN_MIN(done, body_size - done));
     memcpy(body + body_size, tail, strlen(tail) + 1);
