@@ -1,6 +1,5 @@
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "bake_art.h"
@@ -55,8 +54,7 @@ static const cli_option outline_options[] = {
 extern const cli_command cli_bake;
 
 static bool wants_subset(const cli_font_output *output) {
-    const char *dot = output->path && !output->format ? strrchr(output->path, '.') : NULL;
-    return dot && (strcasecmp(dot, ".ttf") == 0 || strcasecmp(dot, ".otf") == 0);
+    return output->path && !output->format && cli_has_extension(output->path, "ttf", "otf", NULL);
 }
 
 static bool is_same_file(const char *a, const char *b) {

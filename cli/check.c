@@ -54,18 +54,11 @@ static void check_movie(check_run *run, const char *name, qn_blob *bytes) {
     qn_font_release(font);
 }
 
-static bool has_extension(const char *name, const char *const *extensions) {
-    const char *dot = strrchr(name, '.');
-    while (dot && *extensions && strcasecmp(dot + 1, *extensions) != 0)
-        extensions++;
-    return dot && *extensions;
-}
-
 /* Without a font only a table's syntax is left to check, and text and CSV are the game's to decode. */
 static void check_table(check_run *run, const char *name, bool is_named) {
     if (is_named && !run->font)
         cli_fail_with(name, "warning: give --font to have its characters checked");
-    if (run->font || is_named || has_extension(name, (const char *[]){"json", "po", NULL}))
+    if (run->font || is_named || cli_has_extension(name, "json", "po", NULL))
         check_strings(run, name);
 }
 
@@ -73,7 +66,7 @@ static void check_table(check_run *run, const char *name, bool is_named) {
 static void check_stranger(check_run *run, const char *name, qn_blob *bytes) {
     qn_blob *text = qn_decode_text(run->context, bytes, run->encoding, NULL);
     bool is_text = text && (!text->size || !memchr(text->data, 0, text->size)) &&
-                   !has_extension(name, (const char *[]){"png", "jpg", "jpeg", "webp", "tga", "bmp", NULL});
+                   !cli_has_extension(name, "png", "jpg", "jpeg", "webp", "tga", "bmp", NULL);
     qn_blob_release(text);
     qn_font *font = qn_font_from_blob(run->context, bytes, name, NULL, NULL);
     qn_error error;

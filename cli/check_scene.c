@@ -21,8 +21,8 @@ static const char *const nouns[] = {
 
 /* Cocos Studio keeps these to itself, and copies them out when it publishes a .csd. */
 static bool is_stock_art(const scene_check *job, const char *name) {
-    const char *dot = strrchr(job->info->name, '.');
-    return !job->run->pack && dot && strcasecmp(dot, ".csd") == 0 && strncmp(name, "Default/", 8) == 0;
+    return !job->run->pack && cli_has_extension(job->info->name, "csd", NULL) &&
+           strncmp(name, "Default/", 8) == 0;
 }
 
 static bool find_file(const scene_check *job, check_place place, const char *written, qn_name *found) {

@@ -2,6 +2,8 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 static void complain(const char *subject, const char *format, va_list arguments) {
@@ -39,4 +41,15 @@ void cli_progress(const char *work, size_t done, size_t total) {
     fputs("\r\033[K", stderr);
     if (done < total)
         fprintf(stderr, "%s: %zu of %zu", work, done, total);
+}
+
+bool cli_has_extension(const char *name, ...) {
+    const char *dot = strrchr(name, '.');
+    bool found = false;
+    va_list extensions;
+    va_start(extensions, name);
+    for (const char *next; dot && !found && (next = va_arg(extensions, const char *));)
+        found = strcasecmp(dot + 1, next) == 0;
+    va_end(extensions);
+    return found;
 }

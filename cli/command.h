@@ -36,4 +36,7 @@ __attribute__((format(printf, 2, 3))) cli_status cli_bad_usage(const cli_command
 /* Shows how far long work has come, on a terminal only. It clears itself when `done` reaches `total`. */
 void cli_progress(const char *work, size_t done, size_t total);
 
+/* Whether `name` ends in a dot and one of the extensions, in any letter case. NULL ends the list. */
+__attribute__((sentinel)) bool cli_has_extension(const char *name, ...);
+
 #endif

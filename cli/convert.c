@@ -32,9 +32,8 @@ static cli_status convert_font(qn_context *context, conversion *job) {
 }
 
 static cli_status convert_scene(qn_context *context, conversion *job) {
-    const char *dot = strrchr(job->output.path, '.');
-    const char *format = job->output.format ? job->output.format : dot ? dot + 1 : "";
-    if (strcasecmp(format, "qscene") != 0)
+    const char *format = job->output.format;
+    if (format ? strcasecmp(format, "qscene") != 0 : !cli_has_extension(job->output.path, "qscene", NULL))
         return cli_bad_usage(&cli_convert, "%s is a scene: name a .qscene to write, or add --to qscene",
                              job->name);
     qn_error error;

@@ -1,7 +1,6 @@
 #include "font_output.h"
 
 #include <string.h>
-#include <strings.h>
 
 static const char *parse_drop(const char *text, void *target) {
     static const char *const features[] = {"kerning", "pages", "fractions", "field", NULL};
@@ -30,12 +29,11 @@ const cli_option cli_font_output_options[] = {
 };
 
 static int format_of_extension(const char *path) {
-    static const char *const extensions[] = {".qfont", ".fnt", ".xml", ".json", ".bin", ".sxbmfont"};
-    const char *dot = strrchr(path, '.');
-    for (int i = 0; dot && i <= QN_FORMAT_SXBMFONT; i++)
-        if (strcasecmp(dot, extensions[i]) == 0)
+    static const char *const extensions[] = {"qfont", "fnt", "xml", "json", "bin", "sxbmfont"};
+    for (int i = 0; i <= QN_FORMAT_SXBMFONT; i++)
+        if (cli_has_extension(path, extensions[i], NULL))
             return i;
-    return dot && strcasecmp(dot, ".txt") == 0 ? QN_FORMAT_BMFONT_TEXT : -1;
+    return cli_has_extension(path, "txt", NULL) ? QN_FORMAT_BMFONT_TEXT : -1;
 }
 
 cli_status cli_font_save_options(const cli_command *command, const cli_font_output *output,

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "text_options.h"
 
@@ -72,9 +71,7 @@ const cli_option cli_scene_font_options[] = {
 };
 
 bool cli_is_scene(qn_context *context, const char *name, qn_blob *source) {
-    const char *dot = strrchr(name, '.');
-    return qn_is_scene(context, source) ||
-           (dot && (!strcasecmp(dot, ".csb") || !strcasecmp(dot, ".csd") || !strcasecmp(dot, ".qscene")));
+    return qn_is_scene(context, source) || cli_has_extension(name, "csb", "csd", "qscene", NULL);
 }
 
 static qn_prefab *open_prefab(qn_context *context, const char *name, qn_blob *source, const cli_scene *scene,
