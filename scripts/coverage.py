@@ -23,9 +23,9 @@ def output_of(*command: str | Path) -> str:
 
 
 def run_tests() -> None:
-    subprocess.run(["make", "-C", ROOT, f"BUILD={BUILD}", f"CMAKE_FLAGS={SETTINGS}"], check=True)
     for stale in [*BUILD.rglob("*.gcda"), BUILD / "granted", BUILD / "refused"]:
         stale.unlink(missing_ok=True)
+    subprocess.run(["make", "-C", ROOT, f"BUILD={BUILD}", f"CMAKE_FLAGS={SETTINGS}"], check=True)
     # The soak and the limits are slow without optimisation.
     subprocess.run(["ctest", "--test-dir", BUILD, "--parallel", str(os.cpu_count()), "--output-on-failure",
                     "--exclude-regex", "^test_(soak|limits)$"],

@@ -262,6 +262,18 @@ static void texts(void **state) {
     qn_font_release(font);
 }
 
+static void collections(void **state) {
+    enum {
+        FACES = QN_MAX_LISTED_FACES + 1
+    };
+    static const uint8_t bytes[12 + 4 * FACES] = {'t', 't', 'c', 'f', 0,          1,
+                                                  0,   0,   0,   0,   FACES >> 8, FACES & 255};
+    test_world *world = *state;
+    qn_blob *file = qn_blob_wrap(world->context, bytes, sizeof bytes, NULL, NULL, &world->error);
+    assert_limit(world, qn_sfnt_describe(world->context, file, "many.ttc", NULL, &world->error), "1024");
+    qn_blob_release(file);
+}
+
 #define MOVIE_HEADER "FWS\x0A\xFF\xFF\xFF\x0F\1\1\1\1\1"
 
 /* A DefineFont2 of one glyph, A, that goes right and down in `count` steps of 511 units, of 1024 to the em.
@@ -466,6 +478,7 @@ int main(void) {
         FULL_TEST(draw_lists),
         FULL_TEST(bitmap_fonts),
         FULL_TEST(texts),
+        FULL_TEST(collections),
         FULL_TEST(movies),
         FULL_TEST(labels),
         FULL_TEST(scene_files),

@@ -51,7 +51,7 @@ static bool use_labels(test_world *world, void *font) {
     qn_error *error = &world->error;
     qn_labels *pool;
     qn_label labels[2];
-    qn_label_options options = {.style = {font, .underline = true}};
+    qn_label_options options = {.style.font = font};
     persist(pool = qn_labels_create(world->context, error));
     for (int i = 0; i < 2; i++)
         persist((labels[i] = qn_label_create(pool, &options, error)).generation);
@@ -223,9 +223,6 @@ static void play_with_widgets(test_world *world, qn_scene *scene, qn_node top) {
     qn_rect caret;
     persist(qn_scene_caret(scene, &caret, error));
     assert_true(caret.height > 0);
-    persist(qn_node_play(scene, top, "late", false, error));
-    qn_timeline_info timeline;
-    assert_true(qn_node_get_timeline(scene, top, &timeline, error) && timeline.frame == 60);
 }
 
 static bool use_scene(test_world *world, void *prefab) {
@@ -248,6 +245,29 @@ static bool use_scene(test_world *world, void *prefab) {
     persist(qn_node_bounds(scene, node, &bounds, error));
     assert_true(bounds.width == 28);
     qn_texture_release(image.texture);
+    qn_scene_destroy(scene);
+    return true;
+}
+
+/* Each of these calls first lays out what has changed, or shows a frame that has an event. */
+static bool use_changed_scene(test_world *world, void *prefab) {
+    qn_error *error = &world->error;
+    qn_scene *scene;
+    qn_node top, picked;
+    persist(scene = qn_scene_create(world->context, error));
+    persist((top = qn_scene_instantiate(scene, prefab, qn_scene_root(scene), error)).id);
+    qn_node field = qn_node_find(scene, top, "field");
+    persist(qn_node_set_rule(scene, field, &(qn_layout_rule){.x = {.percent_size = 1, .size = 0.5F}}, error));
+    persist(qn_node_set_size(scene, top, (qn_size){180, 100}, error));
+    persist(qn_scene_pick(scene, (qn_point){80, 15}, 0, &picked, error));
+    assert_int_equal(picked.id, field.id);
+    persist(qn_node_set_size(scene, top, (qn_size){30, 100}, error));
+    qn_node_info info;
+    persist(qn_node_get_info(scene, field, &info, error));
+    assert_true(info.size.width == 15);
+    persist(qn_node_play(scene, top, "late", false, error));
+    qn_timeline_info timeline;
+    assert_true(qn_node_get_timeline(scene, top, &timeline, error) && timeline.frame == 60);
     qn_scene_destroy(scene);
     return true;
 }
@@ -275,13 +295,15 @@ static void scenes(void **state) {
                    "<N Name='pages' ctype='PageViewObjectData'><Position X='60'/><Size X='9' Y='9'/></N>"
                    "<N Name='text' ActionTag='1' LabelText='Use Item' ctype='TextObjectData'>"
                    "<FontResource Path='pixel.ttf'/></N>"
-                   "<N Name='field' LabelText='Use' ctype='TextFieldObjectData'><Size X='50' Y='20'/>"
+                   "<N Name='field' LabelText='Use' IsCustomSize='True' ctype='TextFieldObjectData'><Size "
+                   "X='50' Y='20'/>"
                    "<FontResource Path='pixel.ttf'/></N>",
-                   "<Timeline ActionTag='1' Property='Alpha'><F FrameIndex='0' Value='9'/></Timeline>");
+                   "<Timeline ActionTag='1' Property='FrameEvent'><F FrameIndex='60' Value='a'/></Timeline>");
     test_mount(world, "res");
     assert_ok(world, qn_store_mount(world->context, TEST_BACKPACK, NULL, &world->error).id);
     qn_prefab *prefab = test_prefab(world, "ui.csd");
     test_starve(world, use_scene, prefab);
+    test_starve(world, use_changed_scene, prefab);
     qn_prefab_release(prefab);
 
     static const char text[] = "\xEF\xBB\xBF<GameFile><Content><Content><ObjectData><Children>" ROW
