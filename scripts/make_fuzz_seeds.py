@@ -37,9 +37,10 @@ FIELD_ATLAS = {
                 "atlasBounds": {"left": 1.5, "right": 6.5, "top": 9.5, "bottom": 1.5}}],
     "kerning": [{"unicode1": 65, "unicode2": 65, "advance": -0.1}]}
 
-ROW = "<N ctype='PanelObjectData' TouchEnable='True'><Size X='90' Y='70'/></N>"
-ROWS = f"<Children>{ROW}{ROW}</Children>"
+ROW = "<N ctype='PanelObjectData' TouchEnable='True' ZOrder='{}' ComboBoxIndex='1'><Size X='90' Y='70'/></N>"
+ROWS = f"<Children>{ROW.format(1)}{ROW.format(0)}</Children>"
 WIDGETS = {
+    "Button": f"DisplayState='False' ButtonText='1'><NormalFileData Path='a.png'/>{ROWS}",
     "CheckBox": "CheckedState='True'><NormalBackFileData Path='a.png'/><NodeNormalFileData Path='a.png'/>",
     "ImageView": "Scale9Enable='True' Scale9Width='2' Scale9Height='2' RotationSkewX='30' FlipX='True'>"
                  "<FileData Type='PlistSubImage' Path='万.png' Plist='format2.plist'/>",
@@ -55,6 +56,15 @@ WIDGETS = {
     "TextAtlas": "LabelText='12' StartChar='0' CharWidth='8' CharHeight='9'>"
                  "<LabelAtlasFileImage_CNB Path='a.png'/>",
     "TextField": "LabelText='ab' PasswordEnable='True' MaxLengthEnable='True' PlaceHolderText='?'>",
+}
+KEYS = {
+    "AnchorPoint": "X='1' Y='1'><EasingData Type='-1'><Points><P/><P Y='0.9'/><P Y='1'/><P Y='1'/></Points>"
+                   "</EasingData>",
+    "BlendFunc": "Src='770' Dst='1'>",
+    "CColor": "><Color R='9'/>",
+    "FileData": "><TextureFile Path='a.png'/>",
+    "FrameEvent": "Value='hit'>",
+    "ZOrder": "Value='-1'>",
 }
 
 STRINGS: Seeds = {
@@ -83,6 +93,21 @@ def widget_scene(kind: str, rest: str) -> str:
     return ("<GameFile><Content><Content><ObjectData ctype='GameLayerObjectData'><Size X='200' Y='200'/>"
             f"<Children><N Name='a' ActionTag='1' ctype='{kind}ObjectData' TouchEnable='True' {rest}"
             "<Size X='90' Y='80'/></N></Children></ObjectData></Content></Content></GameFile>")
+
+
+def keyed_scene() -> str:
+    tracks = "".join(f"<T ActionTag='1' Property='{name}'><K FrameIndex='1' {key}</K><K FrameIndex='9' {key}"
+                     "</K></T>" for name, key in KEYS.items())
+    timeline = (f"<Animation Duration='20' Speed='1'>{tracks}</Animation>"
+                "<AnimationList><A Name='a' StartIndex='2' EndIndex='9'/></AnimationList>")
+    return widget_scene("Sprite", ">").replace("<ObjectData", timeline + "<ObjectData")
+
+
+def tiff() -> bytes:
+    """Two by two RGBA pixels, and then their directory."""
+    tags = {256: 2, 257: 2, 258: 8, 273: 8, 277: 4, 338: 1}
+    entries = b"".join(struct.pack("<HHII", tag, 3, 1, value) for tag, value in tags.items())
+    return b"II*\0" + struct.pack("<I16sH", 24, bytes(range(100, 116)), len(tags)) + entries
 
 
 def as_json(element: ElementTree.Element) -> Any:
@@ -147,6 +172,8 @@ class Workshop:
             "sxbmfont": self.make("sx.fnt", "convert", "seed.fnt", "--to", "sxbmfont", "--drop", "kerning"),
             "text": FONT, "wide": FONT.encode("utf-16"), **fixtures("scenes/backpack/digits.fnt"),
             "packed": FONT.replace("packed=0", "packed=1").replace("=15", "=4"),
+            "fractions": (BACKPACK / "digits.fnt").read_text().replace(" page=0", ".5 page=0"),
+            "russian": FONT.replace("ANSI", "RUSSIAN").replace("id=65", "id=192"),
             "field": json.dumps(FIELD_ATLAS),
             "egret": json.dumps({"file": "a.png", "frames": {"中": glyph, "1": glyph}}),
             "builder": "<Font family='A' size='9' height='12'>"
@@ -179,9 +206,9 @@ class Workshop:
 
 def all_seeds(workshop: Workshop) -> dict[str, Seeds]:
     scenes: Seeds = {f"{kind}.csd": widget_scene(kind, rest) for kind, rest in WIDGETS.items()}
-    scenes |= fixtures("scenes/animated/*.csd")
+    scenes |= fixtures("scenes/animated/*.csd") | {"keyed.csd": keyed_scene()}
     in_json = {f"{name}.json": json.dumps(as_json(ElementTree.fromstring(scenes[name])))
-               for name in ("coins.csd", "ListView.csd")}
+               for name in ("coins.csd", "ListView.csd", "keyed.csd")}
     art = workshop.compiled_art()
     emitter = {"emitter": art.pop("compiled_sparks.plist")}
     sparks = plistlib.loads((ANIMATED / "sparks.plist").read_bytes()) | {"emitterType": 1, "maxRadius": 30}
@@ -192,14 +219,14 @@ def all_seeds(workshop: Workshop) -> dict[str, Seeds]:
         "font": workshop.fonts(),
         "swf": movies(),
         "sfnt": fixtures("outline/*", "shaping/*", "scenes/backpack/*.ttf"),
-        "picture": {**fixtures("images/*", "sheets/*"), **art,
+        "picture": {**fixtures("images/*", "sheets/*"), **art, "a.tiff": tiff(),
                     "digits": json.dumps({"file": "a.png", "frames": digits})},
         "studio": {**scenes, **in_json, **fixtures("scenes/animated/*.plist"),
                    "radial.plist": plistlib.dumps(sparks, fmt=plistlib.FMT_BINARY)},
         "scene": {**workshop.compiled_scenes(scenes), **emitter,
                   **fixtures("scenes/*/cell.csb", "scenes/*/easing.csb", "scenes/*/containers.csb")},
         "pack": workshop.packs(),
-        "strings": STRINGS,
+        "strings": STRINGS | {"a.csd": scenes["Text.csd"]},
         "text": {f"{style[0]}_{at}": style + text.encode()
                  for style in styles for at, text in enumerate(TEXTS)},
     }

@@ -53,7 +53,8 @@ bool fuzz_use_font(fuzz_run *run, qn_font *font) {
         show_own_glyphs(run, font);
         compile_and_reopen(run, font);
     }
-    fuzz_show_text(run, &(qn_text_style){.font = font, .width = 60, .underline = true}, SAMPLE, QN_TO_NUL);
+    fuzz_show_text(run, &(qn_text_style){.font = font, .width = 60, .bold = true, .underline = true}, SAMPLE,
+                   QN_TO_NUL);
     show_number(run, font);
     qn_font_release(font);
     return true;
@@ -105,6 +106,8 @@ bool fuzz_sfnt(fuzz_run *run) {
         fuzz_touch_text(last->family);
         qn_font_release(open_face(run, last->instance_count ? last->instances[0] : last->name));
     }
+    if (list && list->face_count && list->faces[0].axis_count)
+        fuzz_use_font(run, open_face(run, "wght=650"));
     qn_sfnt_info_free(list);
     return bake_and_use(run, open_face(run, NULL));
 }

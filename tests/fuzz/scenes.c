@@ -56,6 +56,7 @@ static void play_with(qn_scene *scene, qn_node node) {
         qn_scene_type(scene, "1中", QN_TO_NUL, NULL);
         qn_scene_key(scene, QN_EDIT_LEFT, NULL);
         qn_scene_key(scene, QN_EDIT_BACKSPACE, NULL);
+        qn_scene_caret(scene, &box, NULL);
     }
 }
 

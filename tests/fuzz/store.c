@@ -55,7 +55,7 @@ static bool visit_string(void *user, const qn_found_string *string, qn_error *er
 }
 
 bool fuzz_strings(fuzz_run *run) {
-    static const char *const names[] = {"a.txt", "a.json", "a.csv", "a.tsv", "a.po"};
+    static const char *const names[] = {"a.txt", "a.json", "a.csv", "a.tsv", "a.po", "a.csd"};
     bool loaded = false;
     for (size_t i = 0; i < QN_COUNT(names); i++) {
         fuzz_mount(run, names[i]);

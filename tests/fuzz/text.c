@@ -4,6 +4,10 @@
 #include "base/compiler.h"
 #include "fuzz/fuzz.h"
 
+enum {
+    MOST_IMAGE_PIXELS = 128 * 128, /* a larger image only takes longer */
+};
+
 typedef struct style_choice {
     uint8_t font, flags, placing, size, width, height, spacing, effects;
 } style_choice;
@@ -83,12 +87,22 @@ static qn_markup_assets *make_assets(fuzz_run *run, qn_font *font) {
     return assets;
 }
 
+static void make_image(fuzz_run *run, const qn_text_style *style, const char *text, size_t length) {
+    qn_pixel_rect frame;
+    qn_image image;
+    if (qn_text_image_measure(run->layout, style, text, length, NULL, &frame, NULL) &&
+        (int64_t)frame.width * frame.height <= MOST_IMAGE_PIXELS &&
+        qn_layout_image(run->layout, NULL, &image, NULL, NULL))
+        qn_image_free(run->context, &image);
+}
+
 static void show_label(fuzz_run *run, const qn_text_style *style, const char *text, size_t length) {
     qn_labels *pool = qn_labels_create(run->context, NULL);
     fuzz_require(pool);
     qn_label label = qn_label_create(pool, &(qn_label_options){.style = *style}, NULL);
     qn_label_set_text(pool, label, text, length, NULL);
     qn_label_set_reveal(pool, label, length / 2, NULL);
+    qn_label_set_opacity(pool, label, 0.5F, NULL);
     qn_labels_draw(pool, run->list, NULL);
     qn_draw_list_clear(run->list);
     qn_labels_destroy(pool);
@@ -104,6 +118,7 @@ bool fuzz_text(fuzz_run *run) {
     style.font = choose_font(run, choice.font);
     style.assets = make_assets(run, style.font);
     bool shown = fuzz_show_text(run, &style, text, length);
+    make_image(run, &style, text, length);
     show_label(run, &style, text, length);
     char escaped[32];
     qn_markup_escape(text, length, escaped, sizeof escaped);
