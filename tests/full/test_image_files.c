@@ -60,6 +60,19 @@ static void damaged_images_are_survived(void **state) {
     }
 }
 
+static void a_header_alone_does_not_claim_a_gigabyte(void **state) {
+    test_world *world = *state;
+    static const uint8_t tga[18] = {[2] = 10, [13] = 0x40, [15] = 0x40, [16] = 32};
+    static const uint8_t bmp[54] = {
+        'B', 'M', [10] = 54, [14] = 40, [19] = 0x40, [23] = 0x40, [26] = 1, [28] = 24};
+    static const char jpeg[] = "\xFF\xD8\xFF\xC0\0\x0B\x08\x40\0\x40\0\1\1\x11\0\xFF\xDA\0\x08\1\1\0\0\x3F\0";
+    qn_blob headers[] = {{tga, sizeof tga}, {bmp, sizeof bmp}, {(const uint8_t *)jpeg, sizeof jpeg - 1}};
+    size_t allocations = world->allocations;
+    for (size_t i = 0; i < QN_COUNT(headers); i++)
+        assert_refused(world, decode(world, &headers[i]), QN_ERROR_FORMAT, "too short for its size");
+    assert_int_equal(world->allocations, allocations);
+}
+
 static void other_files_are_refused_by_name(void **state) {
     test_world *world = *state;
     static const uint8_t wide_tga[18] = {[2] = 2, [13] = 0x41, [14] = 1, [16] = 32};
@@ -106,9 +119,13 @@ static void a_saved_png_has_straight_alpha(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        FULL_TEST(every_format_gives_the_same_picture), FULL_TEST(half_a_file_is_refused),
-        FULL_TEST(damaged_images_are_survived),         FULL_TEST(other_files_are_refused_by_name),
-        FULL_TEST(a_written_png_reads_back_exactly),    FULL_TEST(a_saved_png_has_straight_alpha),
+        FULL_TEST(every_format_gives_the_same_picture),
+        FULL_TEST(half_a_file_is_refused),
+        FULL_TEST(damaged_images_are_survived),
+        FULL_TEST(other_files_are_refused_by_name),
+        FULL_TEST(a_written_png_reads_back_exactly),
+        FULL_TEST(a_saved_png_has_straight_alpha),
+        FULL_TEST(a_header_alone_does_not_claim_a_gigabyte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

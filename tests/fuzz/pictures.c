@@ -1,4 +1,7 @@
 /* Images and sprite sheets, and the art fonts that are cut from them. */
+#include <string.h>
+
+#include "base/bytes.h"
 #include "base/compiler.h"
 #include "fuzz/fuzz.h"
 
@@ -7,7 +10,11 @@ enum {
 };
 
 static bool use_image(fuzz_run *run) {
-    run->may_expand = true;
+    /* Small files of these three kinds can be whole, and have the largest size. */
+    const qn_blob *input = run->input;
+    run->may_expand = qn_starts_with(input->data, input->size, "\x89PNG") ||
+                      qn_starts_with(input->data, input->size, "\xFF\xD8") ||
+                      (input->size >= 12 && memcmp(input->data + 8, "WEBP", 4) == 0);
     qn_texture *texture = qn_texture_open(run->context, "input", &run->error);
     if (!texture)
         return false;

@@ -1,3 +1,4 @@
+#include <quoin/limits.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -25,6 +26,16 @@ static const struct {
     {"ftyp", 4, "AVIF or HEIF", NULL},
     {"\x1F\x8B", 0, "gzip-compressed", NULL},
 };
+
+bool qn_create_claimed_image(qn_context *context, const qn_blob *source, const char *format,
+                             uint32_t most_pixels_per_byte, int32_t width, int32_t height, qn_image *image,
+                             qn_error *error) {
+    if (QN_MAX(width, height) <= QN_MAX_IMAGE_SIDE &&
+        (int64_t)width * height / most_pixels_per_byte > (int64_t)source->size)
+        return qn_fail(error, QN_ERROR_FORMAT, "bad %s: the file is too short for its size in pixels",
+                       format);
+    return qn_image_create(context, width, height, QN_PIXELS_RGBA, image, error);
+}
 
 static bool decode_by_content(qn_context *context, const qn_blob *source, qn_image *image, qn_error *error) {
     for (size_t i = 0; i < QN_COUNT(formats); i++) {

@@ -9,6 +9,12 @@
 #include "base/geometry.h"
 #include "formats/image/codecs.h"
 
+enum {
+    /* A Huffman code spends a bit at least on each block of 8 by 8 samples, and a sample of the finest
+     * channel covers 4 pixels at most. Arithmetic coding has no such floor. */
+    MOST_PIXELS_PER_BYTE = 8 * 64 * 4,
+};
+
 typedef struct decoding {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr handlers;
@@ -47,8 +53,9 @@ static bool read_pixels(qn_context *context, decoding *job, const qn_blob *sourc
     jpeg_create_decompress(jpeg);
     jpeg_mem_src(jpeg, source->data, source->size);
     jpeg_read_header(jpeg, TRUE);
-    if (!qn_image_create(context, (int32_t)jpeg->image_width, (int32_t)jpeg->image_height, QN_PIXELS_RGBA,
-                         image, job->error))
+    if (!qn_create_claimed_image(context, source, "JPEG",
+                                 jpeg->arith_code ? UINT32_MAX : MOST_PIXELS_PER_BYTE,
+                                 (int32_t)jpeg->image_width, (int32_t)jpeg->image_height, image, job->error))
         return false;
     if (jpeg->out_color_space != JCS_CMYK)
         jpeg->out_color_space = JCS_EXT_RGBA;

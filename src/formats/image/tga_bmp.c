@@ -14,6 +14,10 @@
 #include "base/error.h"
 #include "formats/image/codecs.h"
 
+enum {
+    MOST_PIXELS_PER_BYTE = 64, /* a TGA's run of 128 takes two bytes; a BMP's best is 8 */
+};
+
 /* stb_image reads zeros past the end of a file and says nothing, so the bytes go through callbacks that
  * notice. */
 typedef struct input {
@@ -63,7 +67,8 @@ bool qn_decode_tga_or_bmp(qn_context *context, const qn_blob *source, qn_image *
     if (!stbi_info_from_callbacks(&callbacks, &in, &width, &height, &channels) || height == INT32_MIN)
         return qn_fail(error, QN_ERROR_FORMAT, "bad %s: the header is damaged, or of a rare kind", format);
     /* A BMP stored from the top has a negative height. */
-    if (!qn_image_create(context, width, height < 0 ? -height : height, QN_PIXELS_RGBA, image, error))
+    if (!qn_create_claimed_image(context, source, format, MOST_PIXELS_PER_BYTE, width,
+                                 height < 0 ? -height : height, image, error))
         return false;
     in = (input){.source = source};
     uint8_t *pixels = stbi_load_from_callbacks(&callbacks, &in, &width, &height, &channels, 4);
