@@ -9,6 +9,8 @@
 
 /* GL's filters also resolve a texel into this many steps. */
 #define SUBTEXELS 256
+/* So much of a row is sampled at a time. */
+#define SPAN_PIXELS 128
 
 static const qn_f32x4 lanes = {0, 1, 2, 3};
 
@@ -96,14 +98,26 @@ QN_ALWAYS_INLINE straddle find_straddle(qn_f32x4 place, int32_t size, qn_filter 
     return (straddle){before, fine - (before << 8)};
 }
 
-QN_ALWAYS_INLINE footprint find_texels(const qn_texture_info *texture, qn_f32x4 u, qn_f32x4 v) {
+/* Four points in a texture: the index of the texel above and to the left of each, and how far past it. */
+typedef struct texel_places {
+    uint32_t at[4];
+    qn_i32x4 across, down;
+} texel_places;
+
+QN_ALWAYS_INLINE void find_places(const qn_texture_info *texture, qn_f32x4 u, qn_f32x4 v,
+                                  texel_places *places) {
     straddle x = find_straddle(u, texture->width, texture->filter);
     straddle y = find_straddle(v, texture->height, texture->filter);
-    qn_u32x4 lanes_at = (qn_u32x4)(y.before * texture->width + x.before);
-    size_t at[4] = {lanes_at[0], lanes_at[1], lanes_at[2], lanes_at[3]};
+    qn_store16(places->at, (qn_u8x16)(y.before * texture->width + x.before));
+    places->across = x.share;
+    places->down = y.share;
+}
+
+QN_ALWAYS_INLINE footprint find_texels(const qn_texture_info *texture, const texel_places *places) {
+    size_t at[4] = {places->at[0], places->at[1], places->at[2], places->at[3]};
     const uint8_t *top = texture->pixels;
     const uint8_t *bottom = top + (texture->height > 1 ? (size_t)texture->width * texture->format : 0);
-    footprint around = {.across = x.share, .down = y.share};
+    footprint around = {.across = places->across, .down = places->down};
     if (QN_LIKELY(texture->width > 1)) {
         gather_pairs(top, texture->format, at, around.texels);
         gather_pairs(bottom, texture->format, at, around.texels + 2);
@@ -192,51 +206,47 @@ static uint8_t *pixel_at(const qn_image *image, int32_t x, int32_t y) {
     return image->pixels + ((size_t)y * image->width + x) * 4;
 }
 
-/* `texture` is a copy, which the compiler knows that no pixel overwrites. A `plain` brush has one colour and
- * blends normally. */
-QN_ALWAYS_INLINE void paint_from(const qn_brush *brush, qn_pixel_rect area, const qn_texture_info texture,
-                                 const bool plain) {
-    edge_ramp ramp = texture.field ? find_ramp(brush) : (edge_ramp){0};
-    qn_u8x16 color = qn_pixels_of(brush->color);
-    bool shaded = !plain && brush->shaded;
-    bool tinted = shaded || qn_read_u32(&brush->color) != UINT32_MAX;
-    bool normal = plain || qn_is_normal_blend(brush->blend);
-    const qn_gradient u = brush->u;
-    const qn_gradient v = brush->v;
-    for (int32_t y = area.y; y < area.y + area.height; y++) {
-        uint8_t *pixels = pixel_at(brush->target, area.x, y);
-        for (int32_t x = area.x, end = x + area.width; x < end; x += 4, pixels += 16) {
-            qn_u8x16 source = shaded ? shade(brush, x, y) : color;
-            if (texture.pixels) {
-                footprint around = find_texels(&texture, values_from(&u, x, y), values_from(&v, x, y));
-                qn_u8x16 sample = texture.field ? filter_field(&around, &texture, ramp)
-                                                : filter_colors(&around, texture.format);
-                source = tinted ? qn_pixels_scale(source, sample) : sample;
-            }
-            qn_u8x16 destination = qn_pixels_load(pixels, end - x);
-            qn_pixels_store(pixels, end - x,
-                            normal ? qn_pixels_over(source, destination)
-                                   : blend_by_factors(brush->blend, source, destination));
-        }
+/* Each stage is a loop of its own. In one loop their chain is so long that a processor overlaps little. */
+static void sample_span(const qn_brush *brush, int32_t x, int32_t y, int32_t count, edge_ramp ramp,
+                        qn_u8x16 *restrict samples) {
+    const qn_texture_info *texture = brush->texture;
+    texel_places places[SPAN_PIXELS / 4];
+    int32_t vectors = (count + 3) / 4;
+    for (int32_t i = 0; i < vectors; i++)
+        find_places(texture, values_from(&brush->u, x + 4 * i, y), values_from(&brush->v, x + 4 * i, y),
+                    &places[i]);
+    for (int32_t i = 0; i < vectors; i++) {
+        footprint around = find_texels(texture, &places[i]);
+        samples[i] =
+            texture->field ? filter_field(&around, texture, ramp) : filter_colors(&around, texture->format);
     }
 }
 
-/* Names the format as a constant, so that the usual brushes get loops with no choices left in them. */
-QN_ALWAYS_INLINE void paint_plain(const qn_brush *brush, qn_pixel_rect area, qn_texture_info texture,
-                                  qn_pixel_format format) {
-    texture.format = format;
-    texture.field = QN_FIELD_NONE;
-    paint_from(brush, area, texture, true);
-}
-
-static void paint_sampled(const qn_brush *brush, qn_pixel_rect area, bool plain) {
-    qn_texture_info texture = brush->texture ? *brush->texture : (qn_texture_info){0};
-    if (!plain || texture.width < 2 || texture.field)
-        paint_from(brush, area, texture, false);
-    else if (texture.format == QN_PIXELS_ALPHA)
-        paint_plain(brush, area, texture, QN_PIXELS_ALPHA);
-    else
-        paint_plain(brush, area, texture, QN_PIXELS_RGBA);
+static void paint_sampled(const qn_brush *brush, qn_pixel_rect area) {
+    bool textured = brush->texture;
+    edge_ramp ramp = textured && brush->texture->field ? find_ramp(brush) : (edge_ramp){0};
+    qn_u8x16 color = qn_pixels_of(brush->color);
+    bool shaded = brush->shaded;
+    bool tinted = shaded || qn_read_u32(&brush->color) != UINT32_MAX;
+    bool normal = qn_is_normal_blend(brush->blend);
+    for (int32_t y = area.y; y < area.y + area.height; y++) {
+        uint8_t *pixels = pixel_at(brush->target, area.x, y);
+        for (int32_t x = area.x, right = x + area.width; x < right;) {
+            qn_u8x16 samples[SPAN_PIXELS / 4];
+            int32_t end = QN_MIN(x + SPAN_PIXELS, right);
+            if (textured)
+                sample_span(brush, x, y, end - x, ramp, samples);
+            for (const qn_u8x16 *sample = samples; x < end; x += 4, pixels += 16, sample++) {
+                qn_u8x16 source = shaded ? shade(brush, x, y) : color;
+                if (textured)
+                    source = tinted ? qn_pixels_scale(source, *sample) : *sample;
+                qn_u8x16 destination = qn_pixels_load(pixels, end - x);
+                qn_pixels_store(pixels, end - x,
+                                normal ? qn_pixels_over(source, destination)
+                                       : blend_by_factors(brush->blend, source, destination));
+            }
+        }
+    }
 }
 
 /* ---- Texels that lie on pixels ---- */
@@ -284,12 +294,11 @@ void qn_paint(const qn_brush *brush, qn_pixel_rect area) {
     const qn_texture_info *texture = brush->texture;
     int32_t u;
     int32_t v;
-    bool plain = !brush->shaded && qn_is_normal_blend(brush->blend);
-    bool aligned = plain && texture && !texture->field &&
+    bool aligned = texture && !texture->field && !brush->shaded && qn_is_normal_blend(brush->blend) &&
                    steps_by_texels(&brush->u, area, 1, 0, texture->width, &u) &&
                    steps_by_texels(&brush->v, area, 0, 1, texture->height, &v);
     if (!aligned)
-        paint_sampled(brush, area, plain);
+        paint_sampled(brush, area);
     else if (texture->format == QN_PIXELS_ALPHA)
         paint_aligned(brush, area, u, v, QN_PIXELS_ALPHA);
     else
