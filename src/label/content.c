@@ -113,8 +113,10 @@ static bool assign(qn_labels *pool, uint32_t slot, qn_label_look *look, qn_conte
 /* ---- Texts ---- */
 
 static bool set_text(qn_labels *pool, uint32_t slot, const char *text, size_t length, qn_error *error) {
-    if (length == QN_TO_NUL)
-        length = text ? strlen(text) : 0;
+    if (length == QN_TO_NUL) {
+        text = text ? text : "";
+        length = strlen(text);
+    }
     if (length > QN_MAX_TEXT_BYTES)
         return qn_fail(error, QN_ERROR_LIMIT, "the text is longer than the limit of %d bytes",
                        QN_MAX_TEXT_BYTES);

@@ -19,11 +19,15 @@ function labelJob(change: (label: Label, number: number, pool: Labels) => Label 
 }
 
 const JOBS: Record<string, Job> = {
-  font: async (quoin, _renderer, _count, file) => void (await quoin.loadFont(file)),
+  async font(quoin, _renderer, _count, file) {
+    await quoin.loadFont(file);
+  },
   moving: labelJob((label, number) => {
     Object.assign(label, { value: number, y: number % 400, opacity: 0.5, order: number % 100 });
   }),
-  texts: labelJob((label, number) => void (label.text = `Player ${number} joined`)),
+  texts: labelJob((label, number) => {
+    label.text = `Player ${number} joined`;
+  }),
   churn: labelJob((label, number, pool) => {
     const { style } = label;
     label.destroy();
