@@ -9,6 +9,13 @@
 #else
 #define QN_ALWAYS_INLINE static inline __attribute__((always_inline))
 #endif
+/* Before a loop of a few turns, whose count is known once its function is inlined. Given a count, Clang would
+ * unroll before inlining, and leave a loop for the remainder. */
+#ifdef __clang__
+#define QN_UNROLL _Pragma("clang loop unroll(full)")
+#else
+#define QN_UNROLL _Pragma("GCC unroll 5")
+#endif
 #define QN_NOINLINE __attribute__((noinline))
 #define QN_COLD __attribute__((cold))
 /* To MinGW, "printf" means Microsoft's; its own, which the build asks for, is C99's. */

@@ -45,7 +45,7 @@ QN_ALWAYS_INLINE void qn_write_digit_pairs(const qn_digit_table *table, uint32_t
                                            const unsigned pair_count) {
     uint32_t entries[QN_MOST_DIGIT_PAIRS];
     uint32_t pens[QN_MOST_DIGIT_PAIRS];
-#pragma GCC unroll 5
+    QN_UNROLL
     for (unsigned i = pair_count - 1; i > 0; i--) {
         entries[i] = magnitude % 100 + (qn_mask_if_below(magnitude, 100) & starts);
         /* A pair with one digit or none has taken the sign, so the rest are blank. */
@@ -55,7 +55,7 @@ QN_ALWAYS_INLINE void qn_write_digit_pairs(const qn_digit_table *table, uint32_t
     entries[0] = magnitude + starts;
 
     uint32_t pen = 0;
-#pragma GCC unroll 5
+    QN_UNROLL
     for (unsigned i = 0; i < pair_count; i++) {
         if (i > 0)
             pen += table->gaps[table->pairs[entries[i - 1]].last + table->pairs[entries[i]].first];
@@ -64,12 +64,12 @@ QN_ALWAYS_INLINE void qn_write_digit_pairs(const qn_digit_table *table, uint32_t
     }
 
     uint32_t start = qn_anchored_start((int32_t)pen, anchor);
-#pragma GCC unroll 5
-    for (size_t i = 0; i < pair_count; i++) {
+    QN_UNROLL
+    for (unsigned i = 0; i < pair_count; i++, instances += 2) {
         qn_u32x4 shift = {start + pens[i]};
         const qn_instance *pair = table->instances[entries[i]];
-        qn_store16(&instances[2 * i], (qn_u8x16)((qn_u32x4)qn_load16(&pair[0]) + shift));
-        qn_store16(&instances[2 * i + 1], (qn_u8x16)((qn_u32x4)qn_load16(&pair[1]) + shift));
+        qn_store16(&instances[0], (qn_u8x16)((qn_u32x4)qn_load16(&pair[0]) + shift));
+        qn_store16(&instances[1], (qn_u8x16)((qn_u32x4)qn_load16(&pair[1]) + shift));
     }
 }
 
