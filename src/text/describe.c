@@ -307,7 +307,7 @@ bool qn_describe_pair(qn_char_table *table, uint32_t first, uint32_t second, flo
         *gap = 0;
     else if (member->bitmap)
         *gap = qn_steps_to_pixels(qn_bitmap_kerning(member->bitmap, first, second)) * member->to_units;
-    else if (!member->source->shape)
+    else if (!qn_member_shapes(member))
         *gap = member->source->kerning(member->source->user, left->glyph, right->glyph) * member->to_units;
     else
         return describe_shaped_pair(table, (uint32_t[]){first, second}, gap, error);

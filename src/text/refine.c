@@ -99,7 +99,7 @@ static bool is_joined_script(uint32_t script) {
 
 static bool is_joined_letter(const qn_layout *layout, size_t index) {
     const qn_cell *cell = &layout->cells.items[index];
-    return (cell->flags & (QN_CELL_COMPLEX | QN_CELL_SPACE)) == QN_CELL_COMPLEX &&
+    return QN_MAY_SHAPE && (cell->flags & (QN_CELL_COMPLEX | QN_CELL_SPACE)) == QN_CELL_COMPLEX &&
            is_joined_script(qn_span_at(layout, index)->typeface->tables.items[cell->table]->script) &&
            qn_cell_code(layout, cell) > 0x7F;
 }
@@ -309,6 +309,12 @@ static bool part_ligatures(const segment *part, const qn_span *span, qn_error *e
     return true;
 }
 
+static bool shape_segment(const segment *part, const qn_span *span, size_t *next_tie, qn_error *error) {
+    bool by_runs = part->layout->needs & (QN_NEEDS_SHAPING | QN_NEEDS_BIDI);
+    return (by_runs ? shape_runs(part, next_tie, error) : shape_words(part, next_tie, part->end, error)) &&
+           part_ligatures(part, span, error);
+}
+
 static bool refine_segment(const segment *part, const qn_span *span, size_t *next_tie, qn_error *error) {
     qn_layout *layout = part->layout;
     if (layout->needs & QN_NEEDS_CLUSTERS && part->typeface->member_count > 1 &&
@@ -316,9 +322,7 @@ static bool refine_segment(const segment *part, const qn_span *span, size_t *nex
         return false;
     if (layout->needs & QN_NEEDS_BIDI && !mirror_brackets(part, error))
         return false;
-    bool by_runs = layout->needs & (QN_NEEDS_SHAPING | QN_NEEDS_BIDI);
-    if (!(by_runs ? shape_runs(part, next_tie, error) : shape_words(part, next_tie, part->end, error)) ||
-        !part_ligatures(part, span, error))
+    if (QN_MAY_SHAPE && !shape_segment(part, span, next_tie, error))
         return false;
     float ratio = span->ratio;
     for (size_t i = part->first; ratio != 1 && i < part->end; i++) {

@@ -63,7 +63,7 @@ QN_ALWAYS_INLINE void scan_plain(scanner *shared, const uint8_t *end) {
 /* Digits and punctuation take the script before them, or at the start of a paragraph the one after. */
 static bool choose_script(scanner *scan, qn_typeface *typeface, qn_error *error) {
     scan->table = typeface->recent;
-    if (!typeface->has_scripts)
+    if (!QN_MAY_SHAPE || !typeface->has_scripts)
         return true;
     size_t chosen = 0;
     for (const uint8_t *at = scan->at; at < scan->segment_end;) {

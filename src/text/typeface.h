@@ -55,8 +55,13 @@ void qn_typefaces_trim(qn_typeface_cache *cache, size_t kept);
 /* The table for a script, made if need be. */
 struct qn_char_table *qn_typeface_table(qn_typeface *typeface, uint32_t script, qn_error *error);
 
+/* 0 in a build that has only bitmap fonts, so that the compiler drops all that serves a shaper. */
+#ifndef QN_MAY_SHAPE
+#define QN_MAY_SHAPE 1
+#endif
+
 static inline bool qn_member_shapes(const qn_member *member) {
-    return member->source && member->source->shape;
+    return QN_MAY_SHAPE && member->source && member->source->shape;
 }
 
 static inline bool qn_member_has(const qn_member *member, uint32_t code) {

@@ -14,6 +14,8 @@ cmake_path(SET checkout NORMALIZE ${PROJECT_SOURCE_DIR}/../..)
 include(${checkout}/cmake/settings.cmake)
 add_subdirectory(${checkout} core EXCLUDE_FROM_ALL)
 
+target_compile_definitions(quoin-core PRIVATE QN_MAY_SHAPE=0)
+
 # All is compiled for size, except what every changing label goes through.
 get_target_property(sources quoin-core SOURCES)
 set_source_files_properties(${sources} TARGET_DIRECTORY quoin-core PROPERTIES COMPILE_OPTIONS -DQN_SMALLEST)
@@ -60,13 +62,14 @@ function(add_module name)
   # With any other level, clang also runs whatever wasm-opt the system has.
   target_link_options(${name} PRIVATE ${given_WITHOUT} -O0 -nostartfiles
                       LINKER:--no-entry,--strip-debug,--import-undefined,--max-memory=2147483648,-Map=${name}.map)
+  # Merged into their callers, the two functions would leave the loop over numbers short of registers.
   add_custom_command(TARGET ${name} POST_BUILD
     COMMAND ${wasm_opt} --zero-filled-memory --low-memory-unused --traps-never-happen
-            --gufa -Oz --flatten --rereloop -Oz -Oz
+            --no-inline=set_values --no-inline=spell_and_assign --gufa -Oz --flatten --rereloop -Oz -Oz
             --strip-debug --strip-producers --strip-target-features $<TARGET_FILE:${name}> -o ${name}.wasm)
 endfunction()
 
-set(needless qn_shape_run qn_shape_word qn_layout_reveal qn_gather qn_context_destroy)
+set(needless qn_layout_reveal qn_gather qn_context_destroy)
 add_module(quoin-full INTERFACES Exports FullExports WITHOUT ${needless})
 add_module(quoin INTERFACES Exports
            WITHOUT ${needless} qn_paint_text qn_quads_flatten qn_read_markup qn_paint_particles qn_paint_caret

@@ -4,9 +4,6 @@
 #include "base/error.h"
 #include "host.h"
 
-/* Adding it before truncating rounds halves away from zero, and no whole number to the next. */
-#define ALMOST_HALF 0x1.fffffffffffffp-2
-
 typedef struct block_changes {
     qn_labels *pool;
     qn_web_property property;
@@ -21,6 +18,23 @@ typedef union number_slot {
     int64_t units;
 } number_slot;
 
+/* False if it is not finite, or is past 64 bits. */
+static inline bool convert(number_slot *slot, uint8_t decimals) {
+    double units = slot->value;
+    /* The sum's last bits are those of a small whole number. This is far quicker than WebAssembly's cast. */
+    int32_t whole = (int32_t)(number_slot){.value = units + 0x1.8p52}.units;
+    if (QN_LIKELY(whole == units && !decimals)) {
+        slot->units = whole;
+        return true;
+    }
+    for (; decimals > 0; decimals--)
+        units *= 10;
+    if (!(fabs(units) < 0x1p63))
+        return false;
+    slot->units = (int64_t)round(units);
+    return true;
+}
+
 QN_NOINLINE static bool set_values(const block_changes *changes, uint32_t first, uint32_t end,
                                    qn_error *error) {
     number_slot *slots = changes->values;
@@ -28,14 +42,8 @@ QN_NOINLINE static bool set_values(const block_changes *changes, uint32_t first,
     bool all_set = true;
     while (first < end) {
         uint32_t i = first;
-        for (; i < end; i++) {
-            double units = slots[i].value;
-            for (uint8_t place = decimals[i]; place > 0; place--)
-                units *= 10;
-            if (!(fabs(units) < 0x1p63))
-                break;
-            slots[i].units = (int64_t)(units + copysign(ALMOST_HALF, units));
-        }
+        while (i < end && convert(&slots[i], decimals[i]))
+            i++;
         all_set &= qn_labels_set_numbers(changes->pool, changes->labels + first, &slots[first].units,
                                          i - first, all_set ? error : NULL);
         if (i < end && all_set)

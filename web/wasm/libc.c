@@ -30,7 +30,38 @@ float powf(float x, float y) {
     return (float)host_pow(x, y);
 }
 
-/* The core searches only names, and for short parts. */
+/* Adding just under a half takes halves away from zero, and nothing below a half. */
+double round(double x) {
+    return trunc(x + copysign(0x1.fffffffffffffp-2, x));
+}
+
+float roundf(float x) {
+    return truncf(x + copysignf(0x1.fffffep-2F, x));
+}
+
+/* The core searches only names, and for short parts or small sets. */
+char *strchr(const char *text, int wanted) {
+    for (; *text != (char)wanted; text++)
+        if (!*text)
+            return NULL;
+    return (char *)text;
+}
+
+static size_t span(const char *text, const char *set, bool within) {
+    size_t length = 0;
+    while (text[length] && (strchr(set, text[length]) != NULL) == within)
+        length++;
+    return length;
+}
+
+size_t strspn(const char *text, const char *set) {
+    return span(text, set, true);
+}
+
+size_t strcspn(const char *text, const char *set) {
+    return span(text, set, false);
+}
+
 char *strstr(const char *text, const char *part) {
     for (size_t length = strlen(part); strncmp(text, part, length) != 0; text++)
         if (!*text)

@@ -2,16 +2,6 @@
 #include "stand_in.h"
 #include "text/composite.h"
 #include "text/markup.h"
-#include "text/shape.h"
-
-/* A page has only bitmap fonts, and no glyph source that would shape. */
-STAND_IN(bool, qn_shape_run, const qn_shape_job *job, qn_error *error) {
-    return true;
-}
-
-STAND_IN(bool, qn_shape_word, const qn_shape_job *job, qn_error *error) {
-    return true;
-}
 
 /* The package has no call that reveals a text by degrees. */
 STAND_IN(bool, qn_layout_reveal, qn_layout *layout, size_t count, qn_error *error) {
