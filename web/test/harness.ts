@@ -106,10 +106,15 @@ export function assertSamePicture(
     theirs.some((byte, i) => byte !== theirs[i % 4]),
     'the expected picture is blank',
   );
+  const differs = (byte: number, i: number) => Math.abs(byte - (theirs[i] ?? byte)) > tolerance;
+  const toNeighbours = [-1, 1, -actual.width, actual.width].map((pixels) => 4 * pixels);
   const wrong = new Set<string>();
   ours.forEach((byte, i) => {
-    if (Math.abs(byte - (theirs[i] as number)) > tolerance)
-      wrong.add(`${(i >> 2) % actual.width},${Math.floor((i >> 2) / actual.width)}`);
+    if (!differs(byte, i)) return;
+    const place = `${(i >> 2) % actual.width},${Math.floor((i >> 2) / actual.width)}`;
+    const isOnEdge = toNeighbours.some((step) => differs(theirs[i] as number, i + step));
+    assert.ok(isOnEdge, `the pixel at ${place} differs, away from any edge`);
+    wrong.add(place);
   });
   assert.ok(wrong.size <= disputed, `${wrong.size} pixels differ: ${[...wrong].slice(0, 30).join(' ')}`);
 }

@@ -44,14 +44,15 @@ test('a .qscene fetches its images, and is laid out and sought as natively', asy
       played: easing.scene.advance(60).map(({ kind, node }) => [kind, node.equals(easing.node)]),
     };
   });
+  // One edge, 23 pixels long, is disputed: it runs along the centres of a row.
   assertSamePicture(
     resized,
     renderNatively('generated/layout.qscene', '--resize', '700x500', ...view),
     3,
-    50,
+    23,
   );
   // These sprites lie between pixels, and a GPU may place a corner only to a sixteenth of one.
-  assertSamePicture(sought, renderNatively('generated/easing.qscene', '--frame', '20', ...view), 16, 50);
+  assertSamePicture(sought, renderNatively('generated/easing.qscene', '--frame', '20', ...view), 16, 4);
   assert.deepEqual(played.at(-1), ['finished', true]);
 });
 
