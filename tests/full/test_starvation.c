@@ -249,7 +249,7 @@ static bool use_scene(test_world *world, void *prefab) {
     return true;
 }
 
-/* Each of these calls first lays out what has changed, or shows a frame that has an event. */
+/* Each of these calls first lays out what has changed. */
 static bool use_changed_scene(test_world *world, void *prefab) {
     qn_error *error = &world->error;
     qn_scene *scene;
@@ -265,6 +265,9 @@ static bool use_changed_scene(test_world *world, void *prefab) {
     qn_node_info info;
     persist(qn_node_get_info(scene, field, &info, error));
     assert_true(info.size.width == 15);
+    qn_node list = qn_node_find(scene, top, "list");
+    for (int i = 0; i < 100; i++) /* a long list keeps track of its rows */
+        persist(qn_node_clone(scene, qn_node_first_child(scene, list), list, error).id);
     persist(qn_node_play(scene, top, "late", false, error));
     qn_timeline_info timeline;
     assert_true(qn_node_get_timeline(scene, top, &timeline, error) && timeline.frame == 60);
