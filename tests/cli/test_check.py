@@ -14,7 +14,8 @@ FONT = ('info face="x" size=8\ncommon lineHeight=8 base=8 pages=1\npage id=0 fil
 
 def sprite(name, path, sheet=""):
     kind = "PlistSubImage" if sheet else "Normal"
-    return f"<N Name='{name}' ctype='SpriteObjectData'><FileData Type='{kind}' Path='{path}' Plist='{sheet}'/></N>"
+    return (f"<N Name='{name}' ctype='SpriteObjectData'>"
+            f"<FileData Type='{kind}' Path='{path}' Plist='{sheet}'/></N>")
 
 
 def nested(path):
@@ -23,7 +24,8 @@ def nested(path):
 
 def text(words, font="", box=None):
     size = f"<Size X='{box[0]}' Y='{box[1]}'/>" if box else ""
-    return (f"<N Name='label' LabelText='{words}' FontSize='20' IsCustomSize='{bool(box)}' ctype='TextObjectData'>"
+    return (f"<N Name='label' LabelText='{words}' FontSize='20' IsCustomSize='{bool(box)}' "
+            "ctype='TextObjectData'>"
             f"{size}<FontResource Path='{font}'/></N>")
 
 
@@ -50,9 +52,11 @@ class Check(CommandTest):
 
     def test_a_healthy_project_is_silent(self):
         shutil.copytree(FIXTURES / "scenes" / "backpack", self.folder / "res/背 包")
-        self.write("res/ui/a.csd", csd(sprite("s", "gem.png", "ui.plist") + bitmap_text("A A") + text("你好 ᚠ") +
+        self.write("res/ui/a.csd", csd(sprite("s", "gem.png", "ui.plist") + bitmap_text("A A") +
+                                       text("你好 ᚠ") +
                                        text("Snug", "latin.ttf", (52, 20)) + text("Snug", box=(48, 20))))
-        self.write("res/sheet.json", '{"frames":{"宝石":{"frame":{"x":0,"y":0,"w":1,"h":1}}},"meta":{"image":"ui.png"}}')
+        self.write("res/sheet.json",
+                   '{"frames":{"宝石":{"frame":{"x":0,"y":0,"w":1,"h":1}}},"meta":{"image":"ui.png"}}')
         self.write("res/spine.json", '{"bones":[{"name":"骨"}],"slots":[]}')
         self.write("res/font.txt", FONT.format("ui.png"))
         self.write("res/LICENSE.txt", b"\xa9 somebody")
@@ -63,14 +67,17 @@ class Check(CommandTest):
         self.assertEqual(self.quoin_json("check", "res"), {"faults": 0, "findings": []})
 
     def test_missing_things_have_their_places(self):
-        keys = ("<Animation Duration='1'><Timeline ActionTag='7' Property='FileData'><TextureFrame FrameIndex='1'>"
+        keys = ("<Animation Duration='1'><Timeline ActionTag='7' Property='FileData'>"
+                "<TextureFrame FrameIndex='1'>"
                 "<TextureFile Path='key.png'/></TextureFrame></Timeline></Animation><ObjectData ")
         self.write("res/a.csd", csd(
-            f"<N Name='面板' ActionTag='7' ctype='SpriteObjectData'><Children>{sprite('图', '没有.png')}</Children></N>"
+            f"<N Name='面板' ActionTag='7' ctype='SpriteObjectData'>"
+            f"<Children>{sprite('图', '没有.png')}</Children></N>"
             + sprite("f", "ruby.png", "ui.plist") + sprite("g", "gem.png", "no.plist") + text("你", "no.ttf")
             + nested("no.csd") + nested("b.csd")).replace("<ObjectData ", keys))
         self.write("res/b.csd", csd(sprite("s", "b.png")))
-        self.assertEqual(self.findings("res/a.csd"), [("missing", "res/" + file, node, name) for file, node, name in [
+        found = self.findings("res/a.csd")
+        self.assertEqual(found, [("missing", "res/" + file, node, name) for file, node, name in [
             ("a.csd", "f", "ruby.png"), ("a.csd", "g", "no.plist"), ("a.csd", "inner", "no.csd"),
             ("a.csd", "label", "no.ttf"), ("a.csd", "面板", "key.png"), ("a.csd", "面板/图", "没有.png"),
             ("b.csd", "s", "b.png")]])
@@ -98,8 +105,9 @@ class Check(CommandTest):
         self.write("res/i.fnt", FONT.format("no.png"))
         self.assertEqual([finding[:3] for finding in self.findings("res", "nowhere", "res/f.png")], [
             ("missing", "nowhere", None), ("cycle", "res/a.csd", None), ("cycle", "res/b.csd", None),
-            ("unreadable", "res/c.csb", None), ("unreadable", "res/d.fnt", None), ("unreadable", "res/e.qpack", None),
-            ("unreadable", "res/f.png", None), ("unreadable", "res/g.csd", "s"), ("unreadable", "res/h.json", 2),
+            ("unreadable", "res/c.csb", None), ("unreadable", "res/d.fnt", None),
+            ("unreadable", "res/e.qpack", None), ("unreadable", "res/f.png", None),
+            ("unreadable", "res/g.csd", "s"), ("unreadable", "res/h.json", 2),
             ("missing", "res/i.fnt", None)])
         self.assertIn("a.csd -> b.csd -> a.csd", self.quoin("check", "res/a.csd", status=1).stdout)
 
@@ -127,7 +135,8 @@ class Check(CommandTest):
         words = "Far too many words&#10;for so small a box"
         for font in "latin.ttf", "":
             self.write("res/a.csd", csd(text(words, font, (100, 40))))
-            self.assertEqual(self.findings("res"), [("overflow", "res/a.csd", "label", words.replace("&#10;", "\n"))])
+            self.assertEqual(self.findings("res"),
+                             [("overflow", "res/a.csd", "label", words.replace("&#10;", "\n"))])
             self.assertEqual(self.quoin("check", "res", status=1).stdout.count("\n"), 1)
             self.write("res/a.csd", csd(text(words, font, (220, 46)) + text(words, font)))
             self.assert_silent("res")
@@ -164,7 +173,8 @@ class Check(CommandTest):
         self.write("res/ui/a.csd", csd(text("ab", "not-baked-yet.ttf") + nested("b.csd")))
         self.write("res/b.csd", csd("<N Name='x' ButtonText='c' ctype='ButtonObjectData'/>"
                                     "<N PlaceHolderText='d' ctype='TextFieldObjectData'/>"))
-        self.write("res/sheet.json", '{"frames":{"x":{"frame":{"x":0,"y":0,"w":1,"h":1}}},"meta":{"image":"ui.png"}}')
+        self.write("res/sheet.json",
+                   '{"frames":{"x":{"frame":{"x":0,"y":0,"w":1,"h":1}}},"meta":{"image":"ui.png"}}')
         (self.folder / "out").mkdir()
         self.quoin("convert", "res/ui/a.csd", "-o", "out/a.qscene")
         for source in "res/ui/a.csd", "res", "out/a.qscene":

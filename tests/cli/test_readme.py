@@ -12,7 +12,8 @@ README = (ROOT / "README.md").read_text("utf-8")
 
 class ReadmeTest(CommandTest):
     def run_example(self, name, *words, status=0):
-        done = subprocess.run([BUILD / name, *words], cwd=self.folder, capture_output=True, text=True, timeout=120)
+        done = subprocess.run([BUILD / name, *words], cwd=self.folder, capture_output=True, text=True,
+                              timeout=120)
         self.assertEqual(done.returncode, status, done.stderr)
         return done
 
@@ -25,7 +26,8 @@ class ReadmeTest(CommandTest):
         self.quoin(*shlex.split(re.search(r"^build/quoin (bake .*)$", README, re.MULTILINE).group(1)))
         self.run_example("hello")
         self.quoin("render", "--font", "ui.qfont", "金币 1,234,567", "-o", "expected.png")
-        drawn, expected = (Image.open(self.folder / name).convert("RGBA") for name in ("hello.png", "expected.png"))
+        drawn, expected = (Image.open(self.folder / name).convert("RGBA")
+                           for name in ("hello.png", "expected.png"))
         self.assertIsNotNone(expected.getchannel("A").getbbox())
         self.assertEqual(drawn.crop((0, 0, *expected.size)).tobytes(), expected.tobytes())
 

@@ -19,7 +19,8 @@ SCENE = """<GameFile><Content><Content>
 <AnimationList><AnimationInfo Name='first' StartIndex='0' EndIndex='10'/>
 <AnimationInfo Name='second' StartIndex='10' EndIndex='20'/></AnimationList>
 <ObjectData Name='Scene' ctype='GameLayerObjectData'><Size X='400' Y='300'/><Children>
-<N Name='runner' ActionTag='1' ctype='SpriteObjectData'><Position X='20' Y='20'/><FileData Path='runner.png'/></N>
+<N Name='runner' ActionTag='1' ctype='SpriteObjectData'><Position X='20' Y='20'/>
+<FileData Path='runner.png'/></N>
 <N Name='购买' TouchEnable='True' CallBackType='Click' CallBackName='onBuy' HorizontalEdge='RightEdge'
  RightMargin='20' ctype='ButtonObjectData'><Size X='40' Y='40'/><Position X='340' Y='100'/>
 <NormalFileData Path='up.png'/><PressedFileData Path='down.png'/></N>
@@ -46,8 +47,8 @@ class WithoutDisplay(CommandTest):
 class View(CommandTest):
     @classmethod
     def setUpClass(cls):
-        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp",
-                                   "-noreset"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24",
+                                   "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         cls.addClassCleanup(server.communicate)
         cls.addClassCleanup(server.terminate)
         cls.display = ":" + server.stdout.readline().strip()
@@ -66,13 +67,13 @@ class View(CommandTest):
         Image.new("RGBA", (40, 40), color).save(self.folder / f"{name}.png")
 
     def x(self, *words):
-        return subprocess.run(["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True,
-                              timeout=60, check=True).stdout
+        return subprocess.run(["xdotool", *map(str, words)], env=self.environment, capture_output=True,
+                              text=True, timeout=60, check=True).stdout
 
     def start(self, *words):
         with open(self.folder / "log", "wb") as log:
-            self.viewer = subprocess.Popen([BUILD / "quoin", "view", *words], cwd=self.folder, env=self.environment,
-                                           stdout=log, stderr=log)
+            self.viewer = subprocess.Popen([BUILD / "quoin", "view", *words], cwd=self.folder,
+                                           env=self.environment, stdout=log, stderr=log)
         self.addCleanup(self.viewer.wait)
         self.addCleanup(self.viewer.kill)
         self.until(lambda: BACKGROUND in self.colors())
