@@ -145,7 +145,7 @@ def bake(*words: str) -> Command:
 
 
 FONT_CASES = [
-    Case("Start-up", 1, "", lambda n: ["quoin", "--version"]),
+    Case("Start-up", 1, "run", lambda n: ["quoin", "--version"]),
     Case("Text .fnt", 7000, "glyphs", lambda n: load(bmfont(n))),
     *(Case(f"Font as {form}", 7000, "glyphs", load_as(form)) for form in ["xml", "json", "binary", "qfont"]),
     Case("Egret font", 3000, "glyphs", lambda n: load(egret_font(n))),
@@ -471,14 +471,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="run only the rows whose names hold one of these")
     parser.add_argument("--build", type=Path, default=ROOT / "build")
-    parser.add_argument("--runs", type=int, default=2, help="the least time of this many is shown")
+    parser.add_argument("--runs", type=int, default=1, help="the least time of this many is shown")
     parser.add_argument("--keep", type=Path, help="leave the inputs in this folder, to profile them")
     options = parser.parse_args()
     build = options.build.resolve()
     os.environ["PATH"] = os.pathsep.join([str(build), os.environ["PATH"]])
     print("| Feature | Usual input | Small ms | Usual ms | Tenfold ms | Growth | Usual MB | Tenfold MB |")
     print("|---|---|--:|--:|--:|--:|--:|--:|")
-    with tempfile.TemporaryDirectory(prefix="quoin-sweep-") as temporary:
+    # On a disk, making and deleting so many files takes far longer than the sweep.
+    in_memory = "/dev/shm" if os.access("/dev/shm", os.W_OK) else None
+    with tempfile.TemporaryDirectory(prefix="quoin-sweep-", dir=in_memory) as temporary:
         scratch = (options.keep or Path(temporary)).resolve()
         for case in CASES:
             if not options.words or any(word in case.name for word in options.words):
