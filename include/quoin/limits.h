@@ -50,7 +50,8 @@
 #define QN_MAX_ANCHOR 1024
 
 /* Scenes */
-#define QN_MAX_PREFAB_NODES (1 << 20) /* nested scenes included */
+#define QN_MAX_PREFAB_NODES (1 << 20)        /* nested scenes included */
+#define QN_MAX_REPEATED_TEXT_BYTES (1 << 22) /* that a scene file stores once and lays out again */
 #define QN_MAX_SCENE_NODES (1 << 23)
 #define QN_MAX_SCENE_DEPTH 128
 #define QN_MAX_NESTED_FILES 16 /* one inside another */

@@ -238,9 +238,28 @@ static bool add_node(pattern_job *job, uint32_t index) {
     return true;
 }
 
+/* Records share strings but not captions, so a small file could have one long text laid out over and over. */
+static bool texts_are_in_proportion(const qn_prefab *prefab, qn_error *error) {
+    const qn_scene_file *file = &prefab->file;
+    int64_t left = (int64_t)qn_scene_count(file, QN_TABLE_STRINGS) + QN_MAX_REPEATED_TEXT_BYTES;
+    for (uint32_t i = 0; left >= 0 && i < qn_scene_count(file, QN_TABLE_TEXTS); i++)
+        left -= (int64_t)strlen(qn_prefab_string(prefab, file->texts[i].text));
+    for (uint32_t i = 0; left >= 0 && i < qn_scene_count(file, QN_TABLE_NODES); i++) {
+        const qn_node_record *node = &file->nodes[i];
+        if (node->kind == QN_NODE_TEXT_FIELD)
+            left -= (int64_t)strlen(qn_prefab_string(prefab, file->texts[node->text].text));
+        if (node->text)
+            left -= (int64_t)strlen(qn_prefab_string(prefab, file->looks[node->look].placeholder));
+    }
+    return left >= 0 || qn_fail(error, QN_ERROR_LIMIT, "its nodes repeat more than %d bytes of text",
+                                QN_MAX_REPEATED_TEXT_BYTES);
+}
+
 bool qn_make_pattern(qn_loader *loader, qn_prefab *prefab) {
     const qn_scene_file *file = &prefab->file;
     qn_error *error = loader->error;
+    if (!texts_are_in_proportion(prefab, error))
+        return false;
     uint32_t node_count = qn_scene_count(file, QN_TABLE_NODES);
     uint32_t look_count = qn_scene_count(file, QN_TABLE_LOOKS);
     pattern_job job = {

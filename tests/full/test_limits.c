@@ -365,6 +365,10 @@ static void scene_files(void **state) {
                                    i < QN_MAX_SCENE_DEPTH ? "<N><Children>" : "</Children></N>");
     assert_limit(world, opens_scene(world, repeat(world, CSD_HEAD, text, 1, CSD_TAIL)), "128");
 
+    snprintf(text, sizeof text, "<N ctype='TextFieldObjectData' LabelText='%02048d'/>", 0);
+    file = repeat(world, CSD_HEAD, text, QN_MAX_REPEATED_TEXT_BYTES / 2048 + 2, CSD_TAIL);
+    assert_limit(world, opens_scene(world, file), "repeat more than 4194304");
+
     const char *path = test_write_csd(world, "0.csd", "", "");
     for (int i = 0; i < QN_MAX_NESTED_FILES; i++) {
         char name[16];
