@@ -50,6 +50,8 @@ static bool place(qn_atlas *atlas, qn_sprite *sprite, const qn_picture *picture,
 }
 
 static bool fill_sprite(const filling *job, qn_inker *inker, qn_sprite *sprite, qn_error *error) {
+    /* A distance field may be drawn at twice its size. */
+    inker->most_pixels = (uint64_t)job->atlas->options.budget * (sprite->key.ink.field_range > 0 ? 4 : 1);
     qn_picture picture;
     if (!(job->paint ? qn_ink_draw : qn_ink_measure)(inker, sprite->unpainted, sprite->key.glyph,
                                                      &sprite->key.ink, &picture, error))

@@ -47,6 +47,9 @@ static bool begin_plain(qn_inker *inker, qn_pixel_rect box, qn_pixel_format form
     size_t size = size_of(&inker->plain.image);
     if (!wanted || !size)
         return true;
+    if (inker->most_pixels && size / format > inker->most_pixels)
+        return qn_fail(error, QN_ERROR_LIMIT,
+                       "one glyph is larger than the atlas's budget; raise it with qn_atlas_configure");
     if (!qn_array_reserve(inker->workshop.context, &inker->plain_pixels, size, error))
         return false;
     inker->plain.image.pixels = memset(inker->plain_pixels.items, 0, size);

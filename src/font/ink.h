@@ -53,6 +53,7 @@ typedef struct qn_inker {
     qn_glyph_request request;
     qn_picture plain;
     bool has_plain;
+    uint64_t most_pixels; /* the atlas's budget, so that a glyph that cannot fit is not drawn; 0 for any */
 } qn_inker;
 
 void qn_inker_init(qn_inker *inker, qn_context *context);

@@ -93,6 +93,16 @@ static void evicts_the_least_recently_used(void **state) {
     end(&s);
 }
 
+static void a_glyph_past_the_budget_is_refused_before_it_is_drawn(void **state) {
+    stage s;
+    begin(&s, *state, (qn_atlas_options){.budget = 256 << 10});
+    s.style.size = 1000;
+    assert_refused(s.world, draw_hanzi(&s, 100, 1), QN_ERROR_LIMIT, "one glyph is larger");
+    s.style.size = 300;
+    assert_ok(s.world, draw_hanzi(&s, 100, 1));
+    end(&s);
+}
+
 static void a_frame_past_the_budget_is_an_error_and_keeps_its_glyphs(void **state) {
     stage s;
     begin(&s, *state, (qn_atlas_options){.budget = 256 << 10});
@@ -315,6 +325,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(a_chat_of_20000_hanzi_runs_flat_in_4_mb),
         FULL_TEST(evicts_the_least_recently_used),
+        FULL_TEST(a_glyph_past_the_budget_is_refused_before_it_is_drawn),
         FULL_TEST(a_frame_past_the_budget_is_an_error_and_keeps_its_glyphs),
         FULL_TEST(glyphs_of_every_size_take_turns_without_a_trace),
         FULL_TEST(deferred_glyphs_are_capped_and_outlive_their_font),
