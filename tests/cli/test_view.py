@@ -48,7 +48,8 @@ class View(CommandTest):
     @classmethod
     def setUpClass(cls):
         server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24",
-                                   "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+                                   "-nolisten", "tcp", "-noreset"], stdout=subprocess.PIPE,
+                                  stderr=subprocess.DEVNULL, text=True)
         cls.addClassCleanup(server.communicate)
         cls.addClassCleanup(server.terminate)
         cls.display = ":" + server.stdout.readline().strip()
