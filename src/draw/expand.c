@@ -72,6 +72,7 @@ static uint32_t expand_range(const qn_instance_set *set, size_t next, size_t end
     qn_quad *quad = quads;
     while (next < end) {
         uint32_t owner = owners[next];
+        fetch_ahead(&placements[owner], 1024);
         mapping map;
         if (QN_UNLIKELY(!find_mapping(&placements[owner], texel, &map))) {
             while (++next < end && owners[next] == owner) {
@@ -80,8 +81,10 @@ static uint32_t expand_range(const qn_instance_set *set, size_t next, size_t end
         }
         do {
             const qn_instance *instance = &instances[next];
-            /* A crowd's quads outgrow the caches, and the processor alone does not look far enough ahead. */
-            fetch_ahead(quad, 4096);
+            /* A crowd's quads outgrow the caches, and the processor alone does not look far enough ahead.
+             * A quad is longer than a cache line, so it takes two fetches. */
+            fetch_ahead(&quad->corners[0], 16384);
+            fetch_ahead(&quad->corners[2], 16384);
             fetch_ahead(instance, 2048);
             /* The next quad overwrites a blank one: a branch here would miss whenever a number's length
              * changes. */

@@ -82,9 +82,16 @@ static size_t stretches_up_to(const qn_labels *pool, uint32_t instance) {
     return low;
 }
 
+static qn_stretch *last_stretch(const qn_labels *pool) {
+    return &pool->stretches.items[pool->stretches.count - 1];
+}
+
+static bool draw_alike(const qn_stretch *a, const qn_stretch *b) {
+    return a->texture == b->texture && memcmp(&a->blend, &b->blend, sizeof a->blend) == 0;
+}
+
 /* Adds the ranges from `first` on. */
 static bool extend_stretches(qn_labels *pool, uint32_t first, qn_error *error) {
-    qn_stretch *last = pool->stretches.count ? &pool->stretches.items[pool->stretches.count - 1] : NULL;
     for (uint32_t at = first; at < pool->instance_count;) {
         uint32_t slot = pool->owners[at];
         if (slot == QN_NO_SLOT) {
@@ -94,13 +101,11 @@ static bool extend_stretches(qn_labels *pool, uint32_t first, qn_error *error) {
         uint32_t owner = qn_label_slot(pool, slot);
         const qn_label_look *look = qn_label_of(pool, owner)->look;
         qn_texture *texture = owner == slot ? look->tape.texture : qn_part_of(pool, slot)->texture;
-        if (!last || last->texture != texture ||
-            memcmp(&last->blend, &look->style.blend, sizeof(qn_blend)) != 0) {
-            if (!qn_array_reserve(pool->context, &pool->stretches, pool->stretches.count + 1, error))
-                return false;
-            last = &pool->stretches.items[pool->stretches.count++];
-            *last = (qn_stretch){texture, look->style.blend, .first = at};
-        }
+        qn_stretch own = {texture, look->style.blend, .first = at};
+        bool joins = pool->stretches.count && draw_alike(last_stretch(pool), &own);
+        if (!joins && !qn_array_push(pool->context, &pool->stretches, own, error))
+            return false;
+        qn_stretch *last = last_stretch(pool);
         at += pool->records[slot].room;
         last->count = at - last->first;
         last->ranges++;
