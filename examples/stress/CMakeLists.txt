@@ -7,8 +7,9 @@ if(TARGET SDL2::SDL2)
   target_link_libraries(stress PRIVATE stress-common SDL2::SDL2)
 endif()
 
-find_package(OpenGL QUIET COMPONENTS EGL)
-if(TARGET OpenGL::EGL)
+# Not CMake's OpenGL::EGL, which also needs desktop OpenGL's library.
+find_library(QUOIN_EGL_LIBRARY EGL)
+if(QUOIN_EGL_LIBRARY)
   add_executable(stress-headless headless.c)
-  target_link_libraries(stress-headless PRIVATE stress-common OpenGL::EGL)
+  target_link_libraries(stress-headless PRIVATE stress-common ${QUOIN_EGL_LIBRARY})
 endif()
