@@ -67,6 +67,9 @@ static bool text_is_sound(const qn_scene_file *file, uint32_t index) {
 
 static bool resource_is_sound(const qn_scene_file *file, uint32_t index) {
     const qn_resource_record *resource = &file->resources[index];
+    /* The first stands for none, and nothing may be loaded for it. */
+    if (index == 0)
+        return !resource->kind && !resource->name && !resource->sheet;
     return resource->kind <= QN_RESOURCE_OTHER && has_string(file, resource->name) &&
            has_string(file, resource->sheet);
 }

@@ -366,6 +366,23 @@ static bool load_and_use(test_world *world, qn_blob *bytes) {
     return true;
 }
 
+static void the_resource_that_means_none_must_be_blank(void **state) {
+    test_world *world = *state;
+    qn_prefab *prefab = test_prefab(world, TEST_BACKPACK "cell.csb");
+    assert_ok(world, qn_prefab_save(prefab, test_path(world, "saved.qscene"), &world->error));
+    qn_prefab_release(prefab);
+    qn_blob *saved = read_file(world, test_path(world, "saved.qscene"));
+    uint8_t bytes[8192];
+    size_t size = saved->size;
+    assert_in_range(size, sizeof(qn_scene_header), sizeof bytes);
+    memcpy(bytes, saved->data, size);
+    uint32_t first = ((const qn_scene_header *)saved->data)->tables[QN_TABLE_RESOURCES].offset;
+    qn_blob_release(saved);
+    bytes[first + offsetof(qn_resource_record, kind)] = QN_RESOURCE_SYSTEM_FONT;
+    test_write(world, "damaged.qscene", bytes, size);
+    expect_refusal(world, "damaged.qscene", QN_ERROR_FORMAT, "resource 0 is damaged");
+}
+
 static void damaged_files_are_refused_or_usable(void **state) {
     test_world *world = *state;
     static const char *const names[] = {TEST_BACKPACK "cell.csb",        TEST_BACKPACK "cell.csd",
@@ -400,6 +417,7 @@ int main(void) {
         FULL_TEST(particles_with_no_blend_of_their_own_keep_their_files),
         FULL_TEST(bad_files_are_refused_by_cause),
         FULL_TEST(emitters_load_with_embedded_textures),
+        FULL_TEST(the_resource_that_means_none_must_be_blank),
         FULL_TEST(damaged_files_are_refused_or_usable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -60,7 +60,13 @@ bool fuzz_use_font(fuzz_run *run, qn_font *font) {
     return true;
 }
 
+static bool is_compressed_movie(const qn_blob *input) {
+    return input->size && (input->data[0] == 'C' || input->data[0] == 'Z');
+}
+
+/* Fonts are told by content, so any target's input may have become a movie. */
 static qn_font *open_face(fuzz_run *run, const char *face) {
+    run->may_expand = is_compressed_movie(run->input);
     qn_font_options options = {.pages_optional = true, .face = face};
     return qn_font_from_blob(run->context, run->input, "input.fnt", &options, &run->error);
 }
@@ -81,7 +87,7 @@ bool fuzz_font(fuzz_run *run) {
 }
 
 bool fuzz_swf(fuzz_run *run) {
-    run->may_expand = run->input->size && run->input->data[0] != 'F' && run->input->data[0] != 'G';
+    run->may_expand = is_compressed_movie(run->input);
     qn_swf_info *info = qn_swf_describe(run->context, run->input, "input.swf", &run->error);
     if (!info)
         return false;
