@@ -85,7 +85,8 @@ static bool load_link(qn_loader *loader, const qn_prefab *prefab, uint32_t resou
     const qn_resource_record *record = &prefab->file.resources[resource];
     const char *name = qn_prefab_string(prefab, record->name);
     qn_context *context = loader->context;
-    *link = (qn_link){.tried = true};
+    /* The link may hold a font already, made for a text that needed nothing loaded. */
+    link->tried = true;
     switch (record->kind) {
     case QN_RESOURCE_IMAGE:
         return link_image(loader, name, link);
@@ -158,7 +159,7 @@ bool qn_links_are_current(qn_loader *loader, const qn_prefab *prefab) {
     for (uint32_t i = 1; current && i <= prefab->info.resource_count; i++) {
         if (!prefab->links[i].tried)
             continue;
-        qn_link now;
+        qn_link now = {0};
         bool loaded = load_link(loader, prefab, i, &now);
         const qn_link *then = &prefab->links[i];
         current = loaded == !then->fault && now.texture == then->texture && now.frame == then->frame &&

@@ -366,21 +366,45 @@ static bool load_and_use(test_world *world, qn_blob *bytes) {
     return true;
 }
 
-static void the_resource_that_means_none_must_be_blank(void **state) {
-    test_world *world = *state;
+/* Writes the backpack's cell as "damaged.qscene", after `damage` has changed its tables. */
+static void write_damaged_cell(test_world *world, void (*damage)(qn_resource_record *, qn_text_record *)) {
     qn_prefab *prefab = test_prefab(world, TEST_BACKPACK "cell.csb");
     assert_ok(world, qn_prefab_save(prefab, test_path(world, "saved.qscene"), &world->error));
     qn_prefab_release(prefab);
     qn_blob *saved = read_file(world, test_path(world, "saved.qscene"));
-    uint8_t bytes[8192];
-    size_t size = saved->size;
-    assert_in_range(size, sizeof(qn_scene_header), sizeof bytes);
-    memcpy(bytes, saved->data, size);
-    uint32_t first = ((const qn_scene_header *)saved->data)->tables[QN_TABLE_RESOURCES].offset;
+    union {
+        qn_scene_header header;
+        uint8_t bytes[8192];
+    } copy;
+    assert_in_range(saved->size, sizeof copy.header, sizeof copy);
+    memcpy(&copy, saved->data, saved->size);
+    damage((void *)(copy.bytes + copy.header.tables[QN_TABLE_RESOURCES].offset),
+           (void *)(copy.bytes + copy.header.tables[QN_TABLE_TEXTS].offset));
+    test_write(world, "damaged.qscene", &copy, saved->size);
     qn_blob_release(saved);
-    bytes[first + offsetof(qn_resource_record, kind)] = QN_RESOURCE_SYSTEM_FONT;
-    test_write(world, "damaged.qscene", bytes, size);
-    expect_refusal(world, "damaged.qscene", QN_ERROR_FORMAT, "resource 0 is damaged");
+}
+
+static void give_none_a_kind(qn_resource_record *resources, qn_text_record *texts) {
+    (void)texts;
+    resources[0].kind = QN_RESOURCE_SYSTEM_FONT;
+}
+
+static void the_resource_that_means_none_must_be_blank(void **state) {
+    write_damaged_cell(*state, give_none_a_kind);
+    expect_refusal(*state, "damaged.qscene", QN_ERROR_FORMAT, "resource 0 is damaged");
+}
+
+static void use_the_default_face_as_a_file(qn_resource_record *resources, qn_text_record *texts) {
+    assert_int_equal(resources[texts[1].system_font].kind, QN_RESOURCE_SYSTEM_FONT);
+    texts[1].font = 0;
+    texts[2].font = texts[1].system_font;
+}
+
+/* The test's end finds any leak. */
+static void a_resource_that_is_used_in_two_ways_is_released(void **state) {
+    test_world *world = *state;
+    write_damaged_cell(world, use_the_default_face_as_a_file);
+    qn_prefab_release(test_prefab(world, test_path(world, "damaged.qscene")));
 }
 
 static void damaged_files_are_refused_or_usable(void **state) {
@@ -418,6 +442,7 @@ int main(void) {
         FULL_TEST(bad_files_are_refused_by_cause),
         FULL_TEST(emitters_load_with_embedded_textures),
         FULL_TEST(the_resource_that_means_none_must_be_blank),
+        FULL_TEST(a_resource_that_is_used_in_two_ways_is_released),
         FULL_TEST(damaged_files_are_refused_or_usable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
