@@ -2,8 +2,11 @@
 
 #include FT_COLOR_H
 #include FT_MULTIPLE_MASTERS_H
+#include FT_OUTLINE_H
 #include <hb-ot.h>
 #include <math.h>
+
+#include <quoin/limits.h>
 
 #include "base/error.h"
 #include "outline/colr.h"
@@ -119,6 +122,22 @@ static bool has_svg_picture(const qn_face *face, uint32_t glyph) {
     return found;
 }
 
+/* FreeType paints all layers into one picture as it loads them, before its size can be refused. */
+static bool check_layers(FT_Face freetype, uint32_t glyph, qn_error *error) {
+    FT_BBox all = {0};
+    FT_LayerIterator iterator = {0};
+    for (FT_UInt layer, color; FT_Get_Color_Glyph_Layer(freetype, glyph, &layer, &color, &iterator);) {
+        FT_BBox box = {0};
+        if (FT_Load_Glyph(freetype, layer, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) == 0)
+            FT_Outline_Get_CBox(&freetype->glyph->outline, &box);
+        all = (FT_BBox){QN_MIN(all.xMin, box.xMin), QN_MIN(all.yMin, box.yMin), QN_MAX(all.xMax, box.xMax),
+                        QN_MAX(all.yMax, box.yMax)};
+    }
+    return QN_MAX((int64_t)all.xMax - all.xMin, (int64_t)all.yMax - all.yMin) / 64 <= QN_MAX_GLYPH_SIDE ||
+           qn_fail(error, QN_ERROR_LIMIT, "a glyph's layers span more than the limit of %d pixels",
+                   QN_MAX_GLYPH_SIDE);
+}
+
 static bool load(const qn_face *face, qn_face_worker *worker, const qn_glyph_request *request,
                  qn_error *error) {
     FT_Face freetype = worker->freetype;
@@ -127,6 +146,8 @@ static bool load(const qn_face *face, qn_face_worker *worker, const qn_glyph_req
     if (layered)
         flags |= FT_LOAD_COLOR | FT_LOAD_RENDER;
     FT_Error status = set_size(worker, request->size);
+    if (!status && layered && !check_layers(freetype, request->glyph, error))
+        return false;
     if (!status)
         status = FT_Load_Glyph(freetype, request->glyph, flags);
     return qn_rasterizer_check(&worker->rasterizer, status, "a glyph", error);
