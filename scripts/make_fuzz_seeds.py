@@ -210,28 +210,28 @@ class Workshop:
         return {**packs, **unguarded, "encrypted": self.make("a.qpack", "pack", "files", "--key-file", "key")}
 
 
-def all_seeds(workshop: Workshop) -> dict[str, Seeds]:
+def all_seeds(scratch: Workshop) -> dict[str, Seeds]:
     scenes: Seeds = {f"{kind}.csd": widget_scene(kind, rest) for kind, rest in WIDGETS.items()}
     scenes |= fixtures("scenes/animated/*.csd") | {"keyed.csd": keyed_scene()}
     in_json = {f"{name}.json": json.dumps(as_json(ElementTree.fromstring(scenes[name])))
                for name in ("coins.csd", "ListView.csd", "keyed.csd")}
-    art = workshop.compiled_art()
+    art = scratch.compiled_art()
     emitter = {"emitter": art.pop("compiled_sparks.plist")}
     sparks = plistlib.loads((ANIMATED / "sparks.plist").read_bytes()) | {"emitterType": 1, "maxRadius": 30}
     digits = {f"n_{name}.png": {"x": 8 * at, "y": 0, "w": 6, "h": 8} for at, name in enumerate(["0", "dot"])}
     # The eight bytes of tests/fuzz/text.c: font, flags, placing, size, width, height, spacing and effects.
     styles = [bytes([font, 1, font + 20, 12, 40, 30, 0, 0]) for font in range(4)]
     return {
-        "font": workshop.fonts(),
+        "font": scratch.fonts(),
         "swf": movies(),
-        "sfnt": fixtures("outline/*", "shaping/*", "scenes/backpack/*.ttf") | workshop.shaping_fonts(),
+        "sfnt": fixtures("outline/*", "shaping/*", "scenes/backpack/*.ttf") | scratch.shaping_fonts(),
         "picture": {**fixtures("images/*", "sheets/*"), **art, "a.tiff": tiff(),
                     "digits": json.dumps({"file": "a.png", "frames": digits})},
         "studio": {**scenes, **in_json, **fixtures("scenes/animated/*.plist"),
                    "radial.plist": plistlib.dumps(sparks, fmt=plistlib.FMT_BINARY)},
-        "scene": {**workshop.compiled_scenes(scenes), **emitter,
+        "scene": {**scratch.compiled_scenes(scenes), **emitter,
                   **fixtures("scenes/*/cell.csb", "scenes/*/easing.csb", "scenes/*/containers.csb")},
-        "pack": workshop.packs(),
+        "pack": scratch.packs(),
         "strings": STRINGS | {"a.csd": scenes["Text.csd"]},
         "text": {f"{style[0]}_{at}": style + text.encode()
                  for style in styles for at, text in enumerate(TEXTS)},

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "font/atlas.h"
+#include "font/atlas/atlas.h"
 #include "font/names.h"
 #include "store/store.h"
 

@@ -1,9 +1,9 @@
 quoin_sources(CORE
-  bitmap.c
-  compositor.c
-  index.c
-  mask.c
-  shelves.c)
+  bitmap/bitmap.c
+  raster/compositor.c
+  bitmap/index.c
+  raster/mask.c
+  atlas/shelves.c)
 quoin_sources(SMALL
   art/frames.c
   art/images.c
@@ -13,17 +13,17 @@ quoin_sources(SMALL
   art/pieces.c
   art/spelling.c
   art/strip.c
-  atlas.c
-  atlas_fill.c
-  builder.c
+  atlas/atlas.c
+  atlas/atlas_fill.c
+  bitmap/builder.c
   font.c
-  ink.c
-  layers.c
+  raster/ink.c
+  raster/layers.c
   names.c
   open.c
-  packer.c
-  qfont_read.c
-  qfont_write.c
-  repack.c
-  rework.c
+  bitmap/packer.c
+  bitmap/qfont_read.c
+  bitmap/qfont_write.c
+  bitmap/repack.c
+  bitmap/rework.c
   source.c)

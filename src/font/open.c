@@ -4,7 +4,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "font/qfont.h"
+#include "font/bitmap/qfont.h"
 #include "store/stamp.h"
 
 #define SYSTEM_PREFIX "system:"

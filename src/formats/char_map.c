@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
-#include "font/builder.h"
+#include "font/bitmap/builder.h"
 #include "formats/plist.h"
 #include "store/companion.h"
 

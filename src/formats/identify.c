@@ -11,7 +11,7 @@
 #include "base/encoding.h"
 #include "base/memory.h"
 #include "draw/qsheet.h"
-#include "font/qfont.h"
+#include "font/bitmap/qfont.h"
 #include "formats/font/bmfont_binary.h"
 #include "formats/plist.h"
 #include "store/name.h"

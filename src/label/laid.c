@@ -1,7 +1,7 @@
 #include "label/laid.h"
 
 #include "draw/texture.h"
-#include "font/sprite.h"
+#include "font/atlas/sprite.h"
 #include "label/placement.h"
 
 enum {

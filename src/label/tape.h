@@ -5,7 +5,7 @@
 
 #include <quoin/text.h>
 
-#include "font/bitmap.h"
+#include "font/bitmap/bitmap.h"
 
 #define QN_NOT_A_TAPE UINT32_MAX
 /* An anchor is kept as a fraction of this. */

@@ -6,11 +6,11 @@
 
 #include "base/error.h"
 #include "base/geometry.h"
-#include "font/builder.h"
-#include "font/compositor.h"
-#include "font/layers.h"
-#include "font/packer.h"
-#include "font/rework.h"
+#include "font/bitmap/builder.h"
+#include "font/bitmap/packer.h"
+#include "font/bitmap/rework.h"
+#include "font/raster/compositor.h"
+#include "font/raster/layers.h"
 #include "font/source.h"
 #include "outline/charset.h"
 
@@ -93,9 +93,9 @@ static bool plan_member(bakery *b, qn_font *font, member *m) {
     /* The field is made at the size asked for, not at one of those that live text shares. */
     qn_effects effects = options->effects;
     effects.distance_field = false;
-    qn_glyph_look look = {NULL, options->size, options->color, &effects, options->bold, options->italic};
-    look.font = m->font = b->bitmap ? font : qn_font_variant(font, &look.bold, &look.italic, b->error);
-    if (!look.font || !qn_plan_layers(&look, 1, &m->plan, b->error))
+    qn_glyph_style style = {NULL, options->size, options->color, &effects, options->bold, options->italic};
+    style.font = m->font = b->bitmap ? font : qn_font_variant(font, &style.bold, &style.italic, b->error);
+    if (!style.font || !qn_plan_layers(&style, 1, &m->plan, b->error))
         return false;
     m->source = qn_font_source(m->font);
     m->scale = m->source ? options->size / m->source->metrics.units_per_em : 1;

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "base/utf8.h"
-#include "font/sprite.h"
+#include "font/atlas/sprite.h"
 #include "text/style.h"
 
 static void empty_caption(qn_context *context, qn_part *part) {

@@ -5,7 +5,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "font/bitmap.h"
+#include "font/bitmap/bitmap.h"
 
 static bool open_file(qn_shared_font *shared, const char *name, qn_error *error) {
     qn_blob *source = qn_store_read_for_loading(shared->context, name, &shared->live.stamp, error);

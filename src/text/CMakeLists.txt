@@ -1,26 +1,26 @@
 quoin_sources(CORE
-  char_table.c
+  shape/char_table.c
   composite.c
   figures.c
-  layout.c
+  layout/layout.c
   paint.c
-  place.c
+  layout/place.c
   quads.c
   runs.c
-  scan.c
+  layout/scan.c
   strips.c
   style.c
-  typeface.c
-  unicode.c
-  unicode_tables.c
-  wrap.c)
+  shape/typeface.c
+  unicode/unicode.c
+  unicode/unicode_tables.c
+  layout/wrap.c)
 quoin_sources(SMALL
-  assets.c
+  layout/assets.c
   bars.c
-  boxes.c
-  describe.c
-  fit.c
-  markup.c
-  refine.c
-  shape.c
+  layout/boxes.c
+  shape/describe.c
+  layout/fit.c
+  layout/markup.c
+  layout/refine.c
+  shape/shape.c
   text_image.c)

@@ -4,7 +4,7 @@
 
 #include <quoin/limits.h>
 
-#include "font/atlas.h"
+#include "font/atlas/atlas.h"
 
 enum {
     MIDDLE = 64, /* pixels of the short bar that neither end affects */

@@ -6,8 +6,8 @@
 #include "base/error.h"
 #include "base/geometry.h"
 #include "draw/texture.h"
-#include "font/atlas.h"
-#include "font/compositor.h"
+#include "font/atlas/atlas.h"
+#include "font/raster/compositor.h"
 #include "text/runs.h"
 
 /* Rounding in a placement must not add a row of pixels. */

@@ -1,9 +1,9 @@
 #include "text/figures.h"
 
 #include "base/geometry.h"
-#include "font/sprite.h"
+#include "font/atlas/sprite.h"
 #include "text/composite.h"
-#include "text/layout.h"
+#include "text/layout/layout.h"
 #include "text/runs.h"
 #include "text/strips.h"
 #include "text/style.h"

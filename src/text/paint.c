@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/error.h"
-#include "font/atlas.h"
-#include "font/bitmap.h"
+#include "font/atlas/atlas.h"
+#include "font/bitmap/bitmap.h"
 #include "font/source.h"
 #include "text/bars.h"
 #include "text/composite.h"
@@ -19,7 +19,7 @@ enum {
 typedef struct span_plan {
     /* What it was made for: the next text is likely to want the same. */
     uint64_t font;
-    qn_glyph_look look;
+    qn_glyph_style look;
     qn_effects effects;
     float scale;
 
@@ -71,13 +71,13 @@ void qn_quad_buffer_note_layer(qn_quad_buffer *buffer, const qn_layer_plan *plan
 
 /* ---- Asking the atlas ---- */
 
-static bool serves(const span_plan *made, const qn_glyph_look *look, float scale) {
+static bool serves(const span_plan *made, const qn_glyph_style *look, float scale) {
     return made->font == look->font->id && made->scale == scale && made->look.size == look->size &&
            qn_color_equal(made->look.color, look->color) && made->look.bold == look->bold &&
            made->look.italic == look->italic && qn_effects_equal(&made->effects, look->effects);
 }
 
-static bool plan_span(span_plan *made, const qn_glyph_look *look, float scale, qn_error *error) {
+static bool plan_span(span_plan *made, const qn_glyph_style *look, float scale, qn_error *error) {
     *made = (span_plan){.look = *look, .effects = *look->effects, .scale = scale};
     if (!qn_check_scale(scale, error) || !qn_plan_layers(look, scale, &made->plan, error))
         return false;
@@ -145,7 +145,7 @@ static bool recolor_span(qn_context *context, const qn_paint_span *span, const s
 
 /* Draws one layer of one span. */
 typedef struct stroke {
-    const qn_glyph_look *look;
+    const qn_glyph_style *look;
     const qn_layer *layer;
     const qn_bitmap_font *bitmap; /* the font, if it is one */
     qn_placement placement;
@@ -155,7 +155,7 @@ typedef struct stroke {
     bool leans;      /* a bitmap font is made italic by its placement, about the baseline */
 } stroke;
 
-static stroke begin_stroke(const qn_glyph_look *look, const qn_layer_plan *plan, size_t index, float scale) {
+static stroke begin_stroke(const qn_glyph_style *look, const qn_layer_plan *plan, size_t index, float scale) {
     const qn_layer *layer = &plan->layers[index];
     float texels = plan->texels_per_point;
     stroke made = {

@@ -2,11 +2,11 @@
 #ifndef QN_TEXT_PAINT_H
 #define QN_TEXT_PAINT_H
 
-#include "font/layers.h"
+#include "font/raster/layers.h"
 #include "text/quads.h"
 
 typedef struct qn_paint_span {
-    qn_glyph_look look;
+    qn_glyph_style look;
     uint32_t first, count;
 } qn_paint_span;
 

@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "font/atlas.h"
-#include "text/assets.h"
+#include "font/atlas/atlas.h"
 #include "text/composite.h"
-#include "text/layout.h"
+#include "text/layout/assets.h"
+#include "text/layout/layout.h"
 #include "text/runs.h"
 #include "text/style.h"
 

@@ -1,6 +1,6 @@
 #include "text/strips.h"
 
-#include "font/atlas.h"
+#include "font/atlas/atlas.h"
 #include "text/composite.h"
 #include "text/runs.h"
 

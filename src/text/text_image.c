@@ -4,9 +4,9 @@
 
 #include "base/error.h"
 #include "base/geometry.h"
-#include "font/atlas.h"
+#include "font/atlas/atlas.h"
 #include "text/composite.h"
-#include "text/layout.h"
+#include "text/layout/layout.h"
 #include "text/style.h"
 
 static qn_text_image_options settle(const qn_layout *layout, const qn_text_image_options *options) {

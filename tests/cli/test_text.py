@@ -86,4 +86,4 @@ class UnicodeTablesTest(unittest.TestCase):
         if "15.0.0" not in Path("/usr/share/unicode/LineBreak.txt").read_text(encoding="utf-8")[:30]:
             self.skipTest("the installed Unicode data is of another version")
         made = subprocess.check_output([sys.executable, ROOT / "scripts/unicode_tables.py"])
-        self.assertEqual(made, (ROOT / "src/text/unicode_tables.c").read_bytes())
+        self.assertEqual(made, (ROOT / "src/text/unicode/unicode_tables.c").read_bytes())

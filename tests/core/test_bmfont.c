@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "font/bitmap.h"
+#include "font/bitmap/bitmap.h"
 #include "support/damage.h"
 #include "support/fonts.h"
 #include "support/system.h"

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "font/qfont.h"
+#include "font/bitmap/qfont.h"
 #include "support/damage.h"
 #include "support/fonts.h"
 #include "support/pictures.h"

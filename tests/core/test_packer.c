@@ -1,4 +1,4 @@
-#include "font/packer.h"
+#include "font/bitmap/packer.h"
 #include "support/support.h"
 
 enum {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "support/fonts.h"
-#include "text/layout.h"
+#include "text/layout/layout.h"
 
 #define UNICODE_TESTS "/usr/share/unicode/auxiliary/"
 

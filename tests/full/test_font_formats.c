@@ -1,7 +1,7 @@
 /* The readers that stand on XML and JSON, and saving. */
 #include <string.h>
 
-#include "font/bitmap.h"
+#include "font/bitmap/bitmap.h"
 #include "support/damage.h"
 #include "support/fonts.h"
 #include "support/pictures.h"

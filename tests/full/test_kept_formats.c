@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "font/qfont.h"
+#include "font/bitmap/qfont.h"
 #include "scene/qscene.h"
 #include "store/pack.h"
 #include "support/fonts.h"

@@ -5,7 +5,7 @@
 #include "font/source.h"
 #include "support/pictures.h"
 #include "support/text.h"
-#include "text/layout.h"
+#include "text/layout/layout.h"
 
 #define NOTO "/usr/share/fonts/truetype/noto/"
 

@@ -7,7 +7,7 @@
 #include "outline/face.h"
 #include "support/damage.h"
 #include "support/lettering.h"
-#include "text/layout.h"
+#include "text/layout/layout.h"
 
 #define NOTO "/usr/share/fonts/truetype/noto/"
 #define RULES_FONT TEST_FIXTURES "/shaping/rules.ttf"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/compiler.h"
-#include "font/ink.h"
+#include "font/raster/ink.h"
 #include "font/source.h"
 #include "support/fonts.h"
 #include "support/lettering.h"

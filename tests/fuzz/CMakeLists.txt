@@ -12,7 +12,7 @@ if(QUOIN_SANITIZE MATCHES "fuzzer-no-link")
   add_executable(quoin-fuzz libfuzzer.c)
   target_link_options(quoin-fuzz PRIVATE -fsanitize=fuzzer)
   # Loops over pixels stay sanitized, but tracing their comparisons would take most of a run.
-  set(pixel_loops draw/paint.c font/compositor.c font/ink.c font/mask.c)
+  set(pixel_loops draw/paint.c font/raster/compositor.c font/raster/ink.c font/raster/mask.c)
   list(TRANSFORM pixel_loops PREPEND ${PROJECT_SOURCE_DIR}/src/)
   set_property(SOURCE ${pixel_loops} TARGET_DIRECTORY quoin-core APPEND
                PROPERTY COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)

@@ -1,7 +1,7 @@
 /* Writing a font in each form, and reading it back. */
 #include <string.h>
 
-#include "font/rework.h"
+#include "font/bitmap/rework.h"
 #include "formats/font/write.h"
 #include "fuzz/fuzz.h"
 

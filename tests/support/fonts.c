@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/utf8.h"
-#include "font/builder.h"
+#include "font/bitmap/builder.h"
 #include "support/pictures.h"
 
 enum {

@@ -26,7 +26,7 @@ set_source_files_properties(${checkout}/src/base/os_posix.c ${checkout}/src/cont
                             TARGET_DIRECTORY quoin-core PROPERTIES HEADER_FILE_ONLY ON)
 
 # For ranges.c.
-set(unicode_tables ${checkout}/src/text/unicode_tables.c)
+set(unicode_tables ${checkout}/src/text/unicode/unicode_tables.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${unicode_tables})
 file(READ ${unicode_tables} tables)
 string(REGEX MATCH "qn_range_starts[^}]*" table "${tables}")
@@ -38,7 +38,7 @@ foreach(start IN LISTS starts)
   set(previous ${start})
 endforeach()
 file(CONFIGURE OUTPUT range_steps.inc CONTENT "${steps}\n")
-set_source_files_properties(${checkout}/src/text/unicode.c TARGET_DIRECTORY quoin-core
+set_source_files_properties(${checkout}/src/text/unicode/unicode.c TARGET_DIRECTORY quoin-core
                             PROPERTIES COMPILE_DEFINITIONS qn_range_starts=qn_web_range_starts)
 
 set(absent absent/loading.c absent/os.c absent/scene.c absent/text.c)

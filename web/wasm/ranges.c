@@ -7,7 +7,7 @@ static const uint16_t steps[] = {
 #include "range_steps.inc"
 };
 
-/* text/unicode.c is compiled to read this in place of qn_range_starts. */
+/* text/unicode/unicode.c is compiled to read this in place of qn_range_starts. */
 uint16_t qn_web_range_starts[QN_COUNT(steps)];
 
 void qn_web_add_up_ranges(void) {

@@ -7,7 +7,7 @@
 #include "font/art/naming.h"
 #include "font/art/pieces.h"
 #include "font/art/spelling.h"
-#include "font/packer.h"
+#include "font/bitmap/packer.h"
 #include "store/name.h"
 
 #define USUAL_LARGEST_SIDE 4096

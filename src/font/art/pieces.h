@@ -4,7 +4,7 @@
 
 #include <quoin/art.h>
 
-#include "font/builder.h"
+#include "font/bitmap/builder.h"
 
 typedef struct qn_piece {
     uint32_t code;

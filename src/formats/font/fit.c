@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "draw/texture.h"
-#include "font/rework.h"
+#include "font/bitmap/rework.h"
 #include "formats/font/import.h"
 #include "formats/font/write.h"
 

@@ -2,7 +2,7 @@
 #ifndef QN_FORMATS_FONT_IMPORT_H
 #define QN_FORMATS_FONT_IMPORT_H
 
-#include "font/builder.h"
+#include "font/bitmap/builder.h"
 
 /* What a channel of a page holds, in BMFont's numbering. */
 enum {

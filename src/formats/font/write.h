@@ -3,7 +3,7 @@
 #define QN_FORMATS_FONT_WRITE_H
 
 #include "base/buffer.h"
-#include "font/builder.h"
+#include "font/bitmap/builder.h"
 
 /* Drops the features that `options` says to, then fails, naming them, if the format cannot hold the rest. */
 bool qn_fit_font_to_format(qn_font_builder *font, const qn_font_save_options *options, qn_error *error);

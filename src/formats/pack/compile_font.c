@@ -2,7 +2,7 @@
  */
 #include "base/bytes.h"
 #include "base/error.h"
-#include "font/qfont.h"
+#include "font/bitmap/qfont.h"
 #include "formats/font/bmfont_binary.h"
 #include "formats/font/import.h"
 #include "formats/json.h"

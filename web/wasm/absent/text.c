@@ -2,7 +2,7 @@
 #include "stand_in.h"
 #include "text/composite.h"
 #include "text/figures.h"
-#include "text/markup.h"
+#include "text/layout/markup.h"
 
 /* The package has no call that reveals a text by degrees. */
 STAND_IN(bool, qn_layout_reveal, qn_layout *layout, size_t count, qn_error *error) {

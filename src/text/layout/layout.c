@@ -1,0 +1,195 @@
+#include "text/layout/layout.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/geometry.h"
+#include "text/layout/markup.h"
+#include "text/style.h"
+
+enum {
+    KEPT_TYPEFACES = 64
+};
+
+qn_layout *qn_layout_create(qn_context *context, qn_error *error) {
+    qn_layout *layout = qn_new(context, qn_layout, error);
+    if (layout)
+        layout->context = layout->plain.context = layout->links.context = context;
+    return layout;
+}
+
+void qn_layout_clear(qn_layout *layout) {
+    qn_quads_drop(layout, true);
+    qn_style_release(&layout->style);
+    layout->style = (qn_text_style){0};
+    layout->has_text = false;
+}
+
+void qn_layout_destroy(qn_layout *layout) {
+    if (!layout)
+        return;
+    qn_quads_drop(layout, false);
+    qn_style_release(&layout->style);
+    qn_typefaces_trim(&layout->typefaces, 0);
+    qn_buffer_free(&layout->plain);
+    qn_buffer_free(&layout->links);
+    void *blocks[] = {
+        layout->typefaces.items, layout->marked_spans.items, layout->tokens.items, layout->cells.items,
+        layout->ties.items,      layout->levels.items,       layout->listed.items, layout->missing.items,
+        layout->reported.items,  layout->numbers.items,      layout->bytes.items,  layout->rows.items,
+        layout->lines.items,     layout->lefts.items,        layout->boxes.items,
+    };
+    for (size_t i = 0; i < QN_COUNT(blocks); i++)
+        qn_free(layout->context, blocks[i]);
+    qn_free(layout->context, layout);
+}
+
+const qn_span *qn_span_at(const qn_layout *layout, size_t cell) {
+    const qn_span *span = layout->spans;
+    for (size_t count = layout->span_count; count > 1; count -= count / 2)
+        span += span[count / 2].first <= cell ? count / 2 : 0;
+    return span;
+}
+
+bool qn_extra_cell(const qn_layout *layout, uint32_t code, size_t like, qn_cell *cell, qn_error *error) {
+    const qn_span *span = qn_span_at(layout, like);
+    qn_char_table *table = span->typeface->tables.items[layout->cells.items[like].table];
+    const qn_char_entry *entry = qn_char_find_home(&table, code, error);
+    if (entry)
+        *cell = (qn_cell){0, 0, entry->advance * span->ratio, entry->glyph, entry->flags, entry->member, 0};
+    return entry != NULL;
+}
+
+static bool find_typeface(qn_layout *layout, qn_span *span, qn_error *error) {
+    qn_typeface_key key = {span->font->id, .bold = span->bold, .italic = span->italic,
+                           .spaced = layout->style.letter_spacing != 0};
+    memcpy(key.language, layout->style.language, sizeof key.language);
+    span->typeface = qn_typeface_find(layout->context, &layout->typefaces, span->font, &key, error);
+    return span->typeface != NULL;
+}
+
+/* A bitmap font moves in steps of its own pixels. */
+static float to_units(const qn_layout *layout, float points) {
+    if (points == 0)
+        return 0;
+    float units = points / layout->scale;
+    return layout->base.typeface->members[0].bitmap ? roundf(units * QN_POSITION_STEPS) / QN_POSITION_STEPS
+                                                    : units;
+}
+
+static bool take_style(qn_layout *layout, const qn_text_style *style, qn_error *error) {
+    if (style->font != layout->style.font || style->assets != layout->style.assets) {
+        qn_style_retain(style);
+        qn_style_release(&layout->style);
+    }
+    layout->style = *style;
+    if (layout->typefaces.count > KEPT_TYPEFACES)
+        qn_typefaces_trim(&layout->typefaces, KEPT_TYPEFACES);
+    qn_span *base = &layout->base;
+    base->font = style->font;
+    base->color = qn_style_color(style);
+    base->color.a = UINT8_MAX;
+    base->bold = style->bold;
+    base->italic = style->italic;
+    base->underline = style->underline;
+    base->strike = style->strike;
+    base->effects = style->effects;
+    base->ratio = 1;
+    if (!find_typeface(layout, base, error))
+        return false;
+    base->size = style->size > 0 ? QN_MAX(style->size, QN_SMALLEST_SIZE) : base->typeface->own_size;
+    layout->scale = base->size / base->typeface->em;
+    layout->letter_spacing = to_units(layout, style->letter_spacing);
+    layout->line_spacing = to_units(layout, style->line_spacing);
+    layout->spans = base;
+    layout->span_count = 1;
+    return true;
+}
+
+static bool take_markup(qn_layout *layout, qn_error *error) {
+    if (!qn_read_markup(layout, error))
+        return false;
+    for (qn_span *span = layout->spans; span < layout->spans + layout->span_count; span++) {
+        if (!find_typeface(layout, span, error))
+            return false;
+        span->ratio = span->size / span->typeface->em / layout->scale;
+    }
+    return true;
+}
+
+/* How far alignment moves something with `slack` units to spare. A bitmap font stays on whole pixels. */
+static double align(const qn_layout *layout, double slack, int halves) {
+    if (!halves)
+        return 0;
+    double offset = slack * halves / 2;
+    return layout->base.typeface->members[0].bitmap ? floor(offset + 0.5) : offset;
+}
+
+static bool publish_lines(qn_layout *layout, qn_error *error) {
+    if (!qn_array_reserve(layout->context, &layout->lines, layout->rows.count, error))
+        return false;
+    const qn_text_style *style = &layout->style;
+    const qn_cell *cells = layout->cells.items;
+    float scale = layout->scale;
+    float box_width = style->width > 0 ? style->width / scale : layout->width;
+    double top =
+        style->height > 0 ? align(layout, style->height / scale - layout->height, (int)style->valign) : 0;
+    for (size_t i = 0; i < layout->rows.count; i++) {
+        qn_row *row = &layout->rows.items[i];
+        /* Right-to-left text that overflows loses its end, as other text does, and not its start. */
+        bool keeps_start =
+            row->width > box_width && style->align == QN_ALIGN_LEFT && qn_row_right_to_left(layout, row);
+        row->left = align(layout, box_width - row->width, keeps_start ? QN_ALIGN_RIGHT : (int)style->align);
+        row->top = top;
+        layout->lines.items[i] = (qn_line){
+            .start = cells[row->first].offset,
+            .length = cells[row->end].offset - cells[row->first].offset,
+            .x = (float)row->left * scale,
+            .y = (float)top * scale,
+            .width = row->width * scale,
+            .height = row->height * scale,
+            .ascent = row->ascent * scale,
+            .suffix = row->suffix,
+        };
+        top += row->height + layout->line_spacing;
+    }
+    qn_text_metrics *metrics = &layout->metrics;
+    metrics->width = layout->width * scale;
+    metrics->height = QN_MAX(layout->height, 0) * scale;
+    metrics->box.width = style->width > 0 ? style->width : metrics->width;
+    metrics->box.height = style->height > 0 ? style->height : metrics->height;
+    metrics->lines = layout->lines.items;
+    metrics->line_count = (uint32_t)layout->rows.count;
+    metrics->missing = layout->missing.items;
+    metrics->missing_count = (uint32_t)layout->missing.count;
+    return true;
+}
+
+static bool check_text(const char *text, size_t length, qn_error *error) {
+    if (length > QN_MAX_TEXT_BYTES)
+        return qn_fail(error, QN_ERROR_LIMIT, "the text is past the limit of %d bytes", QN_MAX_TEXT_BYTES);
+    return text || !length || qn_fail(error, QN_ERROR_ARGUMENT, "the text is NULL");
+}
+
+const qn_text_metrics *qn_layout_text(qn_layout *layout, const qn_text_style *style, const char *text,
+                                      size_t length, qn_error *error) {
+    layout->has_text = layout->placed = layout->boxed = false;
+    if (length == QN_TO_NUL)
+        length = text ? strlen(text) : 0;
+    if (!qn_style_check(style, error) || !check_text(text, length, error) ||
+        !take_style(layout, style, error))
+        return NULL;
+    layout->metrics.text = text ? text : "";
+    layout->metrics.length = (uint32_t)length;
+    layout->metrics.size = layout->base.size;
+    layout->metrics.truncated = false;
+    layout->missing.count = 0;
+    layout->hidden_from = UINT32_MAX;
+    if ((style->markup && !take_markup(layout, error)) || !qn_scan(layout, error))
+        return NULL;
+    bool refines = layout->needs || layout->ties.count || style->markup || layout->letter_spacing != 0;
+    if ((refines && !qn_refine(layout, error)) || !qn_fit_box(layout, error) || !publish_lines(layout, error))
+        return NULL;
+    layout->has_text = true;
+    return &layout->metrics;
+}

@@ -1,0 +1,355 @@
+/* What the scan leaves to do. Plain Latin and CJK text needs none of it but a few tied words. */
+#include <string.h>
+
+#include "base/context.h"
+#include "base/error.h"
+#include "text/layout/layout.h"
+#include "text/shape/describe.h"
+#include "text/shape/shape.h"
+
+enum {
+    MOST_MARKS = 64, /* shaped with one letter: HarfBuzz's time grows with their square */
+};
+
+/* ---- Over the whole text ---- */
+
+static void mark_clusters(qn_layout *layout) {
+    qn_cell *cells = layout->cells.items;
+    qn_grapheme_state state = {0};
+    size_t stepped = 0; /* the state has seen the cells before this */
+    size_t base = 0;
+    for (size_t i = 1; i < layout->cells.count; i++) {
+        if (!((cells[i - 1].flags | cells[i].flags) & QN_CELL_CLUSTERS))
+            continue;
+        if (stepped != i) {
+            base = i - 1;
+            state = (qn_grapheme_state){0};
+            qn_grapheme_step(&state, qn_kind_of(qn_cell_code(layout, &cells[i - 1])).grapheme);
+        }
+        if (qn_grapheme_step(&state, qn_kind_of(qn_cell_code(layout, &cells[i])).grapheme))
+            cells[i].flags |= QN_CELL_CONTINUES;
+        else
+            base = i;
+        /* A space that carries a mark does not hang. */
+        if (base != i && !(cells[i].flags & QN_CELL_INVISIBLE))
+            cells[base].flags &= ~QN_CELL_SPACE;
+        stepped = i + 1;
+    }
+}
+
+static const uint32_t *list_cell_codes(qn_layout *layout, qn_error *error) {
+    if (!qn_array_reserve(layout->context, &layout->numbers, layout->cells.count, error))
+        return NULL;
+    for (size_t i = 0; i < layout->cells.count; i++)
+        layout->numbers.items[i] = qn_cell_code(layout, &layout->cells.items[i]);
+    return layout->numbers.items;
+}
+
+static bool find_levels(qn_layout *layout, qn_error *error) {
+    qn_context *context = layout->context;
+    if (!context->hooks.bidi_levels)
+        return qn_fail(
+            error, QN_ERROR_UNSUPPORTED,
+            "right-to-left text needs the bidi_levels hook, which qn_full_hooks() has in a build with ICU");
+    const uint32_t *codes = list_cell_codes(layout, error);
+    if (!codes || !qn_array_reserve(context, &layout->levels, layout->cells.count + 1, error))
+        return false;
+    uint8_t *levels = layout->levels.items;
+    for (size_t first = 0, end; first <= layout->cells.count; first = end + 1) {
+        for (end = first; !(layout->cells.items[end].flags & QN_CELL_LINE_END);)
+            end++;
+        bool right_to_left = false;
+        if (end > first && !context->hooks.bidi_levels(context, codes + first, end - first, levels + first,
+                                                       &right_to_left, error))
+            return false;
+        levels[end] = right_to_left;
+        for (size_t i = first; right_to_left && i <= end; i++)
+            levels[i] |= QN_RIGHT_TO_LEFT_PARAGRAPH;
+    }
+    return true;
+}
+
+static bool find_word_starts(qn_layout *layout, qn_error *error) {
+    qn_context *context = layout->context;
+    if (!context->hooks.word_starts)
+        return qn_fail(
+            error, QN_ERROR_UNSUPPORTED,
+            "wrapping Thai, Lao, Khmer or Burmese needs the word_starts hook, which qn_full_hooks() "
+            "has in a build with ICU");
+    size_t count = layout->cells.count;
+    const uint32_t *codes = list_cell_codes(layout, error);
+    if (!codes || !qn_array_reserve(context, &layout->bytes, count, error) ||
+        !context->hooks.word_starts(context, codes, count, memset(layout->bytes.items, 0, count), error))
+        return false;
+    for (size_t i = 1; i < count; i++)
+        if (layout->bytes.items[i] &&
+            qn_kind_of(codes[i - 1]).traits & qn_kind_of(codes[i]).traits & QN_CHAR_UNSPACED)
+            qn_set_break(&layout->cells.items[i], QN_BREAK_ALLOWED);
+    return true;
+}
+
+/* By ISO 15924 tag: those that are cursive, and those that hang from a headline. */
+static bool is_joined_script(uint32_t script) {
+    static const char joined[] = "ArabSyrcNkooMongMandAdlmRohgDevaBengGuru";
+    for (const char *tag = joined; *tag; tag += 4)
+        if ((uint32_t)(tag[0] << 24 | tag[1] << 16 | tag[2] << 8 | tag[3]) == script)
+            return true;
+    return false;
+}
+
+static bool is_joined_letter(const qn_layout *layout, size_t index) {
+    const qn_cell *cell = &layout->cells.items[index];
+    return QN_MAY_SHAPE && (cell->flags & (QN_CELL_COMPLEX | QN_CELL_SPACE)) == QN_CELL_COMPLEX &&
+           is_joined_script(qn_span_at(layout, index)->typeface->tables.items[cell->table]->script) &&
+           qn_cell_code(layout, cell) > 0x7F;
+}
+
+bool qn_layout_joins_letters(const qn_layout *layout) {
+    for (size_t i = 0; layout->needs & QN_NEEDS_SHAPING && i < layout->cells.count; i++)
+        if (is_joined_letter(layout, i))
+            return true;
+    return false;
+}
+
+/* Not between letters that touch, which it would tear apart. */
+static void space_letters(qn_layout *layout) {
+    bool follows = false;
+    bool after_joined = false;
+    for (size_t i = 0; i < layout->cells.count; i++) {
+        qn_cell *cell = &layout->cells.items[i];
+        if (cell->flags & QN_CELL_LINE_END)
+            follows = false;
+        if (cell->flags & QN_CELL_INVISIBLE || !qn_starts_cluster(cell))
+            continue;
+        bool joined = is_joined_letter(layout, i);
+        cell->gap += follows && !(joined && after_joined) ? layout->letter_spacing : 0;
+        follows = true;
+        after_joined = joined;
+    }
+}
+
+static bool report(qn_layout *layout, uint32_t code, qn_error *error) {
+    if (!qn_array_reserve(layout->context, &layout->reported, code / 8 + 1, error))
+        return false;
+    while (layout->reported.count <= code / 8)
+        layout->reported.items[layout->reported.count++] = 0;
+    uint8_t *byte = &layout->reported.items[code / 8];
+    if (!(*byte >> code % 8 & 1) && !qn_array_push(layout->context, &layout->missing, code, error))
+        return false;
+    *byte |= 1 << code % 8;
+    return true;
+}
+
+static bool list_missing(qn_layout *layout, qn_error *error) {
+    bool listed = true;
+    for (size_t i = 0; listed && i < layout->cells.count; i++)
+        if (layout->cells.items[i].flags & QN_CELL_MISSING)
+            listed = report(layout, qn_cell_code(layout, &layout->cells.items[i]), error);
+    for (size_t i = 0; i < layout->missing.count; i++)
+        layout->reported.items[layout->missing.items[i] / 8] = 0;
+    return listed;
+}
+
+/* ---- Over one segment: cells of one typeface and size ---- */
+
+typedef struct segment {
+    qn_layout *layout;
+    qn_typeface *typeface;
+    qn_cell *cells; /* the text's */
+    size_t first, end;
+} segment;
+
+static bool move_cluster(const segment *part, size_t first, size_t end, uint8_t member, qn_error *error) {
+    qn_layout *layout = part->layout;
+    bool shapes = qn_member_shapes(&part->typeface->members[member]);
+    for (qn_cell *cell = part->cells + first; cell < part->cells + end; cell++) {
+        uint32_t code = qn_cell_code(layout, cell);
+        cell->member = member;
+        cell->gap = 0;
+        cell->flags &= ~QN_CELL_SHAPED;
+        if (!(cell->flags & QN_CELL_INVISIBLE) && !qn_fill_cell(part->typeface, code, cell, error))
+            return false;
+        if (shapes && !(cell->flags & QN_CELL_BOX) && code != QN_REPLACEMENT_CODE)
+            cell->flags |= QN_CELL_SHAPED | QN_CELL_COMPLEX;
+    }
+    /* Its neighbours were kerned and tied with what it was before. */
+    part->cells[end].gap = 0;
+    part->cells[end].flags |= QN_CELL_COMPLEX;
+    part->cells[first - (first > 0)].flags |= QN_CELL_COMPLEX;
+    layout->needs |= QN_NEEDS_SHAPING | QN_NEEDS_REPORT;
+    return true;
+}
+
+/* The scan chose a font for each character alone. */
+static bool keep_clusters_whole(const segment *part, qn_error *error) {
+    const qn_cell *cells = part->cells;
+    for (size_t first = part->first, end; first < part->end; first = end) {
+        end = QN_MIN(qn_cluster_end(cells, first), part->end);
+        if (end - first == 1 || cells[first].flags & QN_CELL_LINE_END)
+            continue;
+        uint32_t codes[QN_LONGEST_SAMPLE];
+        size_t count = QN_MIN(end - first, QN_COUNT(codes));
+        for (size_t i = 0; i < count; i++)
+            codes[i] = qn_cell_code(part->layout, &cells[first + i]);
+        uint8_t member = cells[first].member;
+        if (!qn_choose_member(part->typeface->tables.items[cells[first].table], codes, count, &member, error))
+            return false;
+        bool whole = true;
+        for (size_t i = first; i < end; i++)
+            whole &= cells[i].member == member;
+        if (!whole && !move_cluster(part, first, end, member, error))
+            return false;
+    }
+    return true;
+}
+
+static bool in_one_run(const segment *part, size_t second) {
+    const qn_cell *cell = &part->cells[second];
+    return second > part->first && second < part->end && cell[-1].flags & cell->flags & QN_CELL_SHAPED &&
+           cell[-1].member == cell->member && cell[-1].table == cell->table &&
+           qn_cell_level(part->layout, second - 1) == qn_cell_level(part->layout, second);
+}
+
+static qn_shape_job job_for(const segment *part, size_t first, size_t end) {
+    qn_layout *layout = part->layout;
+    return (qn_shape_job){
+        .table = part->typeface->tables.items[part->cells[first].table],
+        .text = layout->metrics.text,
+        .length = layout->metrics.length,
+        .cells = part->cells + first,
+        .count = end - first,
+        .listed = &layout->listed,
+        .right_to_left = qn_cell_level(layout, first) & 1,
+    };
+}
+
+/* A word is a chain of tied cells with one more at each end, whose kerning it may change. Takes the ties
+ * before cell `end` from number `*next` on. */
+static bool shape_words(const segment *part, size_t *next, size_t end, qn_error *error) {
+    const uint32_t *ties = part->layout->ties.items;
+    size_t count = part->layout->ties.count;
+    while (*next < count && ties[*next] < end) {
+        size_t last = ties[(*next)++];
+        size_t first = last - 1;
+        if (!in_one_run(part, last))
+            continue;
+        while (*next < count && ties[*next] <= last + 2 && in_one_run(part, last + 1))
+            last = ties[(*next)++];
+        first -= in_one_run(part, first);
+        last += in_one_run(part, last + 1);
+        qn_shape_job job = job_for(part, first, last + 1);
+        if (!qn_shape_word(&job, error))
+            return false;
+    }
+    return true;
+}
+
+static bool shape_runs(const segment *part, size_t *next_tie, qn_error *error) {
+    qn_layout *layout = part->layout;
+    for (size_t first = part->first, end; first < part->end; first = end) {
+        uint32_t flags = part->cells[first].flags;
+        size_t marks = 0;
+        for (end = first + 1; in_one_run(part, end) && marks < MOST_MARKS; end++) {
+            flags |= part->cells[end].flags;
+            marks = part->cells[end].flags & (QN_CELL_CONTINUES | QN_CELL_INVISIBLE) ? marks + 1 : 0;
+        }
+        /* Bidi levels can part what the scan kerned. */
+        bool whole = flags & QN_CELL_COMPLEX || layout->needs & QN_NEEDS_BIDI;
+        if (!(flags & QN_CELL_SHAPED && whole)) {
+            if (!shape_words(part, next_tie, end, error))
+                return false;
+            continue;
+        }
+        part->cells[first].gap = 0;
+        qn_shape_job job = job_for(part, first, end);
+        if (!qn_shape_run(&job, error))
+            return false;
+        while (*next_tie < layout->ties.count && layout->ties.items[*next_tie] <= end)
+            ++*next_tie;
+        layout->needs |= QN_NEEDS_REPORT;
+    }
+    return true;
+}
+
+/* A shaper mirrors brackets itself. */
+static bool mirror_brackets(const segment *part, qn_error *error) {
+    static const uint16_t pairs[] = {'(', ')', '[', ']', '{', '}', '<', '>', 0xAB, 0xBB, 0x2039, 0x203A};
+    for (size_t i = part->first; i < part->end; i++) {
+        qn_cell *cell = &part->cells[i];
+        if (!(qn_cell_level(part->layout, i) & 1) || cell->flags & (QN_CELL_SHAPED | QN_CELL_MISSING))
+            continue;
+        uint32_t code = qn_cell_code(part->layout, cell);
+        for (size_t at = 0; at < QN_COUNT(pairs); at++)
+            if (code == pairs[at] && qn_member_has(&part->typeface->members[cell->member], pairs[at ^ 1]) &&
+                !qn_fill_cell(part->typeface, pairs[at ^ 1], cell, error))
+                return false;
+    }
+    return true;
+}
+
+/* One glyph cannot have two colours, so a ligature that a span starts inside is shaped again in two halves.
+ * Those of complex scripts are spelling and not ornament, so they stay. */
+static bool part_ligatures(const segment *part, const qn_span *span, qn_error *error) {
+    const qn_layout *layout = part->layout;
+    while (++span < layout->spans + layout->span_count && span->first < part->end) {
+        uint32_t flags = part->cells[span->first].flags;
+        if ((flags & (QN_CELL_JOINED | QN_CELL_CONTINUES | QN_CELL_COMPLEX)) != QN_CELL_JOINED)
+            continue;
+        size_t first = span->first;
+        while (part->cells[first].flags & QN_CELL_JOINED)
+            first--;
+        size_t end = span->first;
+        while (part->cells[end].flags & QN_CELL_JOINED)
+            end++;
+        qn_shape_job before = job_for(part, first, span->first);
+        qn_shape_job after = job_for(part, span->first, end);
+        if (!qn_shape_run(&before, error) || !qn_shape_run(&after, error))
+            return false;
+    }
+    return true;
+}
+
+static bool shape_segment(const segment *part, const qn_span *span, size_t *next_tie, qn_error *error) {
+    bool by_runs = part->layout->needs & (QN_NEEDS_SHAPING | QN_NEEDS_BIDI);
+    return (by_runs ? shape_runs(part, next_tie, error) : shape_words(part, next_tie, part->end, error)) &&
+           part_ligatures(part, span, error);
+}
+
+static bool refine_segment(const segment *part, const qn_span *span, size_t *next_tie, qn_error *error) {
+    qn_layout *layout = part->layout;
+    if (layout->needs & QN_NEEDS_CLUSTERS && part->typeface->member_count > 1 &&
+        !keep_clusters_whole(part, error))
+        return false;
+    if (layout->needs & QN_NEEDS_BIDI && !mirror_brackets(part, error))
+        return false;
+    if (QN_MAY_SHAPE && !shape_segment(part, span, next_tie, error))
+        return false;
+    float ratio = span->ratio;
+    for (size_t i = part->first; ratio != 1 && i < part->end; i++) {
+        part->cells[i].gap *= ratio;
+        part->cells[i].advance *= ratio;
+    }
+    return true;
+}
+
+bool qn_refine(qn_layout *layout, qn_error *error) {
+    layout->listed.count = 0;
+    if (layout->needs & QN_NEEDS_CLUSTERS)
+        mark_clusters(layout);
+    if (layout->needs & QN_NEEDS_BIDI && !find_levels(layout, error))
+        return false;
+    if (layout->needs & QN_NEEDS_WORD_STARTS && qn_style_wraps(&layout->style) &&
+        !find_word_starts(layout, error))
+        return false;
+    size_t next_tie = 0;
+    for (qn_span *span = layout->spans, *end; span < layout->spans + layout->span_count; span = end) {
+        end = qn_segment_end(layout, span);
+        segment part = {layout, span->typeface, layout->cells.items, span->first,
+                        qn_span_end(layout, end - 1)};
+        if (!refine_segment(&part, span, &next_tie, error))
+            return false;
+    }
+    if (layout->letter_spacing != 0)
+        space_letters(layout);
+    return !(layout->needs & QN_NEEDS_REPORT) || list_missing(layout, error);
+}

@@ -1,0 +1,315 @@
+#include "text/shape/describe.h"
+
+#include "base/utf8.h"
+#include "font/source.h"
+#include "text/shape/shape.h"
+
+enum {
+    NO_BREAK_SPACE = 0xA0,
+    TEXT_SELECTOR = 0xFE0E,
+    EMOJI_SELECTOR = 0xFE0F,
+};
+
+/* ---- Shaping a few characters alone ---- */
+
+typedef struct sample {
+    char text[QN_LONGEST_SAMPLE * 4];
+    qn_cell cells[QN_LONGEST_SAMPLE + 1];
+    uint32_t flags; /* of all the cells together */
+} sample;
+
+static bool shape_sample(qn_char_table *table, uint8_t member, const uint32_t *codes, size_t count,
+                         sample *shaped, qn_error *error) {
+    uint32_t length = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool invisible = qn_kind_of(codes[i]).traits & QN_CHAR_INVISIBLE;
+        shaped->cells[i] = (qn_cell){length, .flags = invisible ? QN_CELL_INVISIBLE : 0, .member = member};
+        length += (uint32_t)qn_utf8_encode(codes[i], shaped->text + length);
+    }
+    shaped->cells[count] = (qn_cell){.offset = length};
+    qn_glyph_list listed = {0};
+    bool done = qn_shape_run(
+        &(qn_shape_job){table, shaped->text, length, shaped->cells, count, &listed, false}, error);
+    qn_array_free(table->typeface->context, &listed);
+    shaped->flags = 0;
+    for (size_t i = 0; i < count; i++)
+        shaped->flags |= shaped->cells[i].flags;
+    return done;
+}
+
+static bool ask_ties(qn_char_table *table, const qn_member *member, uint32_t code, qn_shape_ties *ties,
+                     qn_error *error) {
+    *ties = (qn_shape_ties){.complex = true};
+    if (!member->source->ties)
+        return true;
+    void *worker;
+    if (!qn_source_take_worker(member->font, &worker, error))
+        return false;
+    qn_shape_request request = qn_shape_settings(table);
+    bool done = member->source->ties(member->source->user, worker, &request, code, ties, error);
+    qn_source_return_worker(member->font, worker);
+    return done;
+}
+
+/* ---- Choosing a font ---- */
+
+static bool has_all(const qn_member *member, const uint32_t *codes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (!qn_member_has(member, codes[i]) && !(qn_kind_of(codes[i]).traits & QN_CHAR_INVISIBLE))
+            return false;
+    return true;
+}
+
+/* 1 for colour, 0 for plain text, and -1 where the cluster does not care. */
+static int wanted_color(const uint32_t *codes, size_t count) {
+    int wanted = -1;
+    for (size_t i = 0; i < count; i++) {
+        if (codes[i] == TEXT_SELECTOR)
+            return 0;
+        if (codes[i] == EMOJI_SELECTOR || qn_kind_of(codes[i]).traits & QN_CHAR_EMOJI)
+            wanted = 1;
+    }
+    return wanted;
+}
+
+bool qn_choose_member(qn_char_table *table, const uint32_t *codes, size_t count, uint8_t *member,
+                      qn_error *error) {
+    const qn_typeface *typeface = table->typeface;
+    int color = typeface->member_count > 1 ? wanted_color(codes, count) : -1;
+    bool found = false;
+    for (uint8_t i = 0; i < typeface->member_count; i++) {
+        const qn_member *candidate = &typeface->members[i];
+        if (!has_all(candidate, codes, count))
+            continue;
+        bool best = color < 0 || candidate->bitmap || candidate->source->colored == color;
+        if (best || !found)
+            *member = i;
+        if (best)
+            return true;
+        found = true;
+    }
+    /* A shaper can make what its font lacks, such as a letter from its parts. */
+    for (uint8_t i = 0; !found && i < typeface->member_count; i++) {
+        sample shaped;
+        if (!qn_member_shapes(&typeface->members[i]))
+            continue;
+        if (!shape_sample(table, i, codes, count, &shaped, error))
+            return false;
+        found = !(shaped.flags & QN_CELL_MISSING);
+        if (found)
+            *member = i;
+    }
+    return true;
+}
+
+/* ---- One character ---- */
+
+/* False if `code` is no kind of space. */
+static bool invent_space(const qn_member *member, uint32_t code, float *advance) {
+    bool no_break = code == NO_BREAK_SPACE || code == 0x2007 || code == 0x202F;
+    if (!no_break && !(qn_kind_of(code).traits & QN_CHAR_SPACE))
+        return false;
+    const qn_glyph_source *source = member->source;
+    uint32_t space = source ? source->glyph(source->user, ' ') : 0;
+    if (code == 0x3000 || code == 0x2001 || code == 0x2003)
+        *advance = member->em;
+    else if (code == 0x2000 || code == 0x2002)
+        *advance = member->em / 2;
+    else if (source)
+        *advance = space ? source->advance(source->user, space) : member->em / 4;
+    else
+        *advance = qn_steps_to_pixels(qn_bitmap_space_advance(member->bitmap));
+    return true;
+}
+
+/* A subset font's glyph for missing characters is often blank. */
+static bool check_ink(const qn_member *member, bool *visible, qn_error *error) {
+    void *worker;
+    if (!qn_source_take_worker(member->font, &worker, error))
+        return false;
+    qn_glyph_bounds bounds = {0};
+    bool done = member->source->measure(member->source->user, worker, &(qn_glyph_request){.size = 32},
+                                        &bounds, error);
+    qn_source_return_worker(member->font, worker);
+    *visible = bounds.box.width > 0 && bounds.box.height > 0;
+    return done;
+}
+
+static bool fill_missing(const qn_member *member, qn_cell *cell, qn_error *error) {
+    cell->flags |= QN_CELL_MISSING;
+    bool visible;
+    if (member->bitmap) {
+        const qn_glyph_record *fallback = member->bitmap->fallback;
+        visible = fallback && fallback->quad.width && fallback->quad.height;
+        cell->glyph = QN_FALLBACK_CODE;
+        cell->advance = fallback ? qn_steps_to_pixels(fallback->advance) : 0;
+    } else {
+        if (!check_ink(member, &visible, error))
+            return false;
+        cell->advance = member->source->advance(member->source->user, 0);
+    }
+    if (!visible || cell->advance <= 0) {
+        cell->flags |= QN_CELL_BOX;
+        cell->advance = ceilf(member->em * 0.6F);
+    }
+    return true;
+}
+
+bool qn_fill_cell(const qn_typeface *typeface, uint32_t code, qn_cell *cell, qn_error *error) {
+    const qn_member *member = &typeface->members[cell->member];
+    const qn_glyph_source *source = member->source;
+    cell->flags &= ~(QN_CELL_SHAPED | QN_CELL_MISSING | QN_CELL_BLANK | QN_CELL_BOX);
+    cell->glyph = source ? source->glyph(source->user, code) : code;
+    if (qn_member_has(member, code))
+        cell->advance = source ? source->advance(source->user, cell->glyph)
+                               : qn_steps_to_pixels(qn_bitmap_glyph(member->bitmap, code)->advance);
+    else if (invent_space(member, code, &cell->advance))
+        cell->flags |= QN_CELL_BLANK;
+    else if (!fill_missing(member, cell, error))
+        return false;
+    cell->advance *= member->to_units;
+    return true;
+}
+
+/* Replaces what the font's character map said with what its shaper says. */
+static bool describe_shaped(qn_char_table *table, uint32_t code, qn_cell *cell, qn_shape_ties *ties,
+                            qn_error *error) {
+    const qn_member *member = &table->typeface->members[cell->member];
+    if (!ask_ties(table, member, code, ties, error))
+        return false;
+    if (ties->untouched && !(cell->flags & (QN_CELL_CLUSTERS | QN_CELL_MISSING | QN_CELL_BLANK))) {
+        cell->flags |= QN_CELL_SHAPED;
+        return true;
+    }
+    sample shaped;
+    if (!shape_sample(table, cell->member, &code, 1, &shaped, error))
+        return false;
+    if (cell->flags & (QN_CELL_BLANK | QN_CELL_BOX) && shaped.flags & QN_CELL_MISSING) {
+        *ties = (qn_shape_ties){0};
+        return true;
+    }
+    cell->flags &= ~(QN_CELL_MISSING | QN_CELL_BLANK | QN_CELL_BOX);
+    cell->flags |= QN_CELL_SHAPED | (shaped.flags & QN_CELL_MISSING);
+    if (shaped.flags & ~QN_CELL_MISSING || cell->flags & QN_CELL_CLUSTERS ||
+        shaped.cells[0].advance != qn_nominal_advance(member, shaped.cells[0].glyph))
+        ties->complex = true;
+    if (!ties->complex) {
+        cell->glyph = shaped.cells[0].glyph;
+        cell->advance = shaped.cells[0].advance;
+    }
+    return true;
+}
+
+static bool describe_visible(qn_char_table *table, uint32_t code, qn_cell *cell, qn_shape_ties *ties,
+                             qn_error *error) {
+    const qn_member *member = &table->typeface->members[cell->member];
+    if (!qn_fill_cell(table->typeface, code, cell, error))
+        return false;
+    /* U+FFFD may stand for bytes that a shaper would count differently. */
+    if (qn_member_shapes(member) && code != QN_REPLACEMENT_CODE)
+        return describe_shaped(table, code, cell, ties, error);
+    if (cell->flags & (QN_CELL_MISSING | QN_CELL_BLANK))
+        return true;
+    if (member->bitmap) {
+        uint8_t flags = qn_bitmap_glyph(member->bitmap, code)->flags;
+        ties->starts_pair = flags & QN_GLYPH_STARTS_PAIR;
+        ties->ends_pair = flags & QN_GLYPH_ENDS_PAIR;
+    } else {
+        ties->starts_pair = ties->ends_pair = !member->source->shape && member->source->kerning;
+    }
+    return true;
+}
+
+static uint16_t flags_of(qn_char_kind kind, uint32_t code) {
+    if (code == '\t')
+        return QN_CELL_TAB | QN_CELL_SPACE | QN_CELL_BLANK;
+    return (kind.traits & QN_CHAR_SPACE ? QN_CELL_SPACE : 0) |
+           (kind.traits & QN_CHAR_LINE_END ? QN_CELL_LINE_END : 0) |
+           (kind.traits & QN_CHAR_INVISIBLE ? QN_CELL_INVISIBLE | QN_CELL_BLANK : 0) |
+           (kind.grapheme >= QN_GRAPHEME_CR ? QN_CELL_CLUSTERS : 0);
+}
+
+/* The table of a character's own script, or NULL in `*home` if it has none. */
+static bool find_home(qn_typeface *typeface, const qn_member *member, uint32_t code, qn_char_table **home,
+                      qn_error *error) {
+    const qn_glyph_source *source = member->source;
+    uint32_t script = qn_member_shapes(member) && source->script ? source->script(source->user, code) : 0;
+    *home = script ? qn_typeface_table(typeface, script, error) : NULL;
+    return !script || *home;
+}
+
+bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry, qn_error *error) {
+    qn_char_kind kind = qn_kind_of(code);
+    qn_cell cell = {.flags = flags_of(kind, code)};
+    qn_shape_ties ties = {0};
+    uint32_t status = QN_ENTRY_KNOWN;
+    if (!(kind.traits & QN_CHAR_INVISIBLE)) {
+        qn_char_table *home;
+        if (!qn_choose_member(table, &code, 1, &cell.member, error) ||
+            !find_home(table->typeface, &table->typeface->members[cell.member], code, &home, error))
+            return false;
+        status |= home ? QN_ENTRY_HAS_SCRIPT : 0;
+        if (home && home != table) {
+            *entry = (qn_char_entry){.table = home->index, .status = (uint8_t)status};
+            return true;
+        }
+        status |= QN_ENTRY_PLAIN;
+        if (!describe_visible(table, code, &cell, &ties, error))
+            return false;
+    }
+    status |= (cell.flags & QN_CELL_CLUSTERS ? QN_NEEDS_CLUSTERS : 0) |
+              (kind.traits & QN_CHAR_BIDI ? QN_NEEDS_BIDI : 0) |
+              (kind.traits & QN_CHAR_UNSPACED ? QN_NEEDS_WORD_STARTS : 0) |
+              (ties.complex ? QN_NEEDS_SHAPING : 0) | (cell.flags & QN_CELL_MISSING ? QN_NEEDS_REPORT : 0);
+    *entry = (qn_char_entry){
+        .advance = cell.advance,
+        .glyph = cell.glyph,
+        .flags = cell.flags | (ties.complex ? QN_CELL_COMPLEX : 0),
+        .member = cell.member,
+        .table = table->index,
+        .line_class = kind.line_class,
+        .row = !ties.complex && (ties.leads || ties.starts_pair) ? QN_MORE_PAIRS : QN_NO_PAIRS,
+        .column = !ties.complex && (ties.follows || ties.ends_pair) ? QN_MORE_PAIRS : QN_NO_PAIRS,
+        .status = (uint8_t)status,
+    };
+    return true;
+}
+
+/* ---- Two characters ---- */
+
+static bool describe_shaped_pair(qn_char_table *table, const uint32_t codes[2], float *gap, qn_error *error) {
+    uint8_t member = qn_char_peek(table, codes[0])->member;
+    qn_shape_ties ties[2];
+    for (int i = 0; i < 2; i++)
+        if (!ask_ties(table, &table->typeface->members[member], codes[i], &ties[i], error))
+            return false;
+    *gap = QN_TIED;
+    if (ties[0].leads & ties[1].follows)
+        return true;
+    sample shaped;
+    if (!shape_sample(table, member, codes, 2, &shaped, error))
+        return false;
+    for (int i = 0; i < 2; i++) {
+        const qn_char_entry *alone = qn_char_peek(table, codes[i]);
+        if (shaped.cells[i].glyph != alone->glyph || shaped.cells[i].advance != alone->advance)
+            return true;
+    }
+    if (!(shaped.flags & ~QN_CELL_MISSING))
+        *gap = shaped.cells[1].gap;
+    return true;
+}
+
+bool qn_describe_pair(qn_char_table *table, uint32_t first, uint32_t second, float *gap, qn_error *error) {
+    const qn_char_entry *left = qn_char_peek(table, first);
+    const qn_char_entry *right = qn_char_peek(table, second);
+    const qn_member *member = &table->typeface->members[left->member];
+    if (left->member != right->member)
+        *gap = 0;
+    else if (member->bitmap)
+        *gap = qn_steps_to_pixels(qn_bitmap_kerning(member->bitmap, first, second)) * member->to_units;
+    else if (!qn_member_shapes(member))
+        *gap = member->source->kerning(member->source->user, left->glyph, right->glyph) * member->to_units;
+    else
+        return describe_shaped_pair(table, (uint32_t[]){first, second}, gap, error);
+    return true;
+}

@@ -1,0 +1,21 @@
+/* Asking a typeface's fonts about characters: the slow work behind a character table. */
+#ifndef QN_TEXT_DESCRIBE_H
+#define QN_TEXT_DESCRIBE_H
+
+#include "text/shape/char_table.h"
+
+/* The entry's row and column are each QN_NO_PAIRS or QN_MORE_PAIRS. */
+bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry, qn_error *error);
+/* The kerning of two characters that the table knows, or QN_TIED. */
+bool qn_describe_pair(qn_char_table *table, uint32_t first, uint32_t second, float *gap, qn_error *error);
+
+/* Picks the member that shows a whole grapheme cluster best. Leaves `*member` alone if none can. */
+bool qn_choose_member(qn_char_table *table, const uint32_t *codes, size_t count, uint8_t *member,
+                      qn_error *error);
+/* Sets the glyph, advance and flags of a cell that shows `code` in its member, unshaped. */
+bool qn_fill_cell(const qn_typeface *typeface, uint32_t code, qn_cell *cell, qn_error *error);
+
+/* The most characters of a cluster that qn_choose_member looks at. */
+#define QN_LONGEST_SAMPLE 16
+
+#endif

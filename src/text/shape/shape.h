@@ -1,0 +1,30 @@
+/* A glyph source's shaping, turned into cells. */
+#ifndef QN_TEXT_SHAPE_H
+#define QN_TEXT_SHAPE_H
+
+#include "text/shape/char_table.h"
+
+/* Cells of one member, script and direction. The cell after them gives the end of their text. */
+typedef struct qn_shape_job {
+    qn_char_table *table;
+    const char *text; /* that the cells' offsets count in */
+    size_t length;
+    qn_cell *cells;
+    size_t count;
+    qn_glyph_list *listed; /* appended to */
+    bool right_to_left;
+} qn_shape_job;
+
+/* Sets the cells' glyphs, advances and gaps, in the typeface's units. The first keeps its gap. */
+bool qn_shape_run(const qn_shape_job *job, qn_error *error);
+/* The same for a few tied characters, which the table then remembers. */
+bool qn_shape_word(const qn_shape_job *job, qn_error *error);
+
+/* A request with no text yet. */
+qn_shape_request qn_shape_settings(const qn_char_table *table);
+
+static inline float qn_nominal_advance(const qn_member *member, uint32_t glyph) {
+    return member->source->advance(member->source->user, glyph) * member->to_units;
+}
+
+#endif

@@ -1,0 +1,138 @@
+#include "text/shape/typeface.h"
+
+#include <math.h>
+#include <quoin/text.h>
+#include <string.h>
+
+#include "font/source.h"
+#include "text/shape/char_table.h"
+
+static qn_member make_member(qn_font *font, bool bold, bool italic) {
+    qn_member member = {font, qn_font_as_bitmap(font), qn_font_source(font), .bold = bold, .italic = italic};
+    member.em =
+        member.bitmap ? qn_steps_to_pixels(member.bitmap->facts.size) : member.source->metrics.units_per_em;
+    return member;
+}
+
+/* A later font of the chain that is the same family's face for the style, or NULL. */
+static qn_font *find_styled(const qn_font *chain, uint32_t index, const qn_typeface_key *key) {
+    const qn_glyph_source *plain = qn_font_source(qn_font_member(chain, index));
+    while (plain && plain->family && ++index < qn_font_member_count(chain)) {
+        const qn_glyph_source *other = qn_font_source(qn_font_member(chain, index));
+        if (other && other->family && strcmp(other->family, plain->family) == 0 && other->bold == key->bold &&
+            other->italic == key->italic)
+            return qn_font_member(chain, index);
+    }
+    return NULL;
+}
+
+static bool add_members(qn_typeface *typeface, const qn_font *chain, qn_error *error) {
+    for (uint32_t i = 0; i < qn_font_member_count(chain); i++) {
+        qn_font *font = qn_font_member(chain, i);
+        bool bold = typeface->key.bold;
+        bool italic = typeface->key.italic;
+        if (!(font = qn_font_variant(font, &bold, &italic, error)))
+            return false;
+        qn_font *styled = bold || italic ? find_styled(chain, i, &typeface->key) : NULL;
+        if (styled)
+            typeface->members[typeface->member_count++] = make_member(styled, false, false);
+        typeface->members[typeface->member_count++] = make_member(font, bold, italic);
+    }
+    for (uint32_t i = 0; i < typeface->member_count; i++) {
+        qn_member *member = &typeface->members[i];
+        member->to_units = typeface->members[0].em / member->em;
+        typeface->has_scripts |= qn_member_shapes(member) && member->source->script;
+    }
+    return true;
+}
+
+static void take_bitmap_metrics(qn_typeface *typeface, const qn_font_facts *facts) {
+    typeface->own_size = typeface->em;
+    typeface->ascent = qn_steps_to_pixels(facts->base);
+    typeface->descent = qn_steps_to_pixels(facts->line_height) - typeface->ascent;
+    float thickness = QN_MAX(1, roundf(typeface->em / 16));
+    typeface->underline = (qn_rule){thickness, thickness};
+    typeface->strike = (qn_rule){-roundf(typeface->em * 0.3F), thickness};
+    if (facts->underline_thickness > 0) {
+        thickness = qn_steps_to_pixels(facts->underline_thickness);
+        typeface->underline = (qn_rule){qn_steps_to_pixels(facts->underline_y) - thickness / 2, thickness};
+    }
+}
+
+static void take_source_metrics(qn_typeface *typeface, const qn_source_metrics *metrics) {
+    typeface->own_size = QN_DEFAULT_TEXT_SIZE;
+    typeface->ascent = metrics->ascent + metrics->line_gap / 2;
+    typeface->descent = metrics->descent + metrics->line_gap / 2;
+    typeface->underline = (qn_rule){metrics->underline_top, metrics->underline_thickness};
+    typeface->strike = (qn_rule){metrics->strike_top, metrics->strike_thickness};
+}
+
+static void destroy_typeface(qn_typeface *typeface) {
+    for (size_t i = 0; i < typeface->tables.count; i++)
+        qn_char_table_destroy(typeface->tables.items[i]);
+    qn_array_free(typeface->context, &typeface->tables);
+    qn_free(typeface->context, typeface);
+}
+
+static qn_typeface *create_typeface(qn_context *context, const qn_font *font, const qn_typeface_key *key,
+                                    qn_error *error) {
+    size_t most_members = 2 * (size_t)qn_font_member_count(font);
+    qn_typeface *typeface =
+        qn_alloc_zeroed(context, 1, sizeof *typeface + most_members * sizeof(qn_member), error);
+    if (!typeface)
+        return NULL;
+    typeface->key = *key;
+    typeface->context = context;
+    if (!add_members(typeface, font, error) || !(typeface->recent = qn_typeface_table(typeface, 0, error))) {
+        destroy_typeface(typeface);
+        return NULL;
+    }
+    const qn_member *first = &typeface->members[0];
+    typeface->em = first->em;
+    if (first->bitmap)
+        take_bitmap_metrics(typeface, &first->bitmap->facts);
+    else
+        take_source_metrics(typeface, &first->source->metrics);
+    return typeface;
+}
+
+static bool same_key(const qn_typeface_key *a, const qn_typeface_key *b) {
+    return a->font_id == b->font_id && a->bold == b->bold && a->italic == b->italic &&
+           a->spaced == b->spaced && memcmp(a->language, b->language, sizeof a->language) == 0;
+}
+
+qn_typeface *qn_typeface_find(qn_context *context, qn_typeface_cache *cache, qn_font *font,
+                              const qn_typeface_key *key, qn_error *error) {
+    size_t at = 0;
+    while (at < cache->count && !same_key(&cache->items[at]->key, key))
+        at++;
+    if (at == cache->count) {
+        if (!qn_array_reserve(context, cache, at + 1, error) ||
+            !(cache->items[at] = create_typeface(context, font, key, error)))
+            return NULL;
+        cache->count++;
+    }
+    qn_typeface *found = cache->items[at];
+    for (; at > 0; at--)
+        cache->items[at] = cache->items[at - 1];
+    return cache->items[0] = found;
+}
+
+void qn_typefaces_trim(qn_typeface_cache *cache, size_t kept) {
+    while (cache->count > kept)
+        destroy_typeface(cache->items[--cache->count]);
+}
+
+qn_char_table *qn_typeface_table(qn_typeface *typeface, uint32_t script, qn_error *error) {
+    size_t count = typeface->tables.count;
+    for (size_t i = 0; i < count; i++)
+        if (typeface->tables.items[i]->script == script)
+            return typeface->tables.items[i];
+    /* Unicode has fewer scripts than a cell can number, but a game's glyph source might claim more. */
+    if (count > UINT8_MAX)
+        return typeface->tables.items[0];
+    if (!qn_array_reserve(typeface->context, &typeface->tables, count + 1, error) ||
+        !(typeface->tables.items[count] = qn_char_table_create(typeface, script, (uint8_t)count, error)))
+        return NULL;
+    return typeface->tables.items[typeface->tables.count++];
+}

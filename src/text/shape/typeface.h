@@ -1,0 +1,72 @@
+/* A typeface is a font, or a chain, in one style and language. It holds what a layout has learned of it,
+ * which is the same at every size. Its lengths are in the units of its first font. */
+#ifndef QN_TEXT_TYPEFACE_H
+#define QN_TEXT_TYPEFACE_H
+
+#include <quoin/glyph_source.h>
+
+#include "base/memory.h"
+#include "font/bitmap/bitmap.h"
+
+typedef struct qn_typeface_key {
+    uint64_t font_id;
+    char language[16];
+    bool bold, italic;
+    bool spaced; /* it has letter spacing */
+} qn_typeface_key;
+
+/* A stroke along the text: its top edge, down from the baseline, and its thickness. */
+typedef struct qn_rule {
+    float top, thickness;
+} qn_rule;
+
+/* One font of the chain. Of `bitmap` and `source`, one is NULL. */
+typedef struct qn_member {
+    qn_font *font;
+    const qn_bitmap_font *bitmap;
+    const qn_glyph_source *source;
+    float em;          /* in its own units: a bitmap font's are its pixels */
+    float to_units;    /* from its own units to the typeface's */
+    bool bold, italic; /* to synthesise */
+} qn_member;
+
+/* It borrows its fonts, and may outlive them: use it only while the font of its key is alive. */
+typedef struct qn_typeface {
+    qn_typeface_key key;
+    qn_context *context;
+    float em, ascent, descent;
+    float own_size; /* in points, for a style that gives none */
+    qn_rule underline, strike;
+    bool has_scripts;
+    QN_ARRAY(struct qn_char_table *) tables; /* one for each script met; the first is for text with none */
+    struct qn_char_table *recent;
+    uint32_t member_count;
+    qn_member members[];
+} qn_typeface;
+
+/* The most recently used comes first. Start one zeroed. */
+typedef QN_ARRAY(qn_typeface *) qn_typeface_cache;
+
+qn_typeface *qn_typeface_find(qn_context *context, qn_typeface_cache *cache, qn_font *font,
+                              const qn_typeface_key *key, qn_error *error);
+/* Destroys all but the `kept` most recently used. */
+void qn_typefaces_trim(qn_typeface_cache *cache, size_t kept);
+
+/* The table for a script, made if need be. */
+struct qn_char_table *qn_typeface_table(qn_typeface *typeface, uint32_t script, qn_error *error);
+
+/* 0 in a build that has only bitmap fonts, so that the compiler drops all that serves a shaper. */
+#ifndef QN_MAY_SHAPE
+#define QN_MAY_SHAPE 1
+#endif
+
+static inline bool qn_member_shapes(const qn_member *member) {
+    return QN_MAY_SHAPE && member->source && member->source->shape;
+}
+
+static inline bool qn_member_has(const qn_member *member, uint32_t code) {
+    return member->source ? member->source->glyph(member->source->user, code) != 0
+                          : qn_bitmap_glyph(member->bitmap, code) != NULL;
+}
+
+#endif
