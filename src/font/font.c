@@ -7,7 +7,7 @@
 #include "base/memory.h"
 
 void qn_font_init(qn_font *font, qn_context *context, qn_font_kind kind, void (*destroy)(qn_font *font)) {
-    *font = (qn_font){kind, 1, qn_context_new_id(context), context, destroy};
+    *font = (qn_font){kind, 1, qn_context_new_id(context), context, destroy, NULL};
 }
 
 qn_font *qn_font_retain(qn_font *font) {
@@ -17,8 +17,13 @@ qn_font *qn_font_retain(qn_font *font) {
 }
 
 void qn_font_release(qn_font *font) {
-    if (font && qn_refcount_drop(&font->references))
-        font->destroy(font);
+    if (!font || !qn_refcount_drop(&font->references))
+        return;
+    for (qn_font_cache *cache = font->caches, *next; cache; cache = next) {
+        next = cache->next;
+        cache->destroy(cache);
+    }
+    font->destroy(font);
 }
 
 static void destroy_chain(qn_font *font) {

@@ -12,6 +12,12 @@ typedef enum qn_font_kind {
     QN_FONT_SOURCE, /* see font/source.h */
 } qn_font_kind;
 
+/* What a higher folder has learned about a font. It is freed with the font. */
+typedef struct qn_font_cache {
+    struct qn_font_cache *next;
+    void (*destroy)(struct qn_font_cache *cache);
+} qn_font_cache;
+
 /* The first member of each kind's own struct. */
 struct qn_font {
     qn_font_kind kind;
@@ -19,6 +25,7 @@ struct qn_font {
     uint64_t id; /* never reused, so a cache may keep it after the font has gone */
     qn_context *context;
     void (*destroy)(qn_font *font); /* frees the font and all that it holds */
+    qn_font_cache *_Atomic caches;
 };
 
 /* Gives a new font its id and its first reference. */

@@ -7,10 +7,6 @@
 #include "text/layout/markup.h"
 #include "text/style.h"
 
-enum {
-    KEPT_TYPEFACES = 64
-};
-
 qn_layout *qn_layout_create(qn_context *context, qn_error *error) {
     qn_layout *layout = qn_new(context, qn_layout, error);
     if (layout)
@@ -30,14 +26,13 @@ void qn_layout_destroy(qn_layout *layout) {
         return;
     qn_quads_drop(layout, false);
     qn_style_release(&layout->style);
-    qn_typefaces_trim(&layout->typefaces, 0);
     qn_buffer_free(&layout->plain);
     qn_buffer_free(&layout->links);
     void *blocks[] = {
-        layout->typefaces.items, layout->marked_spans.items, layout->tokens.items, layout->cells.items,
-        layout->ties.items,      layout->levels.items,       layout->listed.items, layout->missing.items,
-        layout->reported.items,  layout->numbers.items,      layout->bytes.items,  layout->rows.items,
-        layout->lines.items,     layout->lefts.items,        layout->boxes.items,
+        layout->marked_spans.items, layout->tokens.items, layout->cells.items,   layout->ties.items,
+        layout->levels.items,       layout->listed.items, layout->missing.items, layout->reported.items,
+        layout->numbers.items,      layout->bytes.items,  layout->rows.items,    layout->lines.items,
+        layout->lefts.items,        layout->boxes.items,
     };
     for (size_t i = 0; i < QN_COUNT(blocks); i++)
         qn_free(layout->context, blocks[i]);
@@ -53,7 +48,7 @@ const qn_span *qn_span_at(const qn_layout *layout, size_t cell) {
 
 bool qn_extra_cell(const qn_layout *layout, uint32_t code, size_t like, qn_cell *cell, qn_error *error) {
     const qn_span *span = qn_span_at(layout, like);
-    qn_char_table *table = span->typeface->tables.items[layout->cells.items[like].table];
+    qn_char_table *table = span->typeface->tables[layout->cells.items[like].table];
     const qn_char_entry *entry = qn_char_find_home(&table, code, error);
     if (entry)
         *cell = (qn_cell){0, 0, entry->advance * span->ratio, entry->glyph, entry->flags, entry->member, 0};
@@ -61,10 +56,10 @@ bool qn_extra_cell(const qn_layout *layout, uint32_t code, size_t like, qn_cell 
 }
 
 static bool find_typeface(qn_layout *layout, qn_span *span, qn_error *error) {
-    qn_typeface_key key = {span->font->id, .bold = span->bold, .italic = span->italic,
-                           .spaced = layout->style.letter_spacing != 0};
+    qn_typeface_key key = {
+        .bold = span->bold, .italic = span->italic, .spaced = layout->style.letter_spacing != 0};
     memcpy(key.language, layout->style.language, sizeof key.language);
-    span->typeface = qn_typeface_find(layout->context, &layout->typefaces, span->font, &key, error);
+    span->typeface = qn_typeface_find(span->font, &key, error);
     return span->typeface != NULL;
 }
 
@@ -83,8 +78,6 @@ static bool take_style(qn_layout *layout, const qn_text_style *style, qn_error *
         qn_style_release(&layout->style);
     }
     layout->style = *style;
-    if (layout->typefaces.count > KEPT_TYPEFACES)
-        qn_typefaces_trim(&layout->typefaces, KEPT_TYPEFACES);
     qn_span *base = &layout->base;
     base->font = style->font;
     base->color = qn_style_color(style);

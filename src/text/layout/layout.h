@@ -46,7 +46,6 @@ typedef struct qn_row {
 
 struct qn_layout {
     qn_context *context;
-    qn_typeface_cache typefaces;
 
     qn_text_style style;
     qn_text_metrics metrics;

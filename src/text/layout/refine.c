@@ -100,7 +100,7 @@ static bool is_joined_script(uint32_t script) {
 static bool is_joined_letter(const qn_layout *layout, size_t index) {
     const qn_cell *cell = &layout->cells.items[index];
     return QN_MAY_SHAPE && (cell->flags & (QN_CELL_COMPLEX | QN_CELL_SPACE)) == QN_CELL_COMPLEX &&
-           is_joined_script(qn_span_at(layout, index)->typeface->tables.items[cell->table]->script) &&
+           is_joined_script(qn_span_at(layout, index)->typeface->tables[cell->table]->script) &&
            qn_cell_code(layout, cell) > 0x7F;
 }
 
@@ -192,7 +192,7 @@ static bool keep_clusters_whole(const segment *part, qn_error *error) {
         for (size_t i = 0; i < count; i++)
             codes[i] = qn_cell_code(part->layout, &cells[first + i]);
         uint8_t member = cells[first].member;
-        if (!qn_choose_member(part->typeface->tables.items[cells[first].table], codes, count, &member, error))
+        if (!qn_choose_member(part->typeface->tables[cells[first].table], codes, count, &member, error))
             return false;
         bool whole = true;
         for (size_t i = first; i < end; i++)
@@ -213,7 +213,7 @@ static bool in_one_run(const segment *part, size_t second) {
 static qn_shape_job job_for(const segment *part, size_t first, size_t end) {
     qn_layout *layout = part->layout;
     return (qn_shape_job){
-        .table = part->typeface->tables.items[part->cells[first].table],
+        .table = part->typeface->tables[part->cells[first].table],
         .text = layout->metrics.text,
         .length = layout->metrics.length,
         .cells = part->cells + first,

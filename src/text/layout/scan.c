@@ -14,8 +14,8 @@ typedef struct scanner {
     uint32_t status;
 } scanner;
 
-QN_ALWAYS_INLINE void append_cell(scanner *scan, const qn_char_entry *entry, size_t size, float gap,
-                                  qn_line_move move) {
+QN_ALWAYS_INLINE void append_cell(scanner *scan, const qn_char_entry *entry, uint32_t status, size_t size,
+                                  float gap, qn_line_move move) {
     *scan->cell++ = (qn_cell){
         .offset = (uint32_t)(scan->at - scan->text),
         .gap = gap,
@@ -28,30 +28,30 @@ QN_ALWAYS_INLINE void append_cell(scanner *scan, const qn_char_entry *entry, siz
     scan->at += size;
     scan->row = entry->row;
     scan->line_state = move.state;
-    scan->status |= entry->status;
+    scan->status |= status;
 }
 
 /* Goes as far as the tables alone can. */
 QN_ALWAYS_INLINE void scan_plain(scanner *shared, const uint8_t *end) {
     scanner scan = *shared;
-    const qn_char_entry *ascii = scan.table->entries.items + QN_PAGE_CODES;
-    const float *gaps = scan.table->gaps.items;
     while (scan.at < end) {
         const qn_char_entry *entry;
         size_t size = 1;
         if (*scan.at < 0x80) {
-            entry = &ascii[*scan.at];
+            entry = &scan.table->ascii[*scan.at];
         } else {
             qn_decoded next = qn_utf8_decode(scan.at, end);
             entry = qn_char_peek(scan.table, next.code);
             size = next.size;
         }
-        float gap = gaps[scan.row * QN_GAP_LINES + entry->column];
-        qn_line_move move = qn_line_step(scan.line_state, entry->line_class);
-        if (QN_UNLIKELY(!(entry->status & QN_ENTRY_PLAIN) || !(gap < QN_TIED) ||
-                        move.before == QN_BREAK_WITHDRAWN))
+        uint32_t status = qn_entry_status(entry);
+        if (QN_UNLIKELY(!(status & QN_ENTRY_PLAIN)))
             break;
-        append_cell(&scan, entry, size, gap, move);
+        float gap = qn_gap_peek(scan.table->gaps[scan.row], entry);
+        qn_line_move move = qn_line_step(scan.line_state, entry->line_class);
+        if (QN_UNLIKELY(!(gap < QN_TIED) || move.before == QN_BREAK_WITHDRAWN))
+            break;
+        append_cell(&scan, entry, status, size, gap, move);
     }
     shared->at = scan.at;
     shared->cell = scan.cell;
@@ -60,25 +60,9 @@ QN_ALWAYS_INLINE void scan_plain(scanner *shared, const uint8_t *end) {
     shared->status = scan.status;
 }
 
-/* Digits and punctuation take the script before them, or at the start of a paragraph the one after. */
 static bool choose_script(scanner *scan, qn_typeface *typeface, qn_error *error) {
-    scan->table = typeface->recent;
-    if (!QN_MAY_SHAPE || !typeface->has_scripts)
-        return true;
-    size_t chosen = 0;
-    for (const uint8_t *at = scan->at; at < scan->segment_end;) {
-        qn_decoded next = qn_utf8_decode(at, scan->segment_end);
-        const qn_char_entry *entry = qn_char_find(scan->table, next.code, error);
-        if (!entry)
-            return false;
-        if (entry->status & QN_ENTRY_HAS_SCRIPT)
-            chosen = entry->table;
-        if (chosen || entry->flags & QN_CELL_LINE_END)
-            break;
-        at += next.size;
-    }
-    scan->table = typeface->recent = typeface->tables.items[chosen];
-    return true;
+    scan->table = qn_first_table(typeface, scan->at, scan->segment_end, error);
+    return scan->table != NULL;
 }
 
 static qn_line_move step_lines(scanner *scan, uint32_t line_class) {
@@ -127,7 +111,7 @@ static QN_NOINLINE bool scan_one(scanner *scan, const uint8_t *end, qn_error *er
     if (!entry ||
         (row != QN_NO_PAIRS && entry->column != QN_NO_PAIRS && !find_gap(scan, next.code, &gap, error)))
         return false;
-    append_cell(scan, entry, next.size, gap, step_lines(scan, entry->line_class));
+    append_cell(scan, entry, qn_entry_status(entry), next.size, gap, step_lines(scan, entry->line_class));
     if (entry->flags & QN_CELL_LINE_END)
         return choose_script(scan, before->typeface, error);
     if (entry->flags & QN_CELL_INVISIBLE)
@@ -141,7 +125,7 @@ static void scan_image(scanner *scan, const qn_span *span) {
         .advance = span->typeface->em * (float)span->image->part.width / (float)span->image->part.height,
         .flags = QN_CELL_BLANK,
     };
-    append_cell(scan, &entry, next.size, 0, step_lines(scan, qn_kind_of(next.code).line_class));
+    append_cell(scan, &entry, 0, next.size, 0, step_lines(scan, qn_kind_of(next.code).line_class));
 }
 
 static const uint8_t *start_of(const scanner *scan, const qn_span *span) {

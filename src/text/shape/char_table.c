@@ -5,7 +5,6 @@
 #include "text/shape/describe.h"
 
 enum {
-    FIRST_PAGES = 3,
     RECENT_PAIRS = 8192,
 };
 
@@ -14,36 +13,44 @@ typedef struct qn_recent_pair {
     float gap;
 } qn_recent_pair;
 
-/* Appends `count` items with every byte set to `byte`. */
-#define append_filled(context, array, added, byte, error)                                                    \
-    (qn_array_reserve(context, array, (array)->count + (added), error) &&                                    \
-     (memset((array)->items + (array)->count, byte, (added) * sizeof *(array)->items),                       \
-      (array)->count += (added)))
+const qn_char_entry qn_unknown_page[QN_PAGE_CODES] = {0};
 
 static bool add_row(qn_char_table *table, qn_error *error) {
-    /* A float with every bit set is NaN. */
-    int fill = table->gaps.count == QN_NO_PAIRS ? 0 : 0xFF;
-    if (!append_filled(table->typeface->context, &table->gaps, QN_GAP_LINES, fill, error))
+    _Atomic float *row = qn_arena_alloc(&table->typeface->memory, QN_GAP_LINES, sizeof *row, error);
+    if (!row)
         return false;
-    table->gaps.items[table->gaps.count - QN_GAP_LINES + QN_NO_PAIRS] = 0;
+    for (size_t column = 0; column < QN_GAP_LINES; column++)
+        atomic_init(&row[column], table->row_count == QN_NO_PAIRS || column == QN_NO_PAIRS ? 0 : NAN);
+    table->gaps[table->row_count++] = row;
+    return true;
+}
+
+static bool grow_directory(qn_char_table *table, size_t count, qn_error *error) {
+    qn_page_directory *old = table->directory;
+    qn_page_directory *grown =
+        qn_arena_alloc(&table->typeface->memory, 1, sizeof *grown + count * sizeof(qn_char_entry *), error);
+    if (!grown)
+        return false;
+    grown->count = count;
+    for (size_t i = 0; i < count; i++)
+        atomic_init(&grown->pages[i],
+                    old && i < old->count ? old->pages[i] : (qn_char_entry *)qn_unknown_page);
+    table->directory = grown;
     return true;
 }
 
 qn_char_table *qn_char_table_create(qn_typeface *typeface, uint32_t script, uint8_t index, qn_error *error) {
-    qn_context *context = typeface->context;
-    qn_char_table *table = qn_new(context, qn_char_table, error);
+    qn_char_table *table = qn_arena_alloc(&typeface->memory, 1, sizeof *table, error);
     if (!table)
         return NULL;
-    *table = (qn_char_table){typeface, script, index, .column_count = QN_MORE_PAIRS + 1};
-    bool made = append_filled(context, &table->entries, (size_t)FIRST_PAGES * QN_PAGE_CODES, 0, error);
-    for (uint16_t page = 1; made && page < FIRST_PAGES; page++)
-        made = qn_array_push(context, &table->directory, page, error);
-    for (int row = 0; made && row <= QN_MORE_PAIRS; row++)
-        made = add_row(table, error);
-    if (made)
-        return table;
-    qn_char_table_destroy(table);
-    return NULL;
+    table->typeface = typeface;
+    table->script = script;
+    table->index = index;
+    table->column_count = QN_MORE_PAIRS + 1;
+    while (table->row_count <= QN_MORE_PAIRS)
+        if (!add_row(table, error))
+            return NULL;
+    return grow_directory(table, 0, error) ? table : NULL;
 }
 
 void qn_char_table_forget_words(qn_char_table *table) {
@@ -52,52 +59,50 @@ void qn_char_table_forget_words(qn_char_table *table) {
     qn_map_free(table->typeface->context, &table->words);
 }
 
-void qn_char_table_destroy(qn_char_table *table) {
-    qn_context *context = table->typeface->context;
-    qn_char_table_forget_words(table);
-    qn_array_free(context, &table->directory);
-    qn_array_free(context, &table->entries);
-    qn_array_free(context, &table->gaps);
-    qn_free(context, table->more_pairs);
-    qn_free(context, table);
+static qn_char_entry *make_entry(qn_char_table *table, uint32_t code, qn_error *error) {
+    if (code < QN_ASCII_CODES)
+        return &table->ascii[code];
+    size_t slot = code / QN_PAGE_CODES;
+    if (slot >= table->directory->count && !grow_directory(table, slot + slot / 2 + 16, error))
+        return NULL;
+    qn_char_entry *page = table->directory->pages[slot];
+    if (page == qn_unknown_page) {
+        if (!(page = qn_arena_alloc(&table->typeface->memory, QN_PAGE_CODES, sizeof *page, error)))
+            return NULL;
+        table->directory->pages[slot] = page;
+    }
+    return page + code % QN_PAGE_CODES;
 }
 
-static qn_char_entry *make_entry(qn_char_table *table, uint32_t code, qn_error *error) {
-    qn_context *context = table->typeface->context;
-    size_t slot = code / QN_PAGE_CODES;
-    size_t lacking = slot < table->directory.count ? 0 : slot + 1 - table->directory.count;
-    if (!append_filled(context, &table->directory, lacking, 0, error))
-        return NULL;
-    if (!table->directory.items[slot]) {
-        if (!append_filled(context, &table->entries, QN_PAGE_CODES, 0, error))
-            return NULL;
-        table->directory.items[slot] = (uint16_t)(table->entries.count / QN_PAGE_CODES - 1);
+static bool fill_entry(qn_char_table *table, uint32_t code, qn_char_entry *entry, qn_error *error) {
+    qn_char_entry described;
+    if (!qn_describe_char(table, code, &described, error))
+        return false;
+    if (described.row == QN_MORE_PAIRS && table->row_count < QN_GAP_LINES) {
+        described.row = (uint8_t)table->row_count;
+        if (!add_row(table, error))
+            return false;
     }
-    return &table->entries.items[(size_t)table->directory.items[slot] * QN_PAGE_CODES + code % QN_PAGE_CODES];
+    if (described.column == QN_MORE_PAIRS && table->column_count < QN_GAP_LINES)
+        described.column = (uint8_t)table->column_count++;
+    memcpy(entry, &described, offsetof(qn_char_entry, status));
+    atomic_store_explicit(&entry->status, qn_entry_status(&described), memory_order_release);
+    return true;
 }
 
 const qn_char_entry *qn_char_learn(qn_char_table *table, uint32_t code, qn_error *error) {
-    qn_char_entry described;
+    qn_mutex_lock(&table->typeface->lock);
     qn_char_entry *entry = make_entry(table, code, error);
-    if (!entry || !qn_describe_char(table, code, &described, error))
-        return NULL;
-    size_t row_count = table->gaps.count / QN_GAP_LINES;
-    if (described.row == QN_MORE_PAIRS && row_count < QN_GAP_LINES) {
-        if (!add_row(table, error))
-            return NULL;
-        described.row = (uint8_t)row_count;
-    }
-    if (described.column == QN_MORE_PAIRS && table->column_count < QN_GAP_LINES)
-        described.column = table->column_count++;
-    *entry = described;
-    return entry;
+    bool known = entry && (qn_entry_status(entry) || fill_entry(table, code, entry, error));
+    qn_mutex_unlock(&table->typeface->lock);
+    return known ? entry : NULL;
 }
 
 static bool find_more_pairs(qn_char_table *table, uint32_t first, uint32_t second, float *gap,
                             qn_error *error) {
     if (!table->more_pairs)
         table->more_pairs =
-            qn_alloc_zeroed(table->typeface->context, RECENT_PAIRS, sizeof(qn_recent_pair), error);
+            qn_arena_alloc(&table->typeface->memory, RECENT_PAIRS, sizeof(qn_recent_pair), error);
     if (!table->more_pairs)
         return false;
     qn_recent_pair *pair = &table->more_pairs[qn_pair_hash(first, second, 0) % RECENT_PAIRS];
@@ -113,14 +118,18 @@ static bool find_more_pairs(qn_char_table *table, uint32_t first, uint32_t secon
 bool qn_gap_find(qn_char_table *table, uint32_t first, uint32_t second, float *gap, qn_error *error) {
     size_t row = qn_char_peek(table, first)->row;
     size_t column = qn_char_peek(table, second)->column;
-    float *kept = &table->gaps.items[row * QN_GAP_LINES + column];
-    *gap = *kept;
+    _Atomic float *kept = &table->gaps[row][column];
+    *gap = atomic_load_explicit(kept, memory_order_relaxed);
     if (!isnan(*gap))
         return true;
-    if (row == QN_MORE_PAIRS || column == QN_MORE_PAIRS)
-        return find_more_pairs(table, first, second, gap, error);
-    if (!qn_describe_pair(table, first, second, gap, error))
-        return false;
-    *kept = *gap;
-    return true;
+    if (row != QN_MORE_PAIRS && column != QN_MORE_PAIRS) {
+        if (!qn_describe_pair(table, first, second, gap, error))
+            return false;
+        atomic_store_explicit(kept, *gap, memory_order_relaxed);
+        return true;
+    }
+    qn_mutex_lock(&table->typeface->lock);
+    bool found = find_more_pairs(table, first, second, gap, error);
+    qn_mutex_unlock(&table->typeface->lock);
+    return found;
 }

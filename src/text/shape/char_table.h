@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/map.h"
+#include "base/utf8.h"
 #include "text/shape/cell.h"
 #include "text/shape/typeface.h"
 
@@ -27,12 +28,15 @@ typedef struct qn_char_entry {
     uint8_t member, table;
     uint8_t line_class;
     uint8_t row, column; /* of the gaps: as the first of a pair, and as the second */
-    uint8_t status;      /* QN_ENTRY_ and QN_NEEDS_ flags */
+    /* QN_ENTRY_ and QN_NEEDS_ flags. It is written last, so read it first: while it is 0, another thread may
+     * be filling in the rest. */
+    _Atomic uint8_t status;
 } qn_char_entry;
 
 enum {
     QN_PAGE_CODES = 64,
-    QN_GAP_LINES = 128,
+    QN_ASCII_CODES = 128,
+    QN_GAP_LINES = 256,
     QN_NO_PAIRS = 0,   /* the row and column of characters that are never kerned: all 0 */
     QN_MORE_PAIRS = 1, /* those of characters that came after the rest were taken: all unknown */
 };
@@ -40,35 +44,56 @@ enum {
 /* In place of a gap: the two characters must be shaped together. One that is not yet known is NaN. */
 #define QN_TIED INFINITY
 
+/* The page of each 64 codes. One that grows is replaced, and kept for threads that still read it. */
+typedef struct qn_page_directory {
+    size_t count;
+    qn_char_entry *_Atomic pages[];
+} qn_page_directory;
+
 typedef struct qn_char_table {
+    qn_char_entry ascii[QN_ASCII_CODES];
+    qn_page_directory *_Atomic directory;
     qn_typeface *typeface;
     uint32_t script;
-    uint8_t index; /* among the typeface's */
-    uint8_t column_count;
-    QN_ARRAY(uint16_t) directory;    /* the page of each 64 codes; page 0 is all unknown */
-    QN_ARRAY(qn_char_entry) entries; /* pages 1 and 2 are ASCII */
-    QN_ARRAY(float) gaps;            /* rows of QN_GAP_LINES */
+    uint8_t index;                     /* among the typeface's */
+    _Atomic float *gaps[QN_GAP_LINES]; /* by row and column */
+    /* The rest need the typeface's lock. */
+    uint32_t row_count, column_count;
     struct qn_recent_pair *more_pairs;
     qn_map words; /* from the bytes of tied characters to their cells */
 } qn_char_table;
 
 qn_char_table *qn_char_table_create(qn_typeface *typeface, uint32_t script, uint8_t index, qn_error *error);
-void qn_char_table_destroy(qn_char_table *table);
 void qn_char_table_forget_words(qn_char_table *table);
 
-/* Zeroed where the character is not yet known. */
-static inline const qn_char_entry *qn_char_peek(const qn_char_table *table, uint32_t code) {
-    size_t page =
-        code / QN_PAGE_CODES < table->directory.count ? table->directory.items[code / QN_PAGE_CODES] : 0;
-    return &table->entries.items[page * QN_PAGE_CODES + code % QN_PAGE_CODES];
+/* Stands for every page that has no known character. */
+extern const qn_char_entry qn_unknown_page[QN_PAGE_CODES];
+
+/* Its status is 0 where the character is not yet known. */
+QN_ALWAYS_INLINE const qn_char_entry *qn_char_peek(const qn_char_table *table, uint32_t code) {
+    if (code < QN_ASCII_CODES)
+        return &table->ascii[code];
+    qn_page_directory *directory = atomic_load_explicit(&table->directory, memory_order_acquire);
+    if (QN_UNLIKELY(code / QN_PAGE_CODES >= directory->count))
+        return qn_unknown_page;
+    return atomic_load_explicit(&directory->pages[code / QN_PAGE_CODES], memory_order_acquire) +
+           code % QN_PAGE_CODES;
+}
+
+QN_ALWAYS_INLINE uint32_t qn_entry_status(const qn_char_entry *entry) {
+    return atomic_load_explicit(&entry->status, memory_order_acquire);
+}
+
+/* The gap before a character, in the row of the one before it. */
+QN_ALWAYS_INLINE float qn_gap_peek(const _Atomic float *row, const qn_char_entry *entry) {
+    return atomic_load_explicit(&row[entry->column], memory_order_relaxed);
 }
 
 const qn_char_entry *qn_char_learn(qn_char_table *table, uint32_t code, qn_error *error);
 
-/* An entry lasts until its table learns another. */
 static inline const qn_char_entry *qn_char_find(qn_char_table *table, uint32_t code, qn_error *error) {
     const qn_char_entry *entry = qn_char_peek(table, code);
-    return QN_LIKELY(entry->status) ? entry : qn_char_learn(table, code, error);
+    return QN_LIKELY(qn_entry_status(entry)) ? entry : qn_char_learn(table, code, error);
 }
 
 /* The same, but for a character of another script it first moves `*table` to that script's. */
@@ -76,8 +101,32 @@ static inline const qn_char_entry *qn_char_find_home(qn_char_table **table, uint
     const qn_char_entry *entry = qn_char_find(*table, code, error);
     if (!entry || entry->table == (*table)->index)
         return entry;
-    *table = (*table)->typeface->tables.items[entry->table];
+    *table = (*table)->typeface->tables[entry->table];
     return qn_char_find(*table, code, error);
+}
+
+/* The table for the start of a paragraph. Digits and punctuation there take the script of the first letter.
+ */
+QN_ALWAYS_INLINE qn_char_table *qn_first_table(qn_typeface *typeface, const uint8_t *at, const uint8_t *end,
+                                               qn_error *error) {
+    qn_char_table *recent = atomic_load_explicit(&typeface->recent, memory_order_acquire);
+    if (!QN_MAY_SHAPE || !typeface->has_scripts)
+        return recent;
+    size_t chosen = 0;
+    while (at < end) {
+        qn_decoded next = qn_utf8_decode(at, end);
+        const qn_char_entry *entry = qn_char_find(recent, next.code, error);
+        if (!entry)
+            return NULL;
+        if (qn_entry_status(entry) & QN_ENTRY_HAS_SCRIPT)
+            chosen = entry->table;
+        if (chosen || entry->flags & QN_CELL_LINE_END)
+            break;
+        at += next.size;
+    }
+    if (typeface->tables[chosen] != recent)
+        atomic_store_explicit(&typeface->recent, typeface->tables[chosen], memory_order_release);
+    return typeface->tables[chosen];
 }
 
 /* The kerning of two characters that the table knows, or QN_TIED. */

@@ -169,7 +169,7 @@ static bool keep_word(const qn_shape_job *job, const char *bytes, size_t size, q
     return false;
 }
 
-bool qn_shape_word(const qn_shape_job *job, qn_error *error) {
+static bool find_or_shape_word(const qn_shape_job *job, qn_error *error) {
     const char *bytes = job->text + job->cells[0].offset;
     size_t size = job->cells[job->count].offset - job->cells[0].offset;
     const qn_cell *kept = size <= LONGEST_WORD ? qn_map_find(&job->table->words, bytes, size) : NULL;
@@ -186,4 +186,11 @@ bool qn_shape_word(const qn_shape_job *job, qn_error *error) {
         cell->flags = (cell->flags & ~SHAPING_FLAGS) | (kept[i].flags & SHAPING_FLAGS);
     }
     return true;
+}
+
+bool qn_shape_word(const qn_shape_job *job, qn_error *error) {
+    qn_mutex_lock(&job->table->typeface->lock);
+    bool shaped = find_or_shape_word(job, error);
+    qn_mutex_unlock(&job->table->typeface->lock);
+    return shaped;
 }

@@ -67,24 +67,30 @@ static void take_source_metrics(qn_typeface *typeface, const qn_source_metrics *
     typeface->strike = (qn_rule){metrics->strike_top, metrics->strike_thickness};
 }
 
-static void destroy_typeface(qn_typeface *typeface) {
-    for (size_t i = 0; i < typeface->tables.count; i++)
-        qn_char_table_destroy(typeface->tables.items[i]);
-    qn_array_free(typeface->context, &typeface->tables);
+static void destroy_typeface(qn_font_cache *link) {
+    qn_typeface *typeface = (qn_typeface *)link;
+    for (size_t i = 0; i < typeface->table_count; i++)
+        qn_char_table_forget_words(typeface->tables[i]);
+    qn_arena_free(&typeface->memory);
+    qn_mutex_destroy(&typeface->lock);
     qn_free(typeface->context, typeface);
 }
 
-static qn_typeface *create_typeface(qn_context *context, const qn_font *font, const qn_typeface_key *key,
-                                    qn_error *error) {
+static qn_typeface *create_typeface(const qn_font *font, const qn_typeface_key *key, qn_error *error) {
     size_t most_members = 2 * (size_t)qn_font_member_count(font);
     qn_typeface *typeface =
-        qn_alloc_zeroed(context, 1, sizeof *typeface + most_members * sizeof(qn_member), error);
+        qn_alloc_zeroed(font->context, 1, sizeof *typeface + most_members * sizeof(qn_member), error);
     if (!typeface)
         return NULL;
+    typeface->link.destroy = destroy_typeface;
     typeface->key = *key;
-    typeface->context = context;
-    if (!add_members(typeface, font, error) || !(typeface->recent = qn_typeface_table(typeface, 0, error))) {
-        destroy_typeface(typeface);
+    typeface->context = typeface->memory.context = font->context;
+    qn_mutex_init(&typeface->lock);
+    if (add_members(typeface, font, error))
+        typeface->tables = qn_arena_alloc(&typeface->memory, typeface->has_scripts ? QN_MOST_SCRIPTS : 1,
+                                          sizeof(qn_char_table *), error);
+    if (!typeface->tables || !(typeface->recent = qn_typeface_table(typeface, 0, error))) {
+        destroy_typeface(&typeface->link);
         return NULL;
     }
     const qn_member *first = &typeface->members[0];
@@ -97,42 +103,35 @@ static qn_typeface *create_typeface(qn_context *context, const qn_font *font, co
 }
 
 static bool same_key(const qn_typeface_key *a, const qn_typeface_key *b) {
-    return a->font_id == b->font_id && a->bold == b->bold && a->italic == b->italic &&
-           a->spaced == b->spaced && memcmp(a->language, b->language, sizeof a->language) == 0;
+    return a->bold == b->bold && a->italic == b->italic && a->spaced == b->spaced &&
+           memcmp(a->language, b->language, sizeof a->language) == 0;
 }
 
-qn_typeface *qn_typeface_find(qn_context *context, qn_typeface_cache *cache, qn_font *font,
-                              const qn_typeface_key *key, qn_error *error) {
-    size_t at = 0;
-    while (at < cache->count && !same_key(&cache->items[at]->key, key))
-        at++;
-    if (at == cache->count) {
-        if (!qn_array_reserve(context, cache, at + 1, error) ||
-            !(cache->items[at] = create_typeface(context, font, key, error)))
+qn_typeface *qn_typeface_find(qn_font *font, const qn_typeface_key *key, qn_error *error) {
+    for (;;) {
+        qn_font_cache *first = atomic_load_explicit(&font->caches, memory_order_acquire);
+        for (qn_font_cache *link = first; link; link = link->next)
+            if (same_key(&((qn_typeface *)link)->key, key))
+                return (qn_typeface *)link;
+        qn_typeface *made = create_typeface(font, key, error);
+        if (!made)
             return NULL;
-        cache->count++;
+        made->link.next = first;
+        if (atomic_compare_exchange_strong(&font->caches, &first, &made->link))
+            return made;
+        destroy_typeface(&made->link); /* another thread added one meanwhile, which may be the same */
     }
-    qn_typeface *found = cache->items[at];
-    for (; at > 0; at--)
-        cache->items[at] = cache->items[at - 1];
-    return cache->items[0] = found;
-}
-
-void qn_typefaces_trim(qn_typeface_cache *cache, size_t kept) {
-    while (cache->count > kept)
-        destroy_typeface(cache->items[--cache->count]);
 }
 
 qn_char_table *qn_typeface_table(qn_typeface *typeface, uint32_t script, qn_error *error) {
-    size_t count = typeface->tables.count;
+    uint32_t count = typeface->table_count;
     for (size_t i = 0; i < count; i++)
-        if (typeface->tables.items[i]->script == script)
-            return typeface->tables.items[i];
+        if (typeface->tables[i]->script == script)
+            return typeface->tables[i];
     /* Unicode has fewer scripts than a cell can number, but a game's glyph source might claim more. */
-    if (count > UINT8_MAX)
-        return typeface->tables.items[0];
-    if (!qn_array_reserve(typeface->context, &typeface->tables, count + 1, error) ||
-        !(typeface->tables.items[count] = qn_char_table_create(typeface, script, (uint8_t)count, error)))
-        return NULL;
-    return typeface->tables.items[typeface->tables.count++];
+    if (count == QN_MOST_SCRIPTS)
+        return typeface->tables[0];
+    typeface->tables[count] = qn_char_table_create(typeface, script, (uint8_t)count, error);
+    typeface->table_count += typeface->tables[count] != NULL;
+    return typeface->tables[count];
 }

@@ -1,15 +1,20 @@
-/* A typeface is a font, or a chain, in one style and language. It holds what a layout has learned of it,
- * which is the same at every size. Its lengths are in the units of its first font. */
+/* The shape cache. A typeface is a font, or a chain, in one weight, slant and language. It holds what is
+ * known of that font's characters, pairs and words, which is the same at every size, and it learns as texts
+ * need it. Every layout, label and scene of the context shares it. Its lengths are in the units of its first
+ * font.
+ *
+ * Any thread may read what is known without a lock, since it is only ever added to and never moves. */
 #ifndef QN_TEXT_TYPEFACE_H
 #define QN_TEXT_TYPEFACE_H
 
 #include <quoin/glyph_source.h>
 
+#include "base/arena.h"
 #include "base/memory.h"
+#include "base/thread.h"
 #include "font/bitmap/bitmap.h"
 
 typedef struct qn_typeface_key {
-    uint64_t font_id;
     char language[16];
     bool bold, italic;
     bool spaced; /* it has letter spacing */
@@ -30,29 +35,27 @@ typedef struct qn_member {
     bool bold, italic; /* to synthesise */
 } qn_member;
 
-/* It borrows its fonts, and may outlive them: use it only while the font of its key is alive. */
+#define QN_MOST_SCRIPTS 256
+
+/* It lives as long as its font. */
 typedef struct qn_typeface {
+    qn_font_cache link;
     qn_typeface_key key;
     qn_context *context;
     float em, ascent, descent;
     float own_size; /* in points, for a style that gives none */
     qn_rule underline, strike;
     bool has_scripts;
-    QN_ARRAY(struct qn_char_table *) tables; /* one for each script met; the first is for text with none */
-    struct qn_char_table *recent;
-    uint32_t member_count;
+    struct qn_char_table *_Atomic recent; /* where the last text started: a guess at where the next will */
+    qn_mutex lock;                        /* held while learning */
+    qn_arena memory;
+    uint32_t table_count, member_count;
+    struct qn_char_table **tables; /* one for each script met; the first is for text with none */
     qn_member members[];
 } qn_typeface;
 
-/* The most recently used comes first. Start one zeroed. */
-typedef QN_ARRAY(qn_typeface *) qn_typeface_cache;
-
-qn_typeface *qn_typeface_find(qn_context *context, qn_typeface_cache *cache, qn_font *font,
-                              const qn_typeface_key *key, qn_error *error);
-/* Destroys all but the `kept` most recently used. */
-void qn_typefaces_trim(qn_typeface_cache *cache, size_t kept);
-
-/* The table for a script, made if need be. */
+qn_typeface *qn_typeface_find(qn_font *font, const qn_typeface_key *key, qn_error *error);
+/* The table for a script, made if need be. The caller has the lock. */
 struct qn_char_table *qn_typeface_table(qn_typeface *typeface, uint32_t script, qn_error *error);
 
 /* 0 in a build that has only bitmap fonts, so that the compiler drops all that serves a shaper. */
