@@ -8,10 +8,10 @@
 /* clang-format off */
 #define QN_GL_FUNCTIONS(X) \
     X(ActiveTexture) X(AttachShader) X(BindBuffer) X(BindSampler) X(BindTexture) X(BindVertexArray) \
-    X(BlendEquationSeparate) X(BlendFuncSeparate) X(BufferData) X(ColorMask) X(CompileShader) \
-    X(CreateProgram) X(CreateShader) X(DeleteBuffers) X(DeleteProgram) X(DeleteSamplers) X(DeleteShader) \
-    X(DeleteTextures) X(DeleteVertexArrays) X(Disable) X(DrawArraysInstanced) X(DrawElements) X(Enable) \
-    X(EnableVertexAttribArray) X(GenBuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) \
+    X(BlendEquationSeparate) X(BlendFuncSeparate) X(BufferData) X(BufferSubData) X(ColorMask) \
+    X(CompileShader) X(CreateProgram) X(CreateShader) X(DeleteBuffers) X(DeleteProgram) X(DeleteSamplers) \
+    X(DeleteShader) X(DeleteTextures) X(DeleteVertexArrays) X(Disable) X(DrawArraysInstanced) X(DrawElements) \
+    X(Enable) X(EnableVertexAttribArray) X(GenBuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) \
     X(GetIntegerv) X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) \
     X(GetUniformLocation) X(IsEnabled) X(IsProgram) X(LinkProgram) X(PixelStorei) X(SamplerParameteri) \
     X(Scissor) X(ShaderSource) X(TexImage2D) X(TexSubImage2D) X(Uniform1f) X(Uniform1i) X(Uniform2f) \

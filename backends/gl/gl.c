@@ -102,6 +102,7 @@ static bool make_objects(qn_gl *gl, qn_error *error) {
     gl_objects *objects = &gl->objects;
     if (!qn_gl_load_api(&gl->api, gl->loader, error))
         return false;
+    qn_mirror_limit_side(gl->uploads.textures, api->max_texture_side);
     qn_gl_state host;
     qn_gl_enter(api, &host);
     gl->target = (qn_gl_target){0};

@@ -9,6 +9,8 @@ _Static_assert(sizeof(qn_placement) == 2 * sizeof(uint32_t[4]), "the shader read
 
 /* Nothing says when a set is destroyed, so its copy goes once this many lists were drawn without it. */
 #define MAX_IDLE_DRAWS 300
+/* Of an array, that go up each in a call of its own. */
+#define MOST_SPANS 64
 
 /* ---- Textures ---- */
 
@@ -63,48 +65,113 @@ void qn_gl_upload_buffer(qn_gl_uploads *uploads, GLenum target, GLuint buffer, c
     uploads->stats->geometry_bytes += size;
 }
 
-/* Into the texture that is bound. A texel is four numbers, or one where an item is no more. */
-static bool upload_texels(qn_gl_uploads *uploads, qn_gl_array *copy, const uint8_t *items, size_t size,
-                          size_t item_size, qn_error *error) {
+/* One of a set's arrays, and what its copy lacks. */
+typedef struct array_update {
+    int unit; /* of its texture, or QN_GL_UNITS and above if its copy is a buffer */
+    const uint8_t *items;
+    size_t count, item_size;
+    size_t old_count;
+    const uint32_t *blocks; /* as in qn_instance_set */
+    uint32_t then, now;     /* revisions */
+} array_update;
+
+/* A texel is four numbers, or one where an item is no more. */
+static size_t texel_size(const array_update *array) {
+    return QN_MIN(array->item_size, sizeof(uint32_t[4]));
+}
+
+static GLenum texel_format(const array_update *array) {
+    return texel_size(array) == sizeof(uint32_t) ? GL_RED_INTEGER : GL_RGBA_INTEGER;
+}
+
+/* These two act on the buffer or texture that is bound. */
+
+static bool make_room(qn_gl_uploads *uploads, qn_gl_array *copy, const array_update *array, qn_error *error) {
     const qn_gl_api *api = uploads->api;
-    bool single = item_size == sizeof(uint32_t);
-    size_t texel_size = single ? item_size : sizeof(uint32_t[4]);
-    GLenum format = single ? GL_RED_INTEGER : GL_RGBA_INTEGER;
-    GLsizei whole_rows = (GLsizei)(size / texel_size / TEXELS_PER_ROW);
-    GLsizei rest = (GLsizei)(size / texel_size % TEXELS_PER_ROW);
-    GLsizei rows = whole_rows + (rest > 0);
-    if (rows > api->max_texture_side)
-        return qn_fail(error, QN_ERROR_LIMIT,
-                       "%zu placements or glyphs are more than this GL's largest texture holds",
-                       size / item_size);
-    if (rows > copy->rows) {
-        copy->rows = QN_MIN(rows + rows / 2, api->max_texture_side);
-        api->TexImage2D(GL_TEXTURE_2D, 0, single ? GL_R32UI : GL_RGBA32UI, TEXELS_PER_ROW, copy->rows, 0,
-                        format, GL_UNSIGNED_INT, NULL);
+    size_t wanted = array->count + array->count / 2;
+    if (array->unit >= QN_GL_UNITS) {
+        api->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(wanted * array->item_size), NULL, GL_STREAM_DRAW);
+        copy->capacity = wanted;
+        return true;
     }
-    if (whole_rows)
-        api->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, TEXELS_PER_ROW, whole_rows, format, GL_UNSIGNED_INT,
-                           items);
-    if (rest)
-        api->TexSubImage2D(GL_TEXTURE_2D, 0, 0, whole_rows, rest, 1, format, GL_UNSIGNED_INT,
-                           items + size - rest * texel_size);
-    uploads->stats->geometry_bytes += size;
+    size_t per_row = TEXELS_PER_ROW * texel_size(array) / array->item_size;
+    size_t rows = QN_MIN(wanted / per_row + 1, (size_t)api->max_texture_side);
+    if (rows * per_row < array->count)
+        return qn_fail(error, QN_ERROR_LIMIT, "%zu placements or glyphs are more than this GL's largest texture holds",
+                       array->count);
+    api->TexImage2D(GL_TEXTURE_2D, 0, texel_format(array) == GL_RED_INTEGER ? GL_R32UI : GL_RGBA32UI, TEXELS_PER_ROW,
+                    (GLsizei)rows, 0, texel_format(array), GL_UNSIGNED_INT, NULL);
+    copy->capacity = rows * per_row;
     return true;
 }
 
-/* Binds an array that is a texture to its unit, and uploads `count` items: 0 if none has changed. */
-static bool update_array(qn_gl_uploads *uploads, int unit, qn_gl_array *copy, const void *items, size_t count,
-                         size_t item_size, qn_error *error) {
+static void upload_items(qn_gl_uploads *uploads, const array_update *array, size_t first, size_t end) {
     const qn_gl_api *api = uploads->api;
-    if (unit >= QN_GL_UNITS) {
-        if (count)
-            qn_gl_upload_buffer(uploads, GL_ARRAY_BUFFER, copy->name, items, count * item_size);
-        return true;
+    uploads->stats->geometry_bytes += (end - first) * array->item_size;
+    if (array->unit >= QN_GL_UNITS) {
+        api->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * array->item_size),
+                           (GLsizeiptr)((end - first) * array->item_size), array->items + first * array->item_size);
+        return;
     }
-    api->ActiveTexture(GL_TEXTURE0 + unit);
-    api->BindTexture(GL_TEXTURE_2D, copy->name);
-    bool updated = upload_texels(uploads, copy, items, count * item_size, item_size, error);
-    api->ActiveTexture(GL_TEXTURE0 + QN_GL_IMAGE_UNIT);
+    /* The rest of a row, then whole rows, then the start of one. */
+    size_t texels = array->item_size / texel_size(array);
+    for (size_t at = first * texels, stop = end * texels; at < stop;) {
+        size_t column = at % TEXELS_PER_ROW;
+        size_t width = QN_MIN(stop - at, TEXELS_PER_ROW - column);
+        size_t rows = width == TEXELS_PER_ROW ? (stop - at) / TEXELS_PER_ROW : 1;
+        api->TexSubImage2D(GL_TEXTURE_2D, 0, (GLint)column, (GLint)(at / TEXELS_PER_ROW), (GLsizei)width, (GLsizei)rows,
+                           texel_format(array), GL_UNSIGNED_INT, array->items + at * texel_size(array));
+        at += width * rows;
+    }
+}
+
+static bool is_outdated(const array_update *array, size_t item) {
+    return QN_MIN(item + QN_BLOCK_ITEMS, array->count) > array->old_count ||
+           qn_block_changed(array->blocks[item / QN_BLOCK_ITEMS], array->then, array->now);
+}
+
+/* False, with nothing uploaded, if one call for the whole array would cost less. */
+static bool upload_changes(qn_gl_uploads *uploads, const array_update *array) {
+    size_t spans[MOST_SPANS][2];
+    size_t count = 0;
+    size_t items = 0;
+    for (size_t at = 0; at < array->count; at += QN_BLOCK_ITEMS) {
+        if (!is_outdated(array, at))
+            continue;
+        items += QN_BLOCK_ITEMS;
+        bool continues = count && spans[count - 1][1] == at;
+        if (items > array->count / 2 || (!continues && count == MOST_SPANS))
+            return false;
+        if (!continues)
+            spans[count++][0] = at;
+        spans[count - 1][1] = QN_MIN(at + QN_BLOCK_ITEMS, array->count);
+    }
+    for (size_t i = 0; i < count; i++)
+        upload_items(uploads, array, spans[i][0], spans[i][1]);
+    return true;
+}
+
+/* Leaves an array that is a texture bound to its unit. */
+static bool update_array(qn_gl_uploads *uploads, qn_gl_array *copy, const array_update *array, qn_error *error) {
+    const qn_gl_api *api = uploads->api;
+    bool is_texture = array->unit < QN_GL_UNITS;
+    bool changed = array->then != array->now || array->count > array->old_count;
+    if (is_texture) {
+        api->ActiveTexture(GL_TEXTURE0 + array->unit);
+        api->BindTexture(GL_TEXTURE_2D, copy->name);
+    } else if (changed) {
+        api->BindBuffer(GL_ARRAY_BUFFER, copy->name);
+    }
+    bool fits = array->count <= copy->capacity;
+    bool updated = true;
+    if (changed && array->count && !(fits && array->blocks && upload_changes(uploads, array))) {
+        /* Replacing a buffer's whole store lets the driver avoid waiting for the last frame. */
+        updated = (fits && is_texture) || make_room(uploads, copy, array, error);
+        if (updated)
+            upload_items(uploads, array, 0, array->count);
+    }
+    if (is_texture)
+        api->ActiveTexture(GL_TEXTURE0 + QN_GL_IMAGE_UNIT);
     return updated;
 }
 
@@ -127,17 +194,20 @@ const qn_gl_set *qn_gl_upload_set(qn_gl_uploads *uploads, const qn_instance_set 
     if (!copy)
         return NULL;
     const qn_instance_set *had = &copy->source;
-    bool grew = set->instance_count > had->instance_count;
-    bool new_instances = grew || set->instances_revision != had->instances_revision;
-    bool new_owners = grew || set->owners_revision != had->owners_revision;
-    bool new_placements =
-        set->placement_count > had->placement_count || set->placements_revision != had->placements_revision;
-    if (!update_array(uploads, QN_GL_INSTANCE_UNIT, &copy->instances, set->instances,
-                      new_instances ? set->instance_count : 0, sizeof(qn_instance), error) ||
-        !update_array(uploads, QN_GL_OWNER_UNIT, &copy->owners, set->owners,
-                      new_owners ? set->instance_count : 0, sizeof(uint32_t), error) ||
-        !update_array(uploads, QN_GL_PLACEMENT_UNIT, &copy->placements, set->placements,
-                      new_placements ? set->placement_count : 0, sizeof(qn_placement), error))
+    array_update instances = {QN_GL_INSTANCE_UNIT, (const uint8_t *)set->instances, set->instance_count,
+                              sizeof(qn_instance), had->instance_count, set->instance_blocks,
+                              had->instances_revision, set->instances_revision};
+    array_update owners = {QN_GL_OWNER_UNIT, (const uint8_t *)set->owners, set->instance_count, sizeof(uint32_t),
+                           had->instance_count, set->instance_blocks, had->instances_revision, set->instances_revision};
+    if (set->owners_revision == had->owners_revision)
+        owners.now = owners.then;
+    else if (!set->instance_blocks)
+        owners.now = owners.then + 1;
+    array_update placements = {QN_GL_PLACEMENT_UNIT, (const uint8_t *)set->placements, set->placement_count,
+                               sizeof(qn_placement), had->placement_count, set->placement_blocks,
+                               had->placements_revision, set->placements_revision};
+    if (!update_array(uploads, &copy->instances, &instances, error) || !update_array(uploads, &copy->owners, &owners, error) ||
+        !update_array(uploads, &copy->placements, &placements, error))
         return NULL;
     copy->source = *set;
     copy->idle_draws = 0;

@@ -8,10 +8,10 @@
 #include "base/memory.h"
 #include "functions.h"
 
-/* An array in GL: a buffer, or a texture that has room for `rows`. */
+/* An array in GL: a buffer, or a texture. */
 typedef struct qn_gl_array {
     GLuint name;
-    GLsizei rows;
+    size_t capacity; /* in items */
 } qn_gl_array;
 
 typedef struct qn_gl_set {

@@ -10,7 +10,8 @@ QN_API qn_pixel_rect qn_batch_scissor(const qn_batch *batch, float scale, int32_
 
 /* ---- Copies of textures ----
  * Keeps a device's copies of textures up to date. Each device has its own mirror, which one thread at a
- * time may use. The callbacks run only inside the functions below, on the caller's thread. */
+ * time may use. The callbacks run only inside the functions below, on the caller's thread.
+ * Other threads may add glyphs to the atlas meanwhile. */
 
 typedef struct qn_mirror qn_mirror;
 
@@ -28,6 +29,10 @@ typedef struct qn_mirror_device {
 QN_API qn_mirror *qn_mirror_create(qn_context *context, const qn_mirror_device *device, qn_error *error);
 /* Destroys every copy too. */
 QN_API void qn_mirror_destroy(qn_mirror *mirror);
+
+/* Says how large a texture the device takes, so that the glyph atlas makes none larger. Without this, a
+ * device that refuses a page of the atlas is given smaller ones from the next frame on. */
+QN_API void qn_mirror_limit_side(qn_mirror *mirror, int32_t side);
 
 /* The handle to draw `texture` with, after uploading it if it is new, or else what has changed in it.
  * A texture with a `host` handle gives that, and NULL gives one white texel. Returns 0 on failure. */

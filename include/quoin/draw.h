@@ -38,7 +38,17 @@ typedef struct qn_instance_set {
     uint32_t instance_count, placement_count;
     uint64_t id;
     uint32_t instances_revision, owners_revision, placements_revision;
+    /* For each QN_BLOCK_ITEMS items, the revision in which they last changed, or NULL where that is not known.
+     * The owners share the blocks of the instances. */
+    const uint32_t *instance_blocks, *placement_blocks;
 } qn_instance_set;
+
+#define QN_BLOCK_ITEMS 16
+
+/* Whether a block has changed since its array had the revision `then`. Revisions wrap around. */
+static inline bool qn_block_changed(uint32_t block, uint32_t then, uint32_t now) {
+    return block - then - 1 < now - then;
+}
 
 /* ---- Triangles ---- */
 

@@ -2,6 +2,7 @@ quoin_sources(CORE
   blob.c
   map.c
   memory.c
+  recycler.c
   sort.c
   utf8.c)
 quoin_sources(SMALL

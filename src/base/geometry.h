@@ -27,6 +27,15 @@ static inline qn_transform qn_transform_compose(const qn_transform *outer, const
                           origin.y};
 }
 
+/* The least upright rectangle around `rect` under a transform. */
+static inline qn_rect qn_transform_rect(const qn_transform *t, qn_rect rect) {
+    qn_point start = qn_transform_point(t, (qn_point){rect.x, rect.y});
+    qn_point across = {t->a * rect.width, t->b * rect.width};
+    qn_point down = {t->c * rect.height, t->d * rect.height};
+    return (qn_rect){start.x + QN_MIN(across.x, 0) + QN_MIN(down.x, 0), start.y + QN_MIN(across.y, 0) + QN_MIN(down.y, 0),
+                     __builtin_fabsf(across.x) + __builtin_fabsf(down.x), __builtin_fabsf(across.y) + __builtin_fabsf(down.y)};
+}
+
 /* The least that covers both. An empty rectangle covers nothing. */
 static inline qn_pixel_rect qn_pixel_rect_union(qn_pixel_rect a, qn_pixel_rect b) {
     if (a.width <= 0 || a.height <= 0)
@@ -51,6 +60,13 @@ static inline bool qn_transform_invert(const qn_transform *t, qn_transform *inve
                               (t->c * t->ty - t->d * t->tx) * scale,
                               (t->b * t->tx - t->a * t->ty) * scale};
     return true;
+}
+
+/* As floor(value + 0.5), which without SSE4.1 is a call. What is not within 2^62 becomes 0. */
+static inline int64_t qn_round_half_up(double value) {
+    value = __builtin_fabs(value) < 0x1p62 ? value + 0.5 : 0;
+    int64_t whole = (int64_t)value;
+    return whole - ((double)whole > value);
 }
 
 /* What is not a number becomes `low`. */

@@ -21,6 +21,7 @@ typedef uint32_t qn_u32x4 __attribute__((vector_size(16)));
 typedef int32_t qn_i32x4 __attribute__((vector_size(16)));
 typedef uint64_t qn_u64x2 __attribute__((vector_size(16)));
 typedef float qn_f32x4 __attribute__((vector_size(16)));
+typedef double qn_f64x2 __attribute__((vector_size(16)));
 
 /* Picks lanes by constant index: those of `a` first, then those of `b`. */
 #define qn_shuffle __builtin_shufflevector

@@ -4,7 +4,10 @@
 
 #include "base/context.h"
 #include "base/error.h"
+#include "base/geometry.h"
+#include "base/simd.h"
 #include "draw/list_fields.h"
+#include "draw/texture.h"
 
 qn_draw_list *qn_draw_list_create(qn_context *context, qn_error *error) {
     qn_draw_list *list = qn_new(context, qn_draw_list, error);
@@ -20,7 +23,7 @@ void qn_draw_list_destroy(qn_draw_list *list) {
         return;
     qn_context *context = list->context;
     qn_draw_list_clear(list);
-    qn_array_free(context, &list->held);
+    qn_array_free(context, &list->pages);
     qn_mesh_free(context, &list->added);
     qn_mesh_free(context, &list->flattened);
     qn_array_free(context, &list->instances);
@@ -32,23 +35,41 @@ void qn_draw_list_destroy(qn_draw_list *list) {
 }
 
 void qn_draw_list_clear(qn_draw_list *list) {
-    if (list->held.count)
-        list->drop_held(list->held.items, list->held.count);
-    list->held.count = 0;
+    qn_draw_release_pages(list);
+    if (list->end_frame)
+        list->end_frame(list);
+    qn_draw_list_empty(list);
+}
+
+void qn_draw_list_empty(qn_draw_list *list) {
     qn_mesh_clear(&list->added);
     list->set.instance_count = list->set.placement_count = 0;
     list->clip_depth = 0;
 }
 
-bool qn_draw_hold(qn_draw_list *list, void (*drop)(void *const *objects, size_t count), void *const *objects,
-                  size_t count, qn_error *error) {
-    if (!qn_array_reserve(list->context, &list->held, list->held.count + count, error))
+bool qn_draw_hold_page(qn_draw_list *list, qn_texture *page, qn_error *error) {
+    bool replaces = false;
+    for (size_t i = 0; i < list->pages.count; i++) {
+        if (list->pages.items[i] == page)
+            return true;
+        replaces |= list->pages.items[i]->id == page->id;
+    }
+    if (!qn_array_push(list->context, &list->pages, page, error))
         return false;
-    if (count)
-        memcpy(list->held.items + list->held.count, objects, count * sizeof *objects);
-    list->held.count += count;
-    list->drop_held = drop;
+    qn_texture_retain(page);
+    /* Triangles stay as they are, since their coordinates are fractions of the smaller page. */
+    for (size_t i = 0; replaces && i < list->added.batches.count; i++) {
+        qn_batch *batch = &list->added.batches.items[i];
+        if (batch->set && batch->texture && batch->texture->id == page->id)
+            batch->texture = page;
+    }
     return true;
+}
+
+void qn_draw_release_pages(qn_draw_list *list) {
+    while (list->pages.count)
+        qn_texture_release(list->pages.items[--list->pages.count]);
+    list->pages_revision = 0;
 }
 
 const qn_draw_data *qn_draw_list_batches(qn_draw_list *list) {
@@ -57,6 +78,10 @@ const qn_draw_data *qn_draw_list_batches(qn_draw_list *list) {
 
 static const qn_clip *current_clip(const qn_draw_list *list) {
     return &list->clips[list->clip_depth];
+}
+
+const qn_rect *qn_draw_scissor(const qn_draw_list *list) {
+    return current_clip(list)->scissored ? &current_clip(list)->scissor : NULL;
 }
 
 /* Fills in the state of a batch that would be added now. */
@@ -112,27 +137,38 @@ bool qn_draw_triangles(qn_draw_list *list, qn_texture *texture, qn_blend blend, 
     return true;
 }
 
-/* Appends to the list's own set. */
-static bool append_run(qn_draw_list *list, const qn_placement *placement, const qn_instance *instances,
-                       uint32_t count, qn_error *error) {
+/* Makes room for this many more in the list's own set. */
+static bool reserve_in_set(qn_draw_list *list, uint32_t instances, uint32_t placements, qn_error *error) {
     qn_instance_set *set = &list->set;
-    uint32_t first = set->instance_count;
-    if (count > QN_MAX_DRAW_ITEMS - first)
+    if (instances > QN_MAX_DRAW_ITEMS - set->instance_count)
         return qn_fail(error, QN_ERROR_LIMIT, "a draw list holds at most %d instances", QN_MAX_DRAW_ITEMS);
-    bool grown = qn_array_reserve(list->context, &list->instances, first + count, error) &&
-                 qn_array_reserve(list->context, &list->owners, first + count, error) &&
-                 qn_array_reserve(list->context, &list->placements, set->placement_count + 1, error);
+    bool grown = qn_array_reserve(list->context, &list->instances, set->instance_count + instances, error) &&
+                 qn_array_reserve(list->context, &list->owners, set->instance_count + instances + 3, error) &&
+                 qn_array_reserve(list->context, &list->placements, set->placement_count + placements, error);
     set->instances = list->instances.items;
     set->owners = list->owners.items;
     set->placements = list->placements.items;
-    if (!grown)
-        return false;
-    memcpy(list->instances.items + first, instances, count * sizeof *instances);
-    for (uint32_t i = 0; i < count; i++)
-        list->owners.items[first + i] = set->placement_count;
-    list->placements.items[set->placement_count++] = *placement;
-    set->instance_count += count;
     set->instances_revision = set->owners_revision = ++set->placements_revision;
+    return grown;
+}
+
+/* Takes the next `count` instances of the list's own set, and returns their placement. */
+static inline qn_placement *take_run(qn_draw_list *list, uint32_t count) {
+    qn_instance_set *set = &list->set;
+    uint32_t *owners = list->owners.items + set->instance_count;
+    qn_u32x4 owner = (qn_u32x4){0} + set->placement_count;
+    for (uint32_t i = 0; i < count; i += 4)
+        qn_store16(owners + i, (qn_u8x16)owner);
+    set->instance_count += count;
+    return &list->placements.items[set->placement_count++];
+}
+
+static bool append_run(qn_draw_list *list, const qn_placement *placement, const qn_instance *instances,
+                       uint32_t count, qn_error *error) {
+    if (!reserve_in_set(list, count, 1, error))
+        return false;
+    memcpy(list->instances.items + list->set.instance_count, instances, count * sizeof *instances);
+    *take_run(list, count) = *placement;
     return true;
 }
 
@@ -181,4 +217,27 @@ bool qn_draw_instances(qn_draw_list *list, qn_texture *texture, qn_blend blend, 
     uint32_t first = list->set.instance_count;
     return !count || (append_run(list, placement, instances, count, error) &&
                       qn_draw_instance_range(list, texture, blend, &list->set, first, count, error));
+}
+
+bool qn_draw_runs(qn_draw_list *list, const qn_quad_run *runs, uint32_t run_count, const qn_instance *instances,
+                  const qn_transform *transform, qn_blend blend, qn_error *error) {
+    if (!run_count)
+        return true;
+    qn_instance_set *set = &list->set;
+    const qn_quad_run *last = &runs[run_count - 1];
+    uint32_t first = set->instance_count;
+    if (!reserve_in_set(list, last->first + last->count, run_count, error))
+        return false;
+    memcpy(list->instances.items + first, instances, (last->first + last->count) * sizeof *instances);
+    for (const qn_quad_run *run = runs; run <= last; run++) {
+        qn_placement *placement = take_run(list, run->count);
+        *placement = run->placement;
+        placement->transform = qn_transform_compose(transform, &run->placement.transform);
+        if (run < last && run[1].texture == run->texture)
+            continue;
+        if (!qn_draw_instance_range(list, run->texture, blend, set, first, set->instance_count - first, error))
+            return false;
+        first = set->instance_count;
+    }
+    return true;
 }

@@ -41,8 +41,13 @@ struct qn_draw_list {
     QN_ARRAY(qn_placement) placements;
     qn_instance_set set;
 
-    QN_ARRAY(void *) held;
-    void (*drop_held)(void *const *objects, size_t count);
+    /* The glyph atlas keeps these. To it, a frame lasts from one clearing of a list to the next. */
+    QN_ARRAY(qn_texture *) pages; /* retained, so that the atlas may drop them while the list has them */
+    uint32_t pages_revision;      /* of the atlas, when they were taken; 0 for none */
+    uint32_t epoch;               /* of the atlas, when this frame began */
+    bool has_text;                /* this frame has asked for the pages */
+    bool was_empty;               /* when it was last cleared */
+    void (*end_frame)(qn_draw_list *list);
 
     qn_clip clips[QN_MAX_CLIP_DEPTH + 1]; /* the first clips nothing */
     uint32_t clip_depth;

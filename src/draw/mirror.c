@@ -1,15 +1,23 @@
 #include <quoin/backend.h>
 
+#include <string.h>
+
+#include "base/context.h"
 #include "base/error.h"
 #include "base/map.h"
 #include "base/memory.h"
 #include "draw/texture.h"
 
+enum {
+    LEAST_SIDE_LIMIT = 2048, /* that OpenGL ES 3.0 allows a device */
+    OPEN_STRIPS = 16,
+};
+
 typedef struct texture_copy {
     struct texture_copy *next;
     qn_texture *texture; /* watched, so its address is not reused; NULL for the white texel */
     uintptr_t handle;
-    uint64_t revision;
+    size_t uploaded; /* how many of the rectangles in its log */
 } texture_copy;
 
 struct qn_mirror {
@@ -67,57 +75,89 @@ void qn_mirror_collect(qn_mirror *mirror) {
     }
 }
 
+void qn_mirror_limit_side(qn_mirror *mirror, int32_t side) {
+    side = QN_MAX(side, LEAST_SIDE_LIMIT);
+    int32_t limit = mirror->context->texture_side_limit;
+    while (side < limit && !atomic_compare_exchange_weak(&mirror->context->texture_side_limit, &limit, side))
+        continue;
+}
+
+/* The device reads every pixel, and another thread may be writing some, so it is given a snapshot. Holding
+ * the lock instead would stall that thread for the whole upload. */
+static uintptr_t create_from_snapshot(qn_mirror *mirror, texture_copy *copy, qn_error *error) {
+    qn_texture_info info = copy->texture->info;
+    size_t size = (size_t)info.width * (size_t)info.height * info.format;
+    uint8_t *snapshot = qn_alloc(mirror->context, size, 1, error);
+    if (!snapshot)
+        return 0;
+    qn_texture_lock(copy->texture);
+    info.pixels = memcpy(snapshot, info.pixels, size);
+    copy->uploaded = copy->texture->log->written.count;
+    qn_texture_unlock(copy->texture);
+    uintptr_t handle = mirror->device.create(mirror->device.user, &info, error);
+    qn_free(mirror->context, snapshot);
+    /* The device may not have said how large a texture it takes, so the atlas is asked for smaller ones. */
+    int32_t side = QN_MAX(info.width, info.height);
+    if (!handle && side > LEAST_SIDE_LIMIT)
+        qn_mirror_limit_side(mirror, side > 2 * LEAST_SIDE_LIMIT ? 2 * LEAST_SIDE_LIMIT : LEAST_SIDE_LIMIT);
+    return handle;
+}
+
 static uintptr_t add_copy(qn_mirror *mirror, qn_texture *texture, qn_error *error) {
     texture_copy *added = qn_alloc(mirror->context, 1, sizeof *added, error);
     if (!added)
         return 0;
     *added = (texture_copy){.next = mirror->copies, .texture = texture};
     mirror->copies = added;
-    if (texture) {
+    if (texture)
         qn_refcount_raise(&texture->watchers);
-        added->revision = texture->revision;
-    }
     if (qn_map_put(mirror->context, &mirror->by_texture, &added->texture, sizeof(qn_texture *), added, error))
-        added->handle = mirror->device.create(mirror->device.user, qn_texture_get_info(texture), error);
+        added->handle = texture && texture->log
+                            ? create_from_snapshot(mirror, added, error)
+                            : mirror->device.create(mirror->device.user, qn_texture_get_info(texture), error);
     if (added->handle)
         return added->handle;
     drop_copy(mirror, &mirror->copies);
     return 0;
 }
 
-static bool upload_tiles(qn_mirror *mirror, const texture_copy *stale, qn_pixel_rect tiles, qn_error *error) {
-    const qn_texture_info *info = &stale->texture->info;
-    qn_pixel_rect rect = {.x = tiles.x * QN_TEXTURE_TILE, .y = tiles.y * QN_TEXTURE_TILE};
-    rect.width = QN_MIN(tiles.width * QN_TEXTURE_TILE, info->width - rect.x);
-    rect.height = QN_MIN(tiles.height * QN_TEXTURE_TILE, info->height - rect.y);
-    return !tiles.width || mirror->device.update(mirror->device.user, stale->handle, info, rect, error);
+/* False past the end of the log. */
+static bool read_log(const qn_texture *texture, size_t index, qn_pixel_rect *rect) {
+    qn_texture_lock(texture);
+    bool found = index < texture->log->written.count;
+    if (found)
+        *rect = texture->log->written.items[index];
+    qn_texture_unlock(texture);
+    return found;
 }
 
-/* Uploads each row's runs of changed tiles. A run joins the one before it if it lies exactly below. */
-static bool catch_up(qn_mirror *mirror, texture_copy *stale, qn_error *error) {
-    const qn_texture *texture = stale->texture;
-    int32_t columns = qn_tiles_across(texture->info.width);
-    qn_pixel_rect pending = {0};
-    for (int32_t y = 0; y < qn_tiles_across(texture->info.height); y++) {
-        const uint64_t *row = texture->tile_revisions + y * columns;
-        for (int32_t x = 0; x < columns; x++) {
-            int32_t start = x;
-            while (x < columns && row[x] > stale->revision)
-                x++;
-            if (x == start)
-                continue;
-            if (pending.x == start && pending.width == x - start && pending.y + pending.height == y) {
-                pending.height++;
-                continue;
-            }
-            if (!upload_tiles(mirror, stale, pending, error))
-                return false;
-            pending = (qn_pixel_rect){start, y, x - start, 1};
+static bool upload(qn_mirror *mirror, const texture_copy *copy, qn_pixel_rect rect, qn_error *error) {
+    return mirror->device.update(mirror->device.user, copy->handle, &copy->texture->info, rect, error);
+}
+
+/* Glyphs are written side by side on a few shelves at a time, so neighbours are joined into strips. */
+static bool catch_up(qn_mirror *mirror, texture_copy *copy, qn_error *error) {
+    qn_pixel_rect strips[OPEN_STRIPS];
+    size_t opened = 0;
+    size_t next = copy->uploaded;
+    for (qn_pixel_rect rect; read_log(copy->texture, next, &rect); next++) {
+        qn_pixel_rect *strip = strips;
+        qn_pixel_rect *end = strips + QN_MIN(opened, OPEN_STRIPS);
+        while (strip < end && (strip->y != rect.y || strip->height != rect.height || strip->x + strip->width != rect.x))
+            strip++;
+        if (strip < end) {
+            strip->width += rect.width;
+            continue;
         }
+        strip = &strips[opened++ % OPEN_STRIPS];
+        if (opened > OPEN_STRIPS && !upload(mirror, copy, *strip, error))
+            return false;
+        *strip = rect;
     }
-    if (!upload_tiles(mirror, stale, pending, error))
-        return false;
-    stale->revision = texture->revision;
+    for (size_t i = 0; i < QN_MIN(opened, OPEN_STRIPS); i++)
+        if (!upload(mirror, copy, strips[i], error))
+            return false;
+    copy->uploaded = next;
     return true;
 }
 
@@ -130,6 +170,6 @@ uintptr_t qn_mirror_get(qn_mirror *mirror, qn_texture *texture, qn_error *error)
     texture_copy *found = qn_map_find(&mirror->by_texture, &texture, sizeof(qn_texture *));
     if (!found)
         return add_copy(mirror, texture, error);
-    bool current = !texture || found->revision == texture->revision || catch_up(mirror, found, error);
+    bool current = !texture || !texture->log || catch_up(mirror, found, error);
     return current ? found->handle : 0;
 }

@@ -199,10 +199,12 @@ bool qn_render(qn_draw_list *list, qn_image *target, const qn_render_options *op
         on.brush.texture = batch->texture ? &batch->texture->info : NULL;
         on.brush.blend = batch->blend;
         on.scissor = qn_batch_scissor(batch, scale, target->width, target->height);
+        qn_texture_lock(batch->texture);
         if (batch->set)
             draw_instances(&on, batch);
         else
             draw_triangles(&on, batch, data);
+        qn_texture_unlock(batch->texture);
     }
     return true;
 }

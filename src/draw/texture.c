@@ -73,35 +73,27 @@ qn_texture *qn_texture_from_image(qn_context *context, qn_image *image, qn_error
     return adopt_pixels(context, &info, error);
 }
 
-qn_texture *qn_texture_create_writable(qn_context *context, const qn_texture_info *info, uint8_t **pixels,
-                                       qn_error *error) {
+qn_texture *qn_texture_create_writable(qn_context *context, const qn_texture_info *info, qn_error *error) {
     qn_image image;
     if (!qn_image_create(context, info->width, info->height, info->format, &image, error))
         return NULL;
     qn_texture_info filled = *info;
-    filled.pixels = *pixels = image.pixels;
+    filled.pixels = image.pixels;
     qn_texture *texture = adopt_pixels(context, &filled, error);
-    if (!texture)
-        return NULL;
-    size_t tiles = (size_t)qn_tiles_across(info->width) * qn_tiles_across(info->height);
-    texture->tile_revisions = qn_alloc_zeroed(context, tiles, sizeof *texture->tile_revisions, error);
-    if (!texture->tile_revisions) {
+    if (!texture || !(texture->log = qn_new(context, qn_texture_log, error))) {
         qn_texture_release(texture);
         return NULL;
     }
+    qn_mutex_init(&texture->log->lock);
     return texture;
 }
 
-void qn_texture_mark_changed(qn_texture *texture, qn_pixel_rect rect) {
-    if (rect.width <= 0 || rect.height <= 0)
-        return;
-    int32_t stride = qn_tiles_across(texture->info.width);
-    int32_t right = qn_tiles_across(QN_MIN(rect.x + rect.width, texture->info.width));
-    int32_t bottom = qn_tiles_across(QN_MIN(rect.y + rect.height, texture->info.height));
-    texture->revision++;
-    for (int32_t row = QN_MAX(rect.y, 0) / QN_TEXTURE_TILE; row < bottom; row++)
-        for (int32_t column = QN_MAX(rect.x, 0) / QN_TEXTURE_TILE; column < right; column++)
-            texture->tile_revisions[row * stride + column] = texture->revision;
+bool qn_texture_begin_writing(qn_texture *texture, qn_pixel_rect rect, qn_error *error) {
+    qn_texture_lock(texture);
+    if (qn_array_push(texture->context, &texture->log->written, rect, error))
+        return true;
+    qn_texture_unlock(texture);
+    return false;
 }
 
 qn_texture *qn_texture_from_file(qn_context *context, qn_blob *source, qn_error *error) {
@@ -143,7 +135,11 @@ void qn_texture_release(qn_texture *texture) {
     if (!texture || !qn_live_drop(texture->context, &texture->context->live_textures, &texture->live))
         return;
     qn_blob_release(texture->owner);
-    qn_free(texture->context, texture->tile_revisions);
+    if (texture->log) {
+        qn_mutex_destroy(&texture->log->lock);
+        qn_array_free(texture->context, &texture->log->written);
+        qn_free(texture->context, texture->log);
+    }
     qn_texture_unwatch(texture);
 }
 

@@ -4,22 +4,24 @@
 
 #include <quoin/texture.h>
 
-#include "base/compiler.h"
+#include "base/memory.h"
+#include "base/thread.h"
 #include "store/live.h"
 
-/* Changes are remembered by square tiles of this side, so that back ends can catch up each at its own pace.
- */
-#define QN_TEXTURE_TILE 32
+/* What has been written to a texture, in order, so that back ends can catch up each at its own pace. */
+typedef struct qn_texture_log {
+    qn_mutex lock; /* of this and of the pixels */
+    QN_ARRAY(qn_pixel_rect) written;
+} qn_texture_log;
 
 struct qn_texture {
     qn_live live;
     qn_texture_info info;
     qn_context *context;
-    uint64_t id; /* rises in the order of making, so that sorting by it gives the same order on every run */
+    uint64_t id; /* shared with a larger texture that replaces it, and has its pixels in the same places */
     qn_refcount watchers; /* keep this struct, but not the pixels; all references count as one */
     qn_blob *owner;
-    uint64_t revision;        /* rises with each change */
-    uint64_t *tile_revisions; /* of each tile's last change, by rows; NULL if the pixels never change */
+    qn_texture_log *log; /* NULL if the pixels never change */
 };
 
 /* Takes over the image's pixels, premultiplying them, and frees them even on failure. */
@@ -28,15 +30,26 @@ qn_texture *qn_texture_from_image(qn_context *context, qn_image *image, qn_error
 /* From the bytes of an image file, compiled or not. */
 qn_texture *qn_texture_from_file(qn_context *context, qn_blob *source, qn_error *error);
 
-/* A transparent texture shaped as `info` says, whose pixels the caller writes through `*pixels`. */
-qn_texture *qn_texture_create_writable(qn_context *context, const qn_texture_info *info, uint8_t **pixels,
-                                       qn_error *error);
-/* Tells back ends that a part of a writable texture has changed. One thread at a time may mark a
- * texture, and not while it is being drawn. */
-void qn_texture_mark_changed(qn_texture *texture, qn_pixel_rect rect);
+/* A transparent texture shaped as `info` says. Until it is first shared, its pixels may be written freely. */
+qn_texture *qn_texture_create_writable(qn_context *context, const qn_texture_info *info, qn_error *error);
+/* Locks a writable texture, and tells back ends that `rect` is about to be written. Write each pixel only
+ * once: a back end uploads what was written without the lock. Unless this fails, unlock afterwards. */
+bool qn_texture_begin_writing(qn_texture *texture, qn_pixel_rect rect, qn_error *error);
 
-static inline int32_t qn_tiles_across(int32_t texels) {
-    return (texels + QN_TEXTURE_TILE - 1) / QN_TEXTURE_TILE;
+/* Keeps writers out while the pixels are read. `texture` may be NULL, or one that never changes. */
+static inline void qn_texture_lock(const qn_texture *texture) {
+    if (texture && texture->log)
+        qn_mutex_lock(&texture->log->lock);
+}
+
+static inline void qn_texture_unlock(const qn_texture *texture) {
+    if (texture && texture->log)
+        qn_mutex_unlock(&texture->log->lock);
+}
+
+static inline qn_image qn_texture_image(const qn_texture *texture) {
+    const qn_texture_info *info = &texture->info;
+    return (qn_image){(uint8_t *)info->pixels, info->width, info->height, info->format, true};
 }
 
 /* Whoever raised `watchers` calls this to lower it. */

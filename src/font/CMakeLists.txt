@@ -3,7 +3,7 @@ quoin_sources(CORE
   raster/compositor.c
   bitmap/index.c
   raster/mask.c
-  atlas/shelves.c)
+  atlas/pages.c)
 quoin_sources(SMALL
   art/frames.c
   art/images.c
@@ -14,7 +14,8 @@ quoin_sources(SMALL
   art/spelling.c
   art/strip.c
   atlas/atlas.c
-  atlas/atlas_fill.c
+  atlas/eviction.c
+  atlas/fill.c
   bitmap/builder.c
   font.c
   raster/ink.c

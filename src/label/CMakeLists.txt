@@ -2,13 +2,10 @@ quoin_sources(CORE
   content.c
   digits.c
   frame.c
-  laid.c
-  look.c
+  line.c
   number.c
   placement.c
   pool.c
   ranges.c
-  recycler.c
-  reel.c
   slots.c
-  tape.c)
+  style.c)

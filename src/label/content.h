@@ -1,22 +1,27 @@
-/* What a label says, and the instances that show it. */
+/* What a label says. */
 #ifndef QN_LABEL_CONTENT_H
 #define QN_LABEL_CONTENT_H
 
 #include "label/pool.h"
 
-/* A text, or a number as spelled. The text lasts until the pool is next used. */
+/* A text, or a number as spelled. The text ends with a NUL, and lasts until the pool is next used. */
 typedef struct qn_content {
     const char *text;
     size_t length;
     bool is_number;
     int64_t number;
-    uint32_t reveal_limit; /* as in qn_laid_text */
+    uint32_t reveal_limit; /* as in qn_text_block */
 } qn_content;
 
 qn_content qn_content_of(qn_labels *pool, uint32_t slot);
-/* Gives up the label's ranges, so that it gets new ones when the pool is next drawn. */
-void qn_content_unplace(qn_labels *pool, uint32_t slot);
-/* Writes a tape into its range, which has room for it. */
-void qn_content_write_tape(qn_labels *pool, uint32_t slot);
+/* Lays the label's text out in the pool's layout. */
+const qn_text_metrics *qn_content_measure(qn_labels *pool, uint32_t slot, qn_error *error);
+/* Leaves the label with an empty text. */
+void qn_content_free(qn_labels *pool, qn_record *record);
+
+/* Gives the label a run list with room for so many, in place of any runs that it had. */
+qn_run_list *qn_take_own_runs(qn_labels *pool, uint32_t slot, uint32_t count, qn_error *error);
+/* Drops the label's runs, and keeps its range. It must be made stale, or given others. */
+void qn_drop_runs(qn_labels *pool, qn_record *record);
 
 #endif

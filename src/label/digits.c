@@ -1,49 +1,55 @@
 #include "label/digits.h"
 
-/* The NUL at the end is the symbol for nothing. */
-static const char symbols[QN_NUMBER_SYMBOLS] = "0123456789-+";
-
-static uint16_t symbol_of(char character) {
-    return (uint16_t)((const char *)memchr(symbols, character, sizeof symbols) - symbols);
+static uint32_t count_characters(const char *text) {
+    uint32_t count = 0;
+    for (const uint8_t *at = (const uint8_t *)text, *end = at + strlen(text); at < end; count++)
+        at += qn_utf8_decode(at, end).size;
+    return count;
 }
 
-/* Either character may be NUL for none; if the second is, so is the first. */
-static bool fill_entry(qn_digit_table *table, const qn_tape_glyphs *glyphs, unsigned entry, char first,
-                       char second) {
-    const char text[2] = {first, second};
-    uint32_t length = (first != 0) + (second != 0);
-    int32_t width = 0;
-    bool laid = qn_tape_lay(glyphs, text + 2 - length, length, table->instances[entry], &width) == length;
-    table->pairs[entry].width = (uint32_t)width;
-    table->pairs[entry].first = symbol_of(text[!first]);
-    table->pairs[entry].last = symbol_of(second) * QN_NUMBER_SYMBOLS;
-    return laid;
+/* A separator that belongs to a script would change how the digits after it are shaped. */
+static bool is_symbol(const qn_line_writer *writer, const char *separator) {
+    const uint8_t *text = (const uint8_t *)separator;
+    return count_characters(separator) <= 1 &&
+           qn_first_table(writer->typeface, text, text + strlen(separator), NULL) == writer->typeface->tables[0];
 }
 
-static void fill_starts(qn_digit_table *table, const qn_tape_glyphs *glyphs, bool negative, char sign) {
-    unsigned starts = negative ? QN_NEGATIVE_STARTS : QN_POSITIVE_STARTS;
-    if (!fill_entry(table, glyphs, starts, 0, sign))
+static qn_digit_table *create_table(qn_context *context, const qn_number_format *format) {
+    uint32_t prefix_count = count_characters(format->prefix);
+    uint32_t suffix_count = count_characters(format->suffix);
+    qn_digit_table *table =
+        qn_alloc_zeroed(context, 1, sizeof *table + (prefix_count + suffix_count) * sizeof(qn_placed_glyph), NULL);
+    if (!table)
+        return NULL;
+    for (size_t i = 0; i < QN_COUNT(table->steps); i++)
+        table->steps[i] = table->starts[i % QN_SYMBOLS] = NAN;
+    table->steps[QN_SYMBOL_END * QN_SYMBOLS + QN_SYMBOL_END] = 0;
+    table->format = *format;
+    table->is_plain = !format->decimals && format->min_digits == 1 && !format->group[0];
+    table->prefix_count = prefix_count;
+    table->suffix_count = suffix_count;
+    return table;
+}
+
+void qn_digits_learn(qn_context *context, qn_line_writer *writer, const qn_number_format *format, int64_t number,
+                     const qn_line_run *line) {
+    if (!writer->digits && is_symbol(writer, format->group) && is_symbol(writer, format->point))
+        writer->digits = create_table(context, format);
+    qn_digit_table *table = writer->digits;
+    qn_symbols spelled = qn_spell_symbols(format, false, number, QN_SYMBOLS - 1);
+    if (!table || spelled.count >= QN_SYMBOLS || table->prefix_count + spelled.count + table->suffix_count != line->count)
         return;
-    for (unsigned value = 1; value < 10; value++)
-        fill_entry(table, glyphs, starts + value, sign, symbols[value]);
-    memcpy(table->instances + starts + 10, table->instances + 10, 90 * sizeof *table->instances);
-    memcpy(table->pairs + starts + 10, table->pairs + 10, 90 * sizeof *table->pairs);
-    uint64_t bound = sign ? 10 : 100;
-    for (unsigned pairs = 1; pairs <= QN_MOST_DIGIT_PAIRS; pairs++, bound *= 100)
-        table->largest[pairs][negative] = (uint32_t)QN_MIN(bound - 1, UINT32_MAX);
-}
-
-bool qn_digit_table_fill(qn_digit_table *table, const qn_tape_glyphs *glyphs, bool with_plus) {
-    memset(table, 0, sizeof *table);
-    for (unsigned value = 0; value < QN_PAIR_ENTRIES; value++)
-        if (!fill_entry(table, glyphs, value, symbols[value / 10], symbols[value % 10]))
-            return false;
-    fill_entry(table, glyphs, QN_BLANK_PAIR, 0, 0);
-    fill_starts(table, glyphs, false, with_plus ? '+' : 0);
-    fill_starts(table, glyphs, true, '-');
-    for (size_t last = 0; symbols[last]; last++)
-        for (size_t first = 0; symbols[first]; first++)
-            table->gaps[last * QN_NUMBER_SYMBOLS + first] =
-                (uint32_t)qn_tape_gap(glyphs, (uint32_t)symbols[last], (uint32_t)symbols[first]);
-    return true;
+    const qn_placed_glyph *glyph = line->glyphs + table->prefix_count;
+    const qn_placed_glyph *suffix = glyph + spelled.count;
+    double end = table->suffix_count ? suffix->pen : line->width;
+    table->starts[spelled.bits >> 60] = glyph->pen;
+    for (uint64_t symbols = spelled.bits; glyph < suffix; glyph++, symbols = qn_next_symbol(symbols)) {
+        table->steps[symbols >> 56] = (glyph + 1 < suffix ? glyph[1].pen : end) - glyph->pen;
+        for (size_t layer = 0; layer < writer->layer_count; layer++)
+            table->quads[layer][symbols >> 60] = glyph->quads[layer];
+    }
+    memcpy(table->affixes, line->glyphs, table->prefix_count * sizeof *glyph);
+    for (size_t i = 0; i < table->suffix_count; i++)
+        table->affixes[table->prefix_count + i] = (qn_placed_glyph){suffix[i].pen - end, suffix[i].quads};
+    table->suffix_width = line->width - end;
 }

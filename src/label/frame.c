@@ -1,86 +1,281 @@
 /* Drawing a pool: bring the stale labels up to date, then lend the arrays to the draw list. */
-#include <quoin/atlas.h>
+#include "label/content.h"
+#include "label/digits.h"
+#include "label/placement.h"
+#include "label/ranges.h"
+#include "text/style.h"
 
-#include "draw/draw_list.h"
-#include "label/laid.h"
+enum {
+    WIDENING_BUDGET = 8192, /* instances that may move one label at a time; more move together */
+};
 
-static void fill_range(qn_labels *pool, uint32_t slot) {
-    if (pool->records[slot].generation)
-        qn_content_write_tape(pool, slot);
-    else
-        qn_laid_write_part(pool, slot);
+typedef struct frame {
+    qn_labels *pool;
+    const qn_rect *scissor;
+    qn_waiting_list waiting;
+    uint32_t widening_budget;
+    bool is_full;    /* there was no room for those that waited */
+    bool whole;      /* nothing has failed */
+    qn_error *error; /* NULL once something has */
+} frame;
+
+static void note_failure(frame *job) {
+    job->whole = false;
+    job->error = NULL;
 }
 
-static void follow_content_scale(qn_labels *pool) {
-    float scale = qn_context_scale(pool->context);
-    if (scale == pool->content_scale)
-        return;
-    pool->content_scale = scale;
-    /* All at once, so that the atlas need not hold both scales. */
-    for (uint32_t slot = 0; slot < pool->slot_count; slot++)
-        if (pool->records[slot].generation && qn_label_of(pool, slot)->is_laid)
-            qn_content_unplace(pool, slot);
-    qn_looks_drop_figures(&pool->looks);
+/* ---- A label's range and parts ---- */
+
+static void strip_label(qn_labels *pool, uint32_t slot) {
+    qn_range_release(pool, slot);
+    qn_drop_runs(pool, &pool->records[slot]);
+    qn_set_part_count(pool, slot, 0, NULL);
 }
 
-/* A label that fails stays stale, and so is tried and reported again in the next frame. */
-static bool refresh_stale(qn_labels *pool, qn_waiting_list *waiting, qn_error *error) {
-    bool all_fresh = true;
+/* False if the label must wait for a range, and be refreshed again once it has one. */
+static bool claim_room(frame *job, uint32_t slot, uint32_t needed, uint32_t spare) {
+    qn_labels *pool = job->pool;
+    uint32_t room = pool->records[slot].room;
+    if (room && room <= 4 * needed + 64 && (needed <= room || qn_range_widen(pool, slot, needed, &job->widening_budget)))
+        return true;
+    strip_label(pool, slot);
+    if (!job->is_full)
+        qn_range_request(pool, &job->waiting, slot, needed + spare);
+    return false;
+}
+
+static void finish_label(qn_labels *pool, uint32_t slot) {
+    qn_range_assign_runs(pool, slot);
+    qn_update_placements(pool, slot);
+    qn_mark_fresh(pool, slot);
+}
+
+/* Gives the label its line writer's runs, with room for `count` glyphs in each. It has none if it must wait. */
+static bool take_line_room(frame *job, uint32_t slot, uint32_t count) {
+    qn_labels *pool = job->pool;
+    uint32_t layers = qn_writer_of(&pool->records[slot])->layer_count;
+    if (!claim_room(job, slot, QN_MAX(count, 1) * layers, 0))
+        return true;
+    if (!qn_set_part_count(pool, slot, layers - 1, job->error))
+        return false;
+    qn_record *record = &pool->records[slot];
+    qn_drop_runs(pool, record);
+    record->line_room = (uint8_t)QN_MIN(record->room / layers, QN_LONGEST_LINE);
+    memset(pool->instances + record->start, 0, record->room * sizeof *pool->instances);
+    return true;
+}
+
+/* ---- Through the line writer ---- */
+
+static bool prepare_writer(frame *job, const qn_record *record) {
+    qn_labels *pool = job->pool;
+    qn_label_style *style = record->style;
+    qn_line_writer *writer = qn_writer_of(record);
+    if (!writer->cache && !qn_line_writer_prepare(writer, &(style->white ? style->white : style)->text, record->faded,
+                                                  qn_anchor_grid_of(style, pool->painter.caches.scale), pool->layout,
+                                                  &pool->painter, job->error))
+        return false;
+    for (size_t i = 0; i < writer->layer_count; i++)
+        style->colors[i] = qn_layer_color(writer->placements[i].color, writer->cache->layers[i], qn_style_color(&style->text));
+    return true;
+}
+
+static bool show_line(frame *job, uint32_t slot, const qn_line_run *line) {
+    qn_labels *pool = job->pool;
+    if (!take_line_room(job, slot, line->count))
+        return false;
+    const qn_record *record = &pool->records[slot];
+    if (record->line_room) {
+        qn_write_line(qn_writer_of(record), line, pool->traits[slot].anchor.x, pool->instances + record->start, record->line_room);
+        finish_label(pool, slot);
+    }
+    return true;
+}
+
+/* ---- Through the layout and the painter ---- */
+
+/* If so, its next text can be written over it. */
+static bool has_writers_runs(const qn_record *record, const qn_quads *quads, qn_size box) {
+    const qn_line_writer *writer = qn_writer_of(record);
+    if (quads->run_count != writer->layer_count || box.height != writer->box.height || quads->runs->count > QN_LONGEST_LINE)
+        return false;
+    for (size_t i = 0; i < quads->run_count; i++) {
+        qn_placement placement = writer->placements[i];
+        placement.color = record->style->colors[i];
+        if (quads->runs[i].count != quads->runs->count || !writer->cache->textures[i] ||
+            !qn_run_matches(&quads->runs[i], writer->cache->textures[i], &placement))
+            return false;
+    }
+    return true;
+}
+
+static bool show_in_writers_runs(frame *job, uint32_t slot, const qn_quads *quads, qn_size box) {
+    qn_labels *pool = job->pool;
+    if (!take_line_room(job, slot, quads->runs->count))
+        return false;
+    const qn_record *record = &pool->records[slot];
+    if (!record->line_room)
+        return true;
+    int32_t shift = (int32_t)qn_anchor_shift(qn_writer_of(record), pool->traits[slot].anchor.x, box.width);
+    qn_instance *to = pool->instances + record->start;
+    for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++, to += record->line_room)
+        for (uint32_t i = 0; i < run->count; i++)
+            to[i] = qn_instance_moved(quads->instances[run->first + i], shift, 0);
+    finish_label(pool, slot);
+    return true;
+}
+
+static bool show_in_own_runs(frame *job, uint32_t slot, const qn_quads *quads, qn_size box) {
+    qn_labels *pool = job->pool;
+    uint32_t count = quads->instance_count;
+    if (!count) {
+        strip_label(pool, slot);
+        qn_mark_fresh(pool, slot);
+        return true;
+    }
+    if (!claim_room(job, slot, count, count / 8))
+        return true;
+    qn_run_list *own = qn_take_own_runs(pool, slot, quads->run_count, job->error);
+    if (!own || !qn_set_part_count(pool, slot, quads->run_count - 1, job->error))
+        return false;
+    own->box = box;
+    own->on_pixels = quads->on_pixels;
+    memcpy(own->runs, quads->runs, quads->run_count * sizeof *quads->runs);
+    const qn_record *record = &pool->records[slot];
+    memcpy(pool->instances + record->start, quads->instances, count * sizeof *pool->instances);
+    memset(pool->instances + record->start + count, 0, (record->room - count) * sizeof *pool->instances);
+    finish_label(pool, slot);
+    return true;
+}
+
+static bool is_culled(const frame *job, uint32_t slot, qn_size box, qn_rect bounds) {
+    const qn_rect *window = job->scissor;
+    qn_transform transform = qn_box_transform(job->pool, slot, box, job->pool->painter.caches.scale);
+    bounds = qn_transform_rect(&transform, bounds);
+    return bounds.x > window->x + window->width || bounds.x + bounds.width < window->x ||
+           bounds.y > window->y + window->height || bounds.y + bounds.height < window->y;
+}
+
+/* It stays stale, and keeps its bounds so that it need not be laid out again to see whether it shows. */
+static bool cull(frame *job, uint32_t slot, qn_size box, qn_rect bounds) {
+    strip_label(job->pool, slot);
+    qn_run_list *own = qn_take_own_runs(job->pool, slot, 0, job->error);
+    if (own)
+        *own = (qn_run_list){box, bounds, .culled = true};
+    return own != NULL;
+}
+
+static bool show_layout(frame *job, uint32_t slot, uint32_t reveal_limit) {
+    qn_labels *pool = job->pool;
+    const qn_text_metrics *metrics = qn_content_measure(pool, slot, job->error);
+    qn_glyph_runs runs;
+    if (!metrics || (reveal_limit && !qn_layout_reveal(pool->layout, reveal_limit - 1, job->error)) ||
+        !qn_layout_runs(pool->layout, &runs, job->error))
+        return false;
+    if (job->scissor && is_culled(job, slot, metrics->box, qn_runs_bounds(&runs)))
+        return cull(job, slot, metrics->box, qn_runs_bounds(&runs));
+    qn_quads quads;
+    if (!qn_paint_text(&pool->painter, &runs, pool->records[slot].faded, &quads, job->error))
+        return false;
+    if (pool->flushes != pool->painter.caches.flushes)
+        return true; /* every label starts again */
+    return has_writers_runs(&pool->records[slot], &quads, metrics->box) ? show_in_writers_runs(job, slot, &quads, metrics->box)
+                                                                        : show_in_own_runs(job, slot, &quads, metrics->box);
+}
+
+/* ---- The frame ---- */
+
+/* The label stays stale unless it is done. */
+static bool refresh(frame *job, uint32_t slot) {
+    qn_labels *pool = job->pool;
+    qn_record *record = &pool->records[slot];
+    qn_traits *label = &pool->traits[slot];
+    label->dormant = label->hidden || !qn_label_alpha(label);
+    if (label->dormant) {
+        strip_label(pool, slot);
+        qn_mark_fresh(pool, slot);
+        return true;
+    }
+    const qn_run_list *own = qn_own_runs(record);
+    if (own && own->culled && job->scissor && is_culled(job, slot, own->box, own->bounds))
+        return true;
+    record->faded = qn_label_fades(record->style, label);
+    if (!prepare_writer(job, record))
+        return false;
+    qn_line_writer *writer = qn_writer_of(record);
+    qn_content content = qn_content_of(pool, slot);
+    bool shows_all = !content.reveal_limit || content.reveal_limit > content.length;
+    qn_line_run line;
+    if (!shows_all || !writer->cache->textures[0] || !qn_shape_line(writer, content.text, content.length, QN_LONGEST_LINE, &line))
+        return show_layout(job, slot, content.reveal_limit);
+    if (content.is_number)
+        qn_digits_learn(pool->context, writer, &record->style->format, content.number, &line);
+    return show_line(job, slot, &line);
+}
+
+/* A label that fails is tried and reported again in the next frame. */
+static void refresh_stale(frame *job) {
+    qn_labels *pool = job->pool;
+    uint64_t left_stale = 0;
     for (uint32_t word = 0; word < pool->slot_capacity / 64; word++) {
         for (uint64_t bits = pool->stale_bits[word]; bits; bits &= bits - 1) {
             uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
-            const qn_label_traits *label = qn_label_of(pool, slot);
-            bool fresh = true;
-            if (!label->is_laid)
-                qn_range_request(pool, waiting, slot, pool->records[slot].start);
-            else if (!label->hidden)
-                fresh = qn_laid_refresh(pool, slot, waiting, all_fresh ? error : NULL);
-            if (fresh)
-                qn_mark_fresh(pool, slot);
-            all_fresh = all_fresh && fresh;
+            if (!refresh(job, slot)) {
+                strip_label(pool, slot);
+                note_failure(job);
+            }
+            if (pool->flushes != pool->painter.caches.flushes)
+                return;
         }
+        left_stale |= pool->stale_bits[word];
     }
-    pool->any_stale = !all_fresh;
-    return all_fresh;
+    pool->any_stale = left_stale;
 }
 
-/* Undoes the requests for ranges that there was no room for. */
-static void postpone(qn_labels *pool, const qn_waiting_list *waiting) {
-    for (uint32_t slot = waiting->first, next; slot; slot = next) {
-        qn_record *record = &pool->records[slot];
-        next = record->start;
-        record->start = record->room;
-        record->room = 0;
-        qn_mark_stale(pool, qn_label_slot(pool, slot));
-    }
+/* Glyphs have moved in the atlas, or it wants to know which are still in use. */
+static void start_again(qn_labels *pool) {
+    pool->flushes = pool->painter.caches.flushes;
+    qn_label_styles_reset_writers(&pool->styles);
+    for (uint32_t slot = 0; slot < pool->slot_count; slot++)
+        if (pool->records[slot].generation)
+            qn_mark_stale(pool, slot);
+}
+
+static void refresh_all(frame *job) {
+    qn_labels *pool = job->pool;
+    do {
+        if (pool->flushes != pool->painter.caches.flushes)
+            start_again(pool);
+        job->waiting = (qn_waiting_list){0};
+        if (pool->any_stale)
+            refresh_stale(job);
+        if (!qn_ranges_arrange(pool, &job->waiting, job->error)) {
+            job->is_full = true;
+            note_failure(job);
+        }
+    } while (job->waiting.first || pool->flushes != pool->painter.caches.flushes);
+    qn_layout_clear(pool->layout); /* so that only labels keep fonts alive */
 }
 
 bool qn_labels_draw(qn_labels *pool, qn_draw_list *list, qn_error *error) {
-    follow_content_scale(pool);
-    qn_waiting_list waiting = {0};
-    bool whole = !pool->any_stale || refresh_stale(pool, &waiting, error);
-    if (pool->layout) /* so that only labels keep fonts and glyphs alive */
-        qn_layout_clear(pool->layout);
-    if (!qn_ranges_reserve(pool, &waiting, whole ? error : NULL)) {
-        postpone(pool, &waiting);
-        waiting = (qn_waiting_list){0};
-        whole = false;
-    }
-    bool arranged = qn_ranges_arrange(pool, &waiting, fill_range, whole ? error : NULL);
-    pool->staging.count = 0;
-    if (!arranged)
+    if (!qn_glyph_caches_begin(&pool->painter.caches, list, QN_FOR_FRAME, qn_context_scale(pool->context), error))
         return false;
-
+    frame job = {pool, qn_draw_scissor(list), .widening_budget = WIDENING_BUDGET, .whole = true, .error = error};
+    refresh_all(&job);
+    pool->revision++;
     pool->set.instances = pool->instances;
     pool->set.owners = pool->owners;
     pool->set.placements = pool->placements;
+    pool->set.instance_blocks = pool->instance_blocks;
+    pool->set.placement_blocks = pool->placement_blocks;
     pool->set.instance_count = pool->instance_count;
     pool->set.placement_count = pool->slot_count;
-    for (size_t i = 0; i < pool->stretches.count; i++) {
-        const qn_stretch *stretch = &pool->stretches.items[i];
-        if (!qn_draw_instance_range(list, stretch->texture, stretch->blend, &pool->set, stretch->first,
-                                    stretch->count, whole ? error : NULL))
+    if (!qn_ranges_batch(pool, job.error))
+        return false;
+    for (size_t i = 0; i < pool->batches.count; i++) {
+        const qn_pool_batch *batch = &pool->batches.items[i];
+        if (!qn_draw_instance_range(list, batch->texture, batch->blend, &pool->set, batch->first, batch->count, job.error))
             return false;
     }
-    return whole;
+    return job.whole;
 }

@@ -31,11 +31,6 @@ bool qn_number_format_settle(const qn_number_format *format, qn_number_format *s
            copy_affix(settled->suffix, format->suffix, sizeof format->suffix, "suffix", error);
 }
 
-bool qn_number_format_is_plain(const qn_number_format *format) {
-    return !format->decimals && format->min_digits == 1 && !format->group[0] && !format->prefix[0] &&
-           !format->suffix[0];
-}
-
 /* These texts are a byte or two, for which a loop beats strlen and memcpy. */
 static char *prepend(char *at, const char *text) {
     const char *end = text;
@@ -52,25 +47,8 @@ static char *prepend_digit(char *at, uint64_t *magnitude) {
     return at;
 }
 
-/* Writes eight digits with no branch, each a byte of one word, and returns the first that counts. */
-static char *prepend_small(char *at, uint32_t value) {
-    uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
-    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007FU;
-    uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
-    uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000FU;
-    uint64_t digits = tens | (twos - tens * 10) << 8;
-    uint64_t text = digits | 0x3030303030303030U;
-    memcpy(at - sizeof text, &text, sizeof text);
-    return at - sizeof text + __builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
-}
-
 static char *prepend_whole(char *at, const qn_number_format *format, uint64_t magnitude, unsigned *digits) {
     unsigned fewest = format->pad_with_spaces ? 1 : format->min_digits;
-    if (fewest == 1 && !format->group[0] && magnitude < 100000000) {
-        char *start = prepend_small(at, (uint32_t)magnitude);
-        *digits = (unsigned)(at - start);
-        return start;
-    }
     *digits = 0;
     for (unsigned group_left = format->group_size; magnitude || *digits < fewest; ++*digits, group_left--) {
         if (!group_left) {

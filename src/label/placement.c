@@ -2,11 +2,10 @@
 
 #include <math.h>
 
-#include "label/content.h"
-#include "text/quads.h"
+#include "label/ranges.h"
 
 /* From the label's points, with its anchor at the origin. All zero if it is hidden. */
-QN_ALWAYS_INLINE qn_transform transform_of(const qn_label_traits *label) {
+QN_ALWAYS_INLINE qn_transform transform_of(const qn_traits *label) {
     if (label->hidden)
         return (qn_transform){0};
     qn_transform transform = {label->scale.x, 0, 0, label->scale.y, label->position.x, label->position.y};
@@ -21,90 +20,78 @@ QN_ALWAYS_INLINE qn_transform transform_of(const qn_label_traits *label) {
     return transform;
 }
 
-QN_ALWAYS_INLINE qn_color tinted(const qn_label_traits *label, qn_color premultiplied) {
-    uint32_t opaque = qn_read_u32(&label->color) | 0xFF000000U;
-    qn_color tint;
-    memcpy(&tint, &opaque, sizeof tint);
-    tint = qn_color_fade(tint, qn_label_alpha(label));
-    return qn_read_u32(&premultiplied) == UINT32_MAX ? tint : qn_color_multiply(premultiplied, tint);
-}
-
-/* A tape's instances are anchored sideways already. */
-QN_ALWAYS_INLINE void place_tape(qn_placement *placement, const qn_label_traits *label) {
-    const qn_tape_style *style = &label->look->tape;
-    int32_t start = (int32_t)qn_anchored_start(style->line_height, qn_anchor_steps(label->anchor.y));
-    float scale = style->scale;
-    float top = qn_steps_to_pixels(start) * scale;
+/* From a box whose anchor lies at `origin`. */
+QN_ALWAYS_INLINE qn_transform box_transform(const qn_traits *label, qn_point origin, bool on_pixels, float scale) {
     qn_transform t = transform_of(label);
-    placement->transform = (qn_transform){t.a * scale, t.b * scale,      t.c * scale,
-                                          t.d * scale, t.c * top + t.tx, t.d * top + t.ty};
+    if (on_pixels)
+        qn_snap_to_pixels(&t, scale);
+    t.tx -= t.a * origin.x + t.c * origin.y;
+    t.ty -= t.b * origin.x + t.d * origin.y;
+    return t;
 }
 
-static float nearest_multiple(float value, float step) {
-    return floorf(value / step + 0.5F) * step;
-}
-
-QN_ALWAYS_INLINE qn_transform box_transform(const qn_labels *pool, uint32_t slot, qn_size box) {
-    const qn_label_traits *label = qn_label_of(pool, slot);
-    qn_point origin = {label->anchor.x * box.width, label->anchor.y * box.height};
-    float texel = label->look->texel;
-    if (texel > 0)
-        origin = (qn_point){nearest_multiple(origin.x, texel), nearest_multiple(origin.y, texel)};
-    qn_transform transform = transform_of(label);
-    transform = qn_transform_compose(&transform, &(qn_transform){1, 0, 0, 1, -origin.x, -origin.y});
-    if (label->is_laid && pool->records[slot].laid->on_pixels)
-        qn_snap_to_pixels(&transform, pool->content_scale);
-    return transform;
-}
-
-qn_transform qn_box_transform(const qn_labels *pool, uint32_t slot, qn_size box) {
-    return box_transform(pool, slot, box);
-}
-
-static void place_parts(qn_labels *pool, uint32_t slot, const qn_laid_text *laid) {
-    qn_transform transform = box_transform(pool, slot, laid->box);
-    for (uint32_t part = laid->first_part; part; part = qn_part_of(pool, part)->next) {
-        const qn_placement *local = &qn_part_of(pool, part)->local;
-        qn_placement *placement = &pool->placements[part];
-        placement->transform = qn_transform_compose(&transform, &local->transform);
-        placement->spread = local->spread;
-        placement->softness = local->softness;
-    }
-}
-
-static void tint_parts(qn_labels *pool, const qn_label_traits *label, const qn_laid_text *laid) {
-    for (uint32_t part = laid->first_part; part; part = qn_part_of(pool, part)->next)
-        pool->placements[part].color = tinted(label, qn_part_of(pool, part)->local.color);
+qn_transform qn_box_transform(const qn_labels *pool, uint32_t slot, qn_size box, float content_scale) {
+    const qn_traits *label = &pool->traits[slot];
+    qn_anchor_grid grid = qn_anchor_grid_of(pool->records[slot].style, content_scale);
+    qn_point origin = {qn_anchor_offset(label->anchor.x, box.width, grid), qn_anchor_offset(label->anchor.y, box.height, grid)};
+    return box_transform(label, origin, grid.on_pixels, content_scale);
 }
 
 typedef enum placement_change {
     GEOMETRY = 1,
     COLOR = 2,
+    EDGES = 4, /* of distance fields */
 } placement_change;
 
+QN_ALWAYS_INLINE void place_run(qn_placement *placement, const qn_placement *local, qn_color color,
+                                const qn_transform *box, const qn_traits *label, unsigned changes) {
+    if (changes & GEOMETRY)
+        placement->transform = qn_transform_compose(box, &local->transform);
+    if (changes & COLOR) {
+        if (!qn_color_equal(qn_color_opaque(label->color), QN_WHITE))
+            color = qn_color_multiply(color, qn_color_opaque(label->color));
+        placement->color = qn_color_fade(color, qn_label_alpha(label));
+    }
+    if (changes & EDGES) {
+        placement->spread = local->spread;
+        placement->softness = local->softness;
+    }
+}
+
+static QN_NOINLINE void update_own_runs(qn_labels *pool, uint32_t slot, const qn_run_list *own) {
+    float scale = pool->painter.caches.scale;
+    qn_transform box = qn_box_transform(pool, slot, own->box, scale);
+    if (own->on_pixels) /* markup may name such a font, where the style's own is none */
+        qn_snap_to_pixels(&box, scale);
+    for (uint32_t i = 0, part = slot; i < own->count; i++, part = pool->traits[part].next_part)
+        place_run(qn_touch_placement(pool, part), &own->runs[i].placement, own->runs[i].placement.color, &box,
+                  &pool->traits[slot], GEOMETRY | COLOR | EDGES);
+}
+
+/* A label with no runs gets its placements when it gets those. */
 QN_ALWAYS_INLINE bool update(qn_labels *pool, uint32_t slot, unsigned changes) {
-    const qn_label_traits *label = qn_label_of(pool, slot);
-    pool->set.placements_revision++;
-    if (QN_UNLIKELY(label->is_laid)) {
-        const qn_laid_text *laid = pool->records[slot].laid;
-        /* Glyphs that overlap would show through each other, so a translucent label needs other quads. */
-        if (qn_label_alpha(label) < 255 ? laid->overlaps : laid->translucent)
-            qn_mark_stale(pool, slot);
-        if (changes & GEOMETRY)
-            place_parts(pool, slot, laid);
-        if (changes & COLOR)
-            tint_parts(pool, label, laid);
+    const qn_record *record = &pool->records[slot];
+    const qn_traits label = pool->traits[slot];
+    const qn_label_style *style = record->style;
+    if (changes & COLOR && (label.dormant || qn_label_fades(style, &label) != record->faded))
+        qn_mark_stale(pool, slot);
+    if (QN_UNLIKELY(!record->line_room)) {
+        if (qn_own_runs(record))
+            update_own_runs(pool, slot, qn_own_runs(record));
         return true;
     }
+    const qn_line_writer *writer = qn_writer_of(record);
+    qn_transform box = {0};
     if (changes & GEOMETRY)
-        place_tape(&pool->placements[slot], label);
-    if (changes & COLOR)
-        pool->placements[slot].color = tinted(label, label->look->tape.color);
+        box = box_transform(&label, (qn_point){0, qn_anchor_offset(label.anchor.y, writer->box.height, writer->grid)},
+                            writer->grid.on_pixels, pool->painter.caches.scale);
+    for (uint32_t i = 0, part = slot; part; i++, part = pool->traits[part].next_part)
+        place_run(qn_touch_placement(pool, part), &writer->placements[i], style->colors[i], &box, &label, changes);
     return true;
 }
 
 void qn_update_placements(qn_labels *pool, uint32_t slot) {
-    update(pool, slot, GEOMETRY | COLOR);
+    update(pool, slot, GEOMETRY | COLOR | EDGES);
 }
 
 /* ---- Properties that can be set from arrays ---- */
@@ -112,28 +99,28 @@ void qn_update_placements(qn_labels *pool, uint32_t slot) {
 QN_ALWAYS_INLINE bool set_position(qn_labels *pool, uint32_t slot, const void *values, size_t i,
                                    qn_error *error) {
     (void)error;
-    qn_label_of(pool, slot)->position = ((const qn_point *)values)[i];
+    pool->traits[slot].position = ((const qn_point *)values)[i];
     return update(pool, slot, GEOMETRY);
 }
 
 QN_ALWAYS_INLINE bool set_scale(qn_labels *pool, uint32_t slot, const void *values, size_t i,
                                 qn_error *error) {
     (void)error;
-    qn_label_of(pool, slot)->scale = ((const qn_point *)values)[i];
+    pool->traits[slot].scale = ((const qn_point *)values)[i];
     return update(pool, slot, GEOMETRY);
 }
 
 QN_ALWAYS_INLINE bool set_rotation(qn_labels *pool, uint32_t slot, const void *values, size_t i,
                                    qn_error *error) {
     (void)error;
-    qn_label_of(pool, slot)->rotation = ((const float *)values)[i];
+    pool->traits[slot].rotation = ((const float *)values)[i];
     return update(pool, slot, GEOMETRY);
 }
 
 QN_ALWAYS_INLINE bool set_color(qn_labels *pool, uint32_t slot, const void *values, size_t i,
                                 qn_error *error) {
     (void)error;
-    qn_label_of(pool, slot)->color = ((const qn_color *)values)[i];
+    pool->traits[slot].color = ((const qn_color *)values)[i];
     return update(pool, slot, COLOR);
 }
 
@@ -142,7 +129,7 @@ QN_ALWAYS_INLINE bool set_opacity(qn_labels *pool, uint32_t slot, const void *va
     (void)error;
     float opacity = ((const float *)values)[i];
     opacity = opacity > 0 ? opacity : 0;
-    qn_label_of(pool, slot)->opacity = (uint8_t)(QN_MIN(opacity, 1) * 255 + 0.5F);
+    pool->traits[slot].opacity = (uint8_t)(QN_MIN(opacity, 1) * 255 + 0.5F);
     return update(pool, slot, COLOR);
 }
 
@@ -199,30 +186,31 @@ bool qn_label_set_anchor(qn_labels *pool, qn_label label, qn_point anchor, qn_er
     if (!(fabsf(anchor.x) <= QN_MAX_ANCHOR && fabsf(anchor.y) <= QN_MAX_ANCHOR))
         return qn_fail(error, QN_ERROR_LIMIT, "an anchor is a fraction of the label's size, and at most %d",
                        QN_MAX_ANCHOR);
-    qn_label_of(pool, label.index)->anchor = anchor;
-    pool->records[label.index].anchor_x = qn_anchor_steps(anchor.x);
-    if (pool->records[label.index].room)
-        qn_content_write_tape(pool, label.index);
-    qn_update_placements(pool, label.index);
-    return true;
+    qn_record *record = &pool->records[label.index];
+    if (record->line_room && anchor.x != pool->traits[label.index].anchor.x)
+        qn_mark_stale(pool, label.index);
+    pool->traits[label.index].anchor = anchor;
+    record->anchored = anchor.x != 0;
+    return update(pool, label.index, GEOMETRY);
 }
 
 bool qn_label_set_order(qn_labels *pool, qn_label label, int32_t order, qn_error *error) {
     if (!qn_pool_check(pool, label, error))
         return false;
-    if (qn_label_of(pool, label.index)->order != order)
-        qn_content_unplace(pool, label.index);
-    qn_label_of(pool, label.index)->order = order;
+    if (pool->traits[label.index].order != order) {
+        qn_range_release(pool, label.index);
+        qn_mark_stale(pool, label.index);
+    }
+    pool->traits[label.index].order = order;
     return true;
 }
 
 bool qn_label_set_visible(qn_labels *pool, qn_label label, bool visible, qn_error *error) {
     if (!qn_pool_check(pool, label, error))
         return false;
-    qn_label_traits *traits = qn_label_of(pool, label.index);
-    /* A hidden text holds no glyphs of the atlas, while a tape keeps its range and so blinks for free. */
-    if (traits->is_laid && traits->hidden == visible)
-        qn_content_unplace(pool, label.index);
-    traits->hidden = !visible;
+    /* A hidden label keeps its instances until they are outdated, so it blinks for free. */
+    pool->traits[label.index].hidden = !visible;
+    if (visible && pool->traits[label.index].dormant)
+        qn_mark_stale(pool, label.index);
     return update(pool, label.index, GEOMETRY);
 }

@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 #include "base/hash.h"
-#include "label/laid.h"
+#include "label/content.h"
 #include "label/placement.h"
 
 qn_labels *qn_labels_create(qn_context *context, qn_error *error) {
@@ -10,13 +10,15 @@ qn_labels *qn_labels_create(qn_context *context, qn_error *error) {
     if (!pool)
         return NULL;
     pool->context = context;
-    pool->looks.context = context;
-    pool->content_scale = 1;
+    pool->styles.context = context;
+    pool->revision = 1;
+    qn_text_painter_init(&pool->painter, context);
+    pool->painter.gathers_pages = true;
     pool->set.id = qn_context_new_id(context);
     /* Pools count from far apart, so that one refuses another's handles. */
     pool->last_serial = (uint32_t)qn_hash_mix(0, pool->set.id);
     uint32_t no_slot;
-    if (!qn_slot_take(pool, &no_slot, error)) {
+    if (!qn_slot_take(pool, &no_slot, error) || !(pool->layout = qn_layout_create(context, error))) {
         qn_labels_destroy(pool);
         return NULL;
     }
@@ -24,9 +26,9 @@ qn_labels *qn_labels_create(qn_context *context, qn_error *error) {
 }
 
 static void destroy_label(qn_labels *pool, uint32_t slot) {
-    if (qn_label_of(pool, slot)->is_laid)
-        qn_laid_remove(pool, slot);
-    qn_look_release(&pool->looks, qn_label_of(pool, slot)->look);
+    qn_content_free(pool, &pool->records[slot]);
+    qn_label_style_release(&pool->styles, pool->records[slot].style);
+    qn_set_part_count(pool, slot, 0, NULL);
     qn_slot_give(pool, slot);
     pool->label_count--;
 }
@@ -39,11 +41,12 @@ void qn_labels_destroy(qn_labels *pool) {
             destroy_label(pool, slot);
     qn_context *context = pool->context;
     qn_layout_destroy(pool->layout);
-    qn_looks_free(&pool->looks);
+    qn_label_styles_free(&pool->styles);
+    qn_text_painter_free(&pool->painter);
     qn_recycler_free(context, &pool->recycler);
     void *blocks[] = {pool->records,         pool->traits,        pool->placements,
                       pool->stale_bits,      pool->instances,     pool->owners,
-                      pool->stretches.items, pool->staging.items, pool};
+                      pool->batches.items, pool->instance_blocks, pool->placement_blocks, pool};
     for (size_t i = 0; i < QN_COUNT(blocks); i++)
         qn_free(context, blocks[i]);
 }
@@ -60,12 +63,12 @@ qn_label qn_label_create(qn_labels *pool, const qn_label_options *options, qn_er
         qn_fail(error, QN_ERROR_LIMIT, "a pool holds at most %d labels", QN_MAX_LABELS);
         return (qn_label){0};
     }
-    qn_label_look *look = qn_look_acquire(&pool->looks, &options->style, &options->format, error);
-    if (!look)
+    qn_label_style *style = qn_label_style_acquire(&pool->styles, &options->style, &options->format, error);
+    if (!style)
         return (qn_label){0};
     qn_label label;
     if (!qn_slot_take(pool, &label.index, error)) {
-        qn_look_release(&pool->looks, look);
+        qn_label_style_release(&pool->styles, style);
         return (qn_label){0};
     }
     do
@@ -73,8 +76,8 @@ qn_label qn_label_create(qn_labels *pool, const qn_label_options *options, qn_er
     while (!label.generation);
     pool->label_count++;
     pool->records[label.index].generation = label.generation;
-    *qn_label_of(pool, label.index) = (qn_label_traits){
-        .look = look,
+    pool->records[label.index].style = style;
+    pool->traits[label.index] = (qn_traits){
         .position = options->position,
         .scale = {1, 1},
         .color = QN_WHITE,
@@ -102,11 +105,11 @@ bool qn_label_exists(const qn_labels *pool, qn_label label) {
 bool qn_label_get_info(qn_labels *pool, qn_label label, qn_label_info *info, qn_error *error) {
     if (!qn_pool_check(pool, label, error))
         return false;
-    const qn_label_traits *traits = qn_label_of(pool, label.index);
+    const qn_traits *traits = &pool->traits[label.index];
     qn_content content = qn_content_of(pool, label.index);
     *info = (qn_label_info){
-        .style = &traits->look->style,
-        .format = &traits->look->format,
+        .style = &pool->records[label.index].style->text,
+        .format = &pool->records[label.index].style->format,
         .text = content.text,
         .length = content.length,
         .position = traits->position,
@@ -122,7 +125,7 @@ bool qn_label_get_info(qn_labels *pool, qn_label label, qn_label_info *info, qn_
 }
 
 const qn_text_metrics *qn_label_measure(qn_labels *pool, qn_label label, qn_error *error) {
-    return qn_pool_check(pool, label, error) ? qn_laid_measure(pool, label.index, error) : NULL;
+    return qn_pool_check(pool, label, error) ? qn_content_measure(pool, label.index, error) : NULL;
 }
 
 qn_layout *qn_label_layout(qn_labels *pool, qn_label label, qn_transform *transform, qn_error *error) {
@@ -130,7 +133,7 @@ qn_layout *qn_label_layout(qn_labels *pool, qn_label label, qn_transform *transf
     if (!metrics)
         return NULL;
     if (transform)
-        *transform = qn_box_transform(pool, label.index, metrics->box);
+        *transform = qn_box_transform(pool, label.index, metrics->box, qn_context_scale(pool->context));
     return pool->layout;
 }
 

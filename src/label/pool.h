@@ -1,96 +1,91 @@
 /* The label pool's data.
  *
- * All instances stay in one array, in drawing order, which the draw list borrows. A label owns a range of
- * it with room to spare, so a change of text rewrites that range alone, and an unchanged label costs
- * nothing. Ranges move only when one is added, grows or changes its place in the order.
+ * All instances stay in one array, in drawing order, which the draw list borrows. A label owns a range of it,
+ * so a change of text rewrites that range alone, and an unchanged label costs nothing.
  *
- * A label is a slot: one index into the records, the traits and the placements. A tape (tape.h) needs
- * nothing more. Any other label is laid out: its text is in a block of its own, and each of its runs takes a
- * further slot, called a part, for its range and its placement. */
+ * A label is a slot: one index into the records, the traits and the placements. Its range is cut into runs, each
+ * with one texture and one placement. The first run has the label's own placement, and each other takes a further
+ * slot, called a part. The runs of most labels are simply the layers of their style's line writer, each with
+ * equal room. Any other label keeps a list of its own. */
 #ifndef QN_LABEL_POOL_H
 #define QN_LABEL_POOL_H
 
 #include "base/error.h"
-#include "base/geometry.h"
-#include "base/memory.h"
-#include "label/look.h"
 #include "label/number.h"
+#include "label/style.h"
 
 /* Slot 0 is never used. It ends lists, and its zeroed placement hides the holes between ranges. */
 #define QN_NO_SLOT 0
-/* A text of up to this many bytes fits where a number would go. */
-#define QN_SHORT_TEXT 8
 
-typedef struct qn_laid_text {
-    int64_t number; /* if the label shows one */
+typedef struct qn_run_list {
     qn_size box;
-    uint32_t first_part;
-    uint32_t length;            /* 0 for a number, which is spelled when it is needed */
-    uint32_t reveal_limit;      /* one more than the characters shown, or 0 for all */
-    struct qn_sprite **sprites; /* of the atlas, held for the parts */
-    uint32_t sprite_count;
-    bool overlaps, translucent, on_pixels; /* as its quads were last made */
-    bool of_figures;                       /* they were its look's figures */
-    char text[];
-} qn_laid_text;
+    qn_rect bounds; /* of a label that was culled, which has no runs */
+    bool on_pixels, culled;
+    uint32_t count;
+    qn_quad_run runs[];
+} qn_run_list;
 
-/* What setting a number reads: half a cache line. */
+/* For the content that a record has no room for. */
+typedef struct qn_text_block {
+    qn_run_list *own_runs;
+    uint32_t length, capacity;
+    uint32_t reveal_limit; /* one more than the characters shown, or 0 for all */
+    bool is_number;        /* `text` holds its bytes */
+    char text[];
+} qn_text_block;
+
+typedef enum qn_content_kind {
+    QN_SHORT_TEXT,
+    QN_NUMBER,
+    QN_TEXT_BLOCK,
+} qn_content_kind;
+
+/* What a change of text reads: half a cache line. */
 typedef struct qn_record {
     uint32_t generation; /* 0 unless the slot is a label */
-    /* The range. While there is none, `room` is 0 and `start` is spare: a stale tape keeps there the room
-     * that it needs, and lists of slots are linked through it. */
+    /* The range. While there is none, `room` is 0, and lists of slots are linked through `start`. */
     uint32_t start, room;
-    union {
-        int32_t anchor_x; /* a tape's instances have it built in */
-        uint32_t rank;    /* of a part among its label's */
-    };
+    uint8_t line_room; /* for each layer; 0 unless the label has its line writer's runs */
+    uint8_t kind;      /* qn_content_kind */
+    uint8_t short_length;
+    bool faded : 1;    /* which of its style's writers it has */
+    bool anchored : 1; /* its anchor's x is not 0 */
     union {
         int64_t number;
-        char short_text[QN_SHORT_TEXT]; /* padded with NULs */
-        qn_laid_text *laid;
-        struct {
-            uint32_t group;  /* of a part: the id of the texture that it is sorted by */
-            uint32_t staged; /* of a part without a range: where its instances wait */
-        };
+        char short_text[sizeof(int64_t)];
+        qn_text_block *block;
     };
-    const qn_digit_table *digits; /* only while the label is a plain number in a tape */
+    qn_label_style *style;
 } qn_record;
 
-typedef struct qn_label_traits {
-    qn_label_look *look;
+typedef struct qn_traits {
     qn_point position, scale, anchor;
     float rotation;
     qn_color color;
-    int32_t order;
+    union {
+        int32_t order;
+        uint32_t label; /* of a part */
+    };
+    uint32_t next_part;
     uint16_t era; /* the bits of its serial number above its generation */
     uint8_t opacity;
-    bool hidden : 1, is_number : 1, is_laid : 1;
-} qn_label_traits;
+    bool hidden : 1;
+    bool dormant : 1; /* it was stale while it could not be seen, so it has no instances */
+} qn_traits;
 
-typedef struct qn_part_traits {
-    qn_placement local;
-    qn_texture *texture;
-    uint32_t label, next;
-} qn_part_traits;
-
-typedef union qn_slot_traits {
-    qn_label_traits label;
-    qn_part_traits part;
-} qn_slot_traits;
-
-/* Neighbouring ranges that draw together. */
-typedef struct qn_stretch {
+/* Neighbouring runs that draw together. */
+typedef struct qn_pool_batch {
     qn_texture *texture;
     qn_blend blend;
     uint32_t first, count;
-    uint32_t ranges; /* how many are left in it */
-} qn_stretch;
+    uint32_t labels; /* how many of those that start in it are left */
+} qn_pool_batch;
 
 struct qn_labels {
     qn_context *context;
 
     qn_record *records;
-    qn_slot_traits *traits;
+    qn_traits *traits;
     qn_placement *placements;
     uint64_t *stale_bits; /* labels whose instances are to be made when the pool is next drawn */
     uint32_t slot_count, slot_capacity, first_free_slot, label_count;
@@ -101,15 +96,18 @@ struct qn_labels {
     uint32_t *owners;
     uint32_t instance_count, instance_capacity;
     uint32_t hole_count;
-    QN_ARRAY(qn_stretch) stretches;
-    bool stretches_outdated;
-    QN_ARRAY(qn_instance) staging;
-    qn_instance_set set;
+    QN_ARRAY(qn_pool_batch) batches;
+    uint32_t batched; /* the instances for which those are right */
 
-    qn_looks looks;
+    qn_instance_set set;
+    uint32_t *instance_blocks, *placement_blocks; /* as in the set */
+    uint32_t revision;                            /* of what changes before the pool is next drawn */
+
+    qn_label_styles styles;
     qn_recycler recycler;
     qn_layout *layout;
-    float content_scale; /* that the laid-out labels were made for */
+    qn_text_painter painter;
+    uint32_t flushes; /* of the painter's caches, when the labels were made */
     char spelling[QN_SPELLING_SIZE];
 };
 
@@ -127,21 +125,26 @@ static inline bool qn_pool_check(const qn_labels *pool, qn_label label, qn_error
     return false;
 }
 
-static inline qn_label_traits *qn_label_of(const qn_labels *pool, uint32_t slot) {
-    return &pool->traits[slot].label;
-}
-
-static inline qn_part_traits *qn_part_of(const qn_labels *pool, uint32_t slot) {
-    return &pool->traits[slot].part;
-}
-
 /* The slot itself, or for a part its label's. */
 static inline uint32_t qn_label_slot(const qn_labels *pool, uint32_t slot) {
-    return pool->records[slot].generation ? slot : qn_part_of(pool, slot)->label;
+    return pool->records[slot].generation ? slot : pool->traits[slot].label;
 }
 
-static inline uint8_t qn_label_alpha(const qn_label_traits *label) {
+static inline qn_line_writer *qn_writer_of(const qn_record *record) {
+    return &record->style->writers[record->faded];
+}
+
+static inline qn_run_list *qn_own_runs(const qn_record *record) {
+    return record->kind == QN_TEXT_BLOCK ? record->block->own_runs : NULL;
+}
+
+static inline uint8_t qn_label_alpha(const qn_traits *label) {
     return qn_scale_byte(label->color.a, label->opacity);
+}
+
+/* Whether the label's layers must be knocked out of each other. */
+static inline bool qn_label_fades(const qn_label_style *style, const qn_traits *label) {
+    return qn_label_alpha(label) < style->faded_below;
 }
 
 static inline void qn_mark_stale(qn_labels *pool, uint32_t slot) {
@@ -151,6 +154,21 @@ static inline void qn_mark_stale(qn_labels *pool, uint32_t slot) {
 
 static inline void qn_mark_fresh(qn_labels *pool, uint32_t slot) {
     pool->stale_bits[slot / 64] &= ~((uint64_t)1 << slot % 64);
+}
+
+/* These two tell back ends what to upload. `count` is above 0. */
+
+QN_ALWAYS_INLINE void qn_touch_instances(qn_labels *pool, uint32_t first, uint32_t count) {
+    uint32_t revision = pool->set.instances_revision = pool->revision;
+    uint32_t *blocks = pool->instance_blocks;
+    blocks[(first + count - 1) / QN_BLOCK_ITEMS] = revision;
+    for (uint32_t at = first, end = first + count; at < end; at += QN_BLOCK_ITEMS)
+        blocks[at / QN_BLOCK_ITEMS] = revision;
+}
+
+QN_ALWAYS_INLINE qn_placement *qn_touch_placement(qn_labels *pool, uint32_t slot) {
+    pool->placement_blocks[slot / QN_BLOCK_ITEMS] = pool->set.placements_revision = pool->revision;
+    return &pool->placements[slot];
 }
 
 /* Sets one property of many labels, by a function that the compiler inlines. `values` has one for each. */
@@ -169,10 +187,12 @@ QN_ALWAYS_INLINE bool qn_set_each(qn_labels *pool, const qn_label *labels, const
     return all_set;
 }
 
-/* Its record and placement are zeroed. The slot arrays may move. */
+/* Its record, traits and placement are zeroed. The slot arrays may move. */
 bool qn_slot_take(qn_labels *pool, uint32_t *slot, qn_error *error);
 /* Gives up the slot's range too. */
 void qn_slot_give(qn_labels *pool, uint32_t slot);
+/* Takes or gives slots until the label has so many parts. Only taking can fail. */
+bool qn_set_part_count(qn_labels *pool, uint32_t slot, uint32_t count, qn_error *error);
 
 /* Reallocates the array that `*items` points to, or leaves it and fails. */
 #define qn_resize(context, items, count, error)                                                              \
@@ -181,7 +201,7 @@ bool qn_resize_items(qn_context *context, void *items, size_t count, size_t size
 
 /* Pools are large and grow seldom, so they keep less in reserve than an ordinary array. */
 static inline uint32_t qn_with_reserve(uint32_t needed) {
-    return needed + needed / 16 + 16;
+    return needed + needed / 32 + 16;
 }
 
 #endif

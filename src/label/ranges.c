@@ -1,34 +1,29 @@
 #include "label/ranges.h"
 
-#include "draw/texture.h"
+/* One hole is left for so many instances, in groups of a few, so that a label can grow by moving only its
+ * neighbours. */
+enum {
+    INSTANCES_PER_HOLE = 24,
+    FEWEST_HOLES = 4,
+};
 
 /* ---- The drawing order ---- */
 
 typedef struct sort_key {
-    uint64_t order_and_blend;
-    uint32_t group, rank;
-    uint64_t serial;
+    int32_t order;
+    uint64_t font, serial;
 } sort_key;
 
 static sort_key key_of(const qn_labels *pool, uint32_t slot) {
-    uint32_t owner = qn_label_slot(pool, slot);
-    const qn_label_traits *label = qn_label_of(pool, owner);
-    qn_blend blend = label->look->style.blend;
-    return (sort_key){
-        .order_and_blend =
-            (uint64_t)((int64_t)label->order - INT32_MIN) << 16 | blend.source << 8 | blend.destination,
-        .group = owner == slot ? (uint32_t)label->look->tape.texture->id : pool->records[slot].group,
-        .rank = owner == slot ? 0 : pool->records[slot].rank,
-        .serial = (uint64_t)label->era << 32 | pool->records[owner].generation,
-    };
+    const qn_record *record = &pool->records[slot];
+    const qn_traits *label = &pool->traits[slot];
+    return (sort_key){label->order, record->style->text.font->id, (uint64_t)label->era << 32 | record->generation};
 }
 
 static bool is_above(sort_key a, sort_key b) {
-    if (a.order_and_blend != b.order_and_blend)
-        return a.order_and_blend > b.order_and_blend;
-    if (a.group != b.group)
-        return a.group > b.group;
-    return a.serial != b.serial ? a.serial > b.serial : a.rank > b.rank;
+    if (a.order != b.order)
+        return a.order > b.order;
+    return a.font != b.font ? a.font > b.font : a.serial > b.serial;
 }
 
 /* Of two lists that run from the top down. */
@@ -46,7 +41,7 @@ static uint32_t merge_lists(qn_labels *pool, uint32_t a, uint32_t b) {
 }
 
 static uint32_t order_bits(const qn_labels *pool, uint32_t slot) {
-    return (uint32_t)qn_label_of(pool, qn_label_slot(pool, slot))->order ^ 0x80000000U;
+    return (uint32_t)pool->traits[slot].order ^ 0x80000000U;
 }
 
 /* A stable radix sort by falling order alone, through the bytes in which orders differ. */
@@ -94,53 +89,108 @@ static uint32_t sort_top_down(qn_labels *pool, uint32_t list) {
     return list;
 }
 
-/* ---- Stretches ---- */
+/* ---- Batches ---- */
 
-/* How many stretches start at or before `instance`. */
-static size_t stretches_up_to(const qn_labels *pool, uint32_t instance) {
-    size_t low = 0;
-    for (size_t high = pool->stretches.count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (pool->stretches.items[middle].first <= instance)
-            low = middle + 1;
-        else
-            high = middle;
+/* The last that starts at or before `instance`, which is among those that are batched. */
+static qn_pool_batch *batch_holding(const qn_labels *pool, uint32_t instance) {
+    qn_pool_batch *batch = pool->batches.items;
+    for (size_t count = pool->batches.count; count > 1; count -= count / 2)
+        batch += batch[count / 2].first <= instance ? count / 2 : 0;
+    return batch;
+}
+
+static uint32_t run_count_of(const qn_record *record) {
+    return record->line_room ? qn_writer_of(record)->layer_count : qn_own_runs(record)->count;
+}
+
+/* One run of a label, as a batch. The last has the range's spare room. */
+static qn_pool_batch run_of(const qn_record *record, uint32_t index) {
+    qn_pool_batch run = {.blend = record->style->text.blend};
+    if (record->line_room) {
+        run.texture = qn_writer_of(record)->cache->textures[index];
+        run.first = index * record->line_room;
+        run.count = record->line_room;
+    } else {
+        const qn_quad_run *own = &qn_own_runs(record)->runs[index];
+        run.texture = own->texture;
+        run.first = own->first;
+        run.count = own->count;
     }
-    return low;
+    run.count = index + 1 == run_count_of(record) ? record->room - run.first : run.count;
+    run.first += record->start;
+    return run;
 }
 
-static qn_stretch *last_stretch(const qn_labels *pool) {
-    return &pool->stretches.items[pool->stretches.count - 1];
-}
-
-static bool draw_alike(const qn_stretch *a, const qn_stretch *b) {
+static bool draw_alike(const qn_pool_batch *a, const qn_pool_batch *b) {
     return a->texture == b->texture && memcmp(&a->blend, &b->blend, sizeof a->blend) == 0;
 }
 
-/* Adds the ranges from `first` on. */
-static bool extend_stretches(qn_labels *pool, uint32_t first, qn_error *error) {
-    for (uint32_t at = first; at < pool->instance_count;) {
-        uint32_t slot = pool->owners[at];
-        if (slot == QN_NO_SLOT) {
+void qn_range_assign_runs(qn_labels *pool, uint32_t slot) {
+    const qn_record *record = &pool->records[slot];
+    const qn_pool_batch *batch = record->start < pool->batched ? batch_holding(pool, record->start) : NULL;
+    uint32_t changed = 0;
+    for (uint32_t i = 0, part = slot; part; i++, part = pool->traits[part].next_part) {
+        qn_pool_batch run = run_of(record, i);
+        for (uint32_t at = run.first; at < run.first + run.count; at++) {
+            changed |= pool->owners[at] ^ part;
+            pool->owners[at] = part;
+        }
+        if (batch && (!draw_alike(batch, &run) || run.first + run.count > batch->first + batch->count))
+            pool->batched = 0;
+    }
+    if (changed)
+        pool->set.owners_revision = pool->revision;
+    qn_touch_instances(pool, record->start, record->room);
+}
+
+bool qn_ranges_batch(qn_labels *pool, qn_error *error) {
+    uint32_t at = pool->batched;
+    pool->batches.count = at ? pool->batches.count : 0;
+    pool->batched = 0;
+    while (at < pool->instance_count) {
+        if (pool->owners[at] == QN_NO_SLOT) {
             at++;
             continue;
         }
-        uint32_t owner = qn_label_slot(pool, slot);
-        const qn_label_look *look = qn_label_of(pool, owner)->look;
-        qn_texture *texture = owner == slot ? look->tape.texture : qn_part_of(pool, slot)->texture;
-        qn_stretch own = {texture, look->style.blend, .first = at};
-        bool joins = pool->stretches.count && draw_alike(last_stretch(pool), &own);
-        if (!joins && !qn_array_push(pool->context, &pool->stretches, own, error))
-            return false;
-        qn_stretch *last = last_stretch(pool);
-        at += pool->records[slot].room;
-        last->count = at - last->first;
-        last->ranges++;
+        const qn_record *record = &pool->records[pool->owners[at]];
+        for (uint32_t i = 0, count = run_count_of(record); i < count; i++) {
+            qn_pool_batch run = run_of(record, i);
+            bool joins = pool->batches.count && draw_alike(&pool->batches.items[pool->batches.count - 1], &run);
+            if (!joins && !qn_array_push(pool->context, &pool->batches, run, error))
+                return false;
+            qn_pool_batch *last = &pool->batches.items[pool->batches.count - 1];
+            last->count = run.first + run.count - last->first;
+            last->labels += i == 0;
+        }
+        at += record->room;
     }
+    pool->batched = pool->batches.count ? at : 0;
     return true;
 }
 
 /* ---- Ranges ---- */
+
+static void touch_owners(qn_labels *pool, uint32_t first, uint32_t count) {
+    if (count) {
+        qn_touch_instances(pool, first, count);
+        pool->set.owners_revision = pool->revision;
+    }
+}
+
+static void leave_holes(qn_labels *pool, uint32_t first, uint32_t count) {
+    memset(pool->owners + first, QN_NO_SLOT, count * sizeof *pool->owners);
+    memset(pool->instances + first, 0, count * sizeof *pool->instances);
+    touch_owners(pool, first, count);
+    pool->hole_count += count;
+}
+
+static void move_instances(qn_labels *pool, uint32_t to, uint32_t from, uint32_t count) {
+    if (to == from)
+        return;
+    memmove(pool->instances + to, pool->instances + from, count * sizeof *pool->instances);
+    memmove(pool->owners + to, pool->owners + from, count * sizeof *pool->owners);
+    touch_owners(pool, to, count);
+}
 
 void qn_range_request(qn_labels *pool, qn_waiting_list *waiting, uint32_t slot, uint32_t room) {
     pool->records[slot].start = waiting->first;
@@ -152,119 +202,133 @@ void qn_range_release(qn_labels *pool, uint32_t slot) {
     qn_record *record = &pool->records[slot];
     if (!record->room)
         return;
-    memset(pool->owners + record->start, QN_NO_SLOT, record->room * sizeof *pool->owners);
-    pool->set.owners_revision++;
-    pool->hole_count += record->room;
-    /* Once a stretch is empty, its neighbours may be able to join. */
-    pool->stretches_outdated =
-        pool->stretches_outdated || !--pool->stretches.items[stretches_up_to(pool, record->start) - 1].ranges;
+    leave_holes(pool, record->start, record->room);
+    /* A batch that loses its last run must go, and its neighbours may then be able to join. */
+    qn_pool_batch *batch = record->start < pool->batched ? batch_holding(pool, record->start) : NULL;
+    if (batch && (!--batch->labels || record->start + record->room > batch->first + batch->count))
+        pool->batched = 0;
     record->room = 0;
+    record->line_room = 0;
 }
 
-static void move_instances(qn_labels *pool, uint32_t to, uint32_t from, uint32_t count) {
-    memmove(pool->instances + to, pool->instances + from, count * sizeof *pool->instances);
-    memmove(pool->owners + to, pool->owners + from, count * sizeof *pool->owners);
+bool qn_range_widen(qn_labels *pool, uint32_t slot, uint32_t room, uint32_t *budget) {
+    qn_record *record = &pool->records[slot];
+    uint32_t first = record->start + record->room;
+    uint32_t added = room - record->room;
+    uint32_t holes = 0;
+    uint32_t end = first;
+    for (; holes < added && end < pool->instance_capacity && *budget; end++, --*budget)
+        holes += end >= pool->instance_count || pool->owners[end] == QN_NO_SLOT;
+    if (holes < added)
+        return false;
+    /* From the top down, each range moves by the holes that lay above it. */
+    uint32_t to = end;
+    for (uint32_t at = QN_MIN(end, pool->instance_count); at > first;) {
+        if (pool->owners[at - 1] == QN_NO_SLOT) {
+            at--;
+            pool->hole_count--;
+            continue;
+        }
+        qn_record *moved = &pool->records[qn_label_slot(pool, pool->owners[at - 1])];
+        at = moved->start;
+        moved->start = to -= moved->room;
+        move_instances(pool, to, at, moved->room);
+    }
+    for (uint32_t at = first; at < to; at++)
+        pool->owners[at] = slot;
+    touch_owners(pool, first, added);
+    record->room = room;
+    pool->instance_count = QN_MAX(pool->instance_count, end);
+    const qn_pool_batch *batch = record->start < pool->batched ? batch_holding(pool, record->start) : NULL;
+    if (batch && end > batch->first + batch->count)
+        pool->batched = 0;
+    return true;
 }
 
-/* Moves the ranges between `at` and `end` down to `to`, and returns where they then end. */
-static uint32_t pack_ranges(qn_labels *pool, uint32_t to, uint32_t at, uint32_t end) {
-    while (at < end) {
-        while (at < end && pool->owners[at] == QN_NO_SLOT)
+/* Closes all holes but the few that are kept for growth. */
+static void close_holes(qn_labels *pool) {
+    uint32_t to = 0;
+    pool->hole_count = 0;
+    for (uint32_t at = 0; at < pool->instance_count;) {
+        while (at < pool->instance_count && pool->owners[at] == QN_NO_SLOT)
             at++;
+        uint32_t kept = QN_MIN((to - pool->hole_count) / INSTANCES_PER_HOLE - pool->hole_count, at - to);
+        leave_holes(pool, to, kept);
+        to += kept;
         uint32_t from = at;
-        while (at < end && pool->owners[at] != QN_NO_SLOT) {
+        while (at < pool->instance_count && pool->owners[at] != QN_NO_SLOT) {
             qn_record *record = &pool->records[pool->owners[at]];
             record->start = to + (at - from);
             at += record->room;
         }
-        if (to != from)
-            move_instances(pool, to, from, at - from);
+        move_instances(pool, to, from, at - from);
         to += at - from;
     }
-    return to;
+    pool->instance_count = to;
+    pool->batched = 0;
 }
 
-static void close_holes(qn_labels *pool) {
-    uint32_t end = 0;
-    if (pool->stretches_outdated)
-        end = pack_ranges(pool, 0, 0, pool->instance_count);
-    for (size_t i = 0; !pool->stretches_outdated && i < pool->stretches.count; i++) {
-        qn_stretch *stretch = &pool->stretches.items[i];
-        uint32_t first = end;
-        end = pack_ranges(pool, first, stretch->first, stretch->first + stretch->count);
-        stretch->first = first;
-        stretch->count = end - first;
-    }
-    pool->instance_count = end;
-    pool->hole_count = 0;
-}
-
-/* Merges from the top down, so that everything moves at most once and only into free room. Returns where
- * the ranges that did not move end. */
-static uint32_t insert_ranges(qn_labels *pool, const qn_waiting_list *waiting,
-                              void (*fill)(qn_labels *, uint32_t)) {
+/* Merges from the top down, so that everything moves at most once and only into free room. */
+static void insert_ranges(qn_labels *pool, const qn_waiting_list *waiting) {
     uint32_t end = pool->instance_count;
-    uint32_t shift = (uint32_t)waiting->room;
-    pool->instance_count += shift;
+    uint32_t room_left = (uint32_t)waiting->room;
+    uint32_t holes_left = room_left / INSTANCES_PER_HOLE;
+    pool->instance_count += room_left + holes_left;
     for (uint32_t slot = sort_top_down(pool, sort_by_order(pool, waiting->first)), next; slot; slot = next) {
         sort_key key = key_of(pool, slot);
         uint32_t split = end;
         for (uint32_t at = end; at > 0;) {
-            uint32_t below = pool->owners[at - 1];
-            if (below == QN_NO_SLOT) {
+            if (pool->owners[at - 1] == QN_NO_SLOT) {
                 at--;
                 continue;
             }
+            uint32_t below = qn_label_slot(pool, pool->owners[at - 1]);
             if (!is_above(key_of(pool, below), key))
                 break;
             split = at = pool->records[below].start;
-            pool->records[below].start += shift;
+            pool->records[below].start += room_left + holes_left;
         }
-        if (split < end)
-            move_instances(pool, split + shift, split, end - split);
+        move_instances(pool, split + room_left + holes_left, split, end - split);
         end = split;
+        pool->batched = end < pool->batched ? 0 : pool->batched;
 
         qn_record *record = &pool->records[slot];
         next = record->start;
-        shift -= record->room;
-        record->start = end + shift;
+        room_left -= record->room;
+        uint32_t holes = holes_left - room_left / INSTANCES_PER_HOLE;
+        holes = holes >= FEWEST_HOLES || !next ? holes : 0;
+        holes_left -= holes;
+        record->start = end + room_left + holes_left;
+        leave_holes(pool, record->start + record->room, holes);
         for (uint32_t i = 0; i < record->room; i++)
             pool->owners[record->start + i] = slot;
-        fill(pool, slot);
+        touch_owners(pool, record->start, record->room);
     }
-    return end;
 }
 
-bool qn_ranges_reserve(qn_labels *pool, const qn_waiting_list *waiting, qn_error *error) {
-    uint64_t needed = pool->instance_count - pool->hole_count + waiting->room;
+static bool reserve_instances(qn_labels *pool, uint64_t needed, qn_error *error) {
     if (needed > QN_MAX_POOL_GLYPHS)
-        return qn_fail(error, QN_ERROR_LIMIT, "the labels need more than the limit of %d glyphs",
-                       QN_MAX_POOL_GLYPHS);
+        return qn_fail(error, QN_ERROR_LIMIT, "the labels need more than the limit of %d glyphs", QN_MAX_POOL_GLYPHS);
+    needed += needed / INSTANCES_PER_HOLE;
     if (needed <= pool->instance_capacity)
         return true;
     uint32_t capacity = qn_with_reserve((uint32_t)needed);
-    if (!qn_resize(pool->context, &pool->instances, capacity, error) ||
-        !qn_resize(pool->context, &pool->owners, capacity, error))
+    if (!qn_resize(pool->context, &pool->instances, capacity, error) || !qn_resize(pool->context, &pool->owners, capacity, error) ||
+        !qn_resize(pool->context, &pool->instance_blocks, capacity / QN_BLOCK_ITEMS + 1, error))
         return false;
     pool->instance_capacity = capacity;
     return true;
 }
 
-bool qn_ranges_arrange(qn_labels *pool, const qn_waiting_list *waiting,
-                       void (*fill)(qn_labels *, uint32_t slot), qn_error *error) {
-    if (pool->hole_count > pool->instance_count / 8 ||
-        pool->instance_count + waiting->room > pool->instance_capacity)
+bool qn_ranges_arrange(qn_labels *pool, const qn_waiting_list *waiting, qn_error *error) {
+    if (waiting->first && !reserve_instances(pool, pool->instance_count - pool->hole_count + waiting->room, error)) {
+        for (uint32_t slot = waiting->first; slot; slot = pool->records[slot].start)
+            pool->records[slot].room = 0;
+        return false;
+    }
+    if (pool->hole_count > pool->instance_count / 6 ||
+        pool->instance_count + waiting->room + waiting->room / INSTANCES_PER_HOLE > pool->instance_capacity)
         close_holes(pool);
-    else if (!pool->stretches_outdated && !waiting->first)
-        return true;
-    uint32_t old_end = pool->instance_count;
-    uint32_t unmoved_end = insert_ranges(pool, waiting, fill);
-    pool->set.instances_revision++;
-    pool->set.owners_revision++;
-
-    bool only_appended = unmoved_end == old_end && !pool->stretches_outdated;
-    if (!only_appended)
-        pool->stretches.count = 0;
-    pool->stretches_outdated = !extend_stretches(pool, only_appended ? old_end : 0, error);
-    return !pool->stretches_outdated;
+    insert_ranges(pool, waiting);
+    return true;
 }

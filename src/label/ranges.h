@@ -4,7 +4,7 @@
 
 #include "label/pool.h"
 
-/* Slots that need a range, linked through their records' `start`, each with its `room` set. */
+/* Labels that need a range, linked through their records' `start`, each with its `room` set. */
 typedef struct qn_waiting_list {
     uint32_t first;
     uint64_t room;
@@ -13,12 +13,15 @@ typedef struct qn_waiting_list {
 void qn_range_request(qn_labels *pool, qn_waiting_list *waiting, uint32_t slot, uint32_t room);
 /* Leaves a hole. Does nothing for a slot with no range. */
 void qn_range_release(qn_labels *pool, uint32_t slot);
+/* Gives a range that much room by moving its neighbours up into the nearest holes. False if those lie further
+ * than `*budget`, which it lowers. */
+bool qn_range_widen(qn_labels *pool, uint32_t slot, uint32_t room, uint32_t *budget);
+/* Call it once a label has its runs, its parts and its instances. */
+void qn_range_assign_runs(qn_labels *pool, uint32_t slot);
 
-/* Grows the instance array so that the waiting slots fit. */
-bool qn_ranges_reserve(qn_labels *pool, const qn_waiting_list *waiting, qn_error *error);
-/* Gives each waiting slot its range and calls `fill` for it, closes the holes once they are worth it, and
- * brings the stretches up to date. Only that last can fail. */
-bool qn_ranges_arrange(qn_labels *pool, const qn_waiting_list *waiting,
-                       void (*fill)(qn_labels *, uint32_t slot), qn_error *error);
+/* Gives each waiting label its range, and closes the holes once they are worth it. If it fails, none has one. */
+bool qn_ranges_arrange(qn_labels *pool, const qn_waiting_list *waiting, qn_error *error);
+/* Brings the batches up to date. Every label that has a range must have its runs. */
+bool qn_ranges_batch(qn_labels *pool, qn_error *error);
 
 #endif

@@ -16,6 +16,7 @@ static bool grow_slots(qn_labels *pool, qn_error *error) {
     if (!qn_resize(pool->context, &pool->records, words * 64, error) ||
         !qn_resize(pool->context, &pool->traits, words * 64, error) ||
         !qn_resize(pool->context, &pool->placements, words * 64, error) ||
+        !qn_resize(pool->context, &pool->placement_blocks, words * 64 / QN_BLOCK_ITEMS, error) ||
         !qn_resize(pool->context, &pool->stale_bits, words, error))
         return false;
     memset(pool->stale_bits + old_words, 0, (words - old_words) * sizeof *pool->stale_bits);
@@ -32,8 +33,8 @@ bool qn_slot_take(qn_labels *pool, uint32_t *slot, qn_error *error) {
     else
         return false;
     pool->records[*slot] = (qn_record){0};
-    pool->placements[*slot] = (qn_placement){0};
-    pool->set.placements_revision++;
+    pool->traits[*slot] = (qn_traits){0};
+    *qn_touch_placement(pool, *slot) = (qn_placement){0};
     return true;
 }
 
@@ -42,6 +43,23 @@ void qn_slot_give(qn_labels *pool, uint32_t slot) {
     qn_mark_fresh(pool, slot);
     pool->records[slot] = (qn_record){.start = pool->first_free_slot};
     pool->first_free_slot = slot;
+}
+
+bool qn_set_part_count(qn_labels *pool, uint32_t slot, uint32_t count, qn_error *error) {
+    uint32_t last = slot;
+    for (; count; count--, last = pool->traits[last].next_part) {
+        uint32_t part;
+        if (pool->traits[last].next_part)
+            continue;
+        if (!qn_slot_take(pool, &part, error))
+            return false;
+        pool->traits[part].label = slot;
+        pool->traits[last].next_part = part;
+    }
+    for (uint32_t part = pool->traits[last].next_part; part; part = pool->traits[part].next_part)
+        qn_slot_give(pool, part);
+    pool->traits[last].next_part = QN_NO_SLOT;
+    return true;
 }
 
 void qn_refuse_handle(qn_label label, qn_error *error) {

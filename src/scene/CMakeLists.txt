@@ -6,7 +6,7 @@ quoin_sources(SMALL
   # Prefabs
   emitter.c links.c pattern.c prefab.c root.c save.c shared_font.c text_styles.c
   # Live nodes
-  arrange.c caption.c edit.c look.c scene.c traits.c
+  arrange.c caption.c caption_quads.c edit.c look.c scene.c traits.c
   # Time
   animation.c easing.c events.c tracks.c turn.c
   # What to draw, and in which order

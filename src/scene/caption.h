@@ -4,19 +4,18 @@
 
 #include "base/buffer.h"
 #include "scene/look.h"
-#include "text/quads.h"
+#include "text/layout/glyph_runs.h"
 
 typedef struct qn_caption {
     qn_part part;
-    qn_quads quads;
+    uint64_t id; /* never reused */
+    qn_glyph_runs runs;
     qn_size box;
-    qn_rect ink;         /* around the quads, from the box's top left with y down */
-    float scale;         /* the context's, when the quads were made */
+    qn_rect ink;         /* around all that it may draw, from the box's top left with y down */
     qn_text_style style; /* with no font, nothing is drawn and the box is the style's */
     size_t capacity;     /* of its block */
     size_t length;
     const char *text;
-    struct qn_caption *_Atomic flat; /* made when it first fades, by whichever thread draws it */
 } qn_caption;
 
 /* Makes captions. Start one as {.context = context}. */
@@ -33,10 +32,6 @@ const qn_text_metrics *qn_typeset(qn_typesetter *typesetter, const qn_text_style
                                   size_t length, const qn_look *look, qn_error *error);
 qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
                               size_t length, const qn_look *look, qn_error *error);
-/* What to draw of a layered caption while it fades: its layers would show through each other. It lasts as
- * long as the caption. */
-const qn_caption *qn_caption_flat(qn_typesetter *typesetter, const qn_caption *caption, const qn_look *look,
-                                  qn_error *error);
 /* In place of releasing the last reference. */
 void qn_caption_recycle(qn_typesetter *typesetter, qn_caption *caption);
 void qn_typesetter_free(qn_typesetter *typesetter);

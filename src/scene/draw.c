@@ -8,19 +8,11 @@
 #include "scene/rows.h"
 #include "scene/scroll.h"
 
-/* A prefab's caption that was made at another scale, and the one made for this scale. */
-typedef struct replacement {
-    const qn_caption *stale;
-    qn_caption *fresh;
-} replacement;
-
 typedef struct walk {
     qn_painter painter;
     qn_scene *scene;
     const qn_tree_node *nodes;
     int depth;
-    replacement rescaled[16]; /* the latest of this walk, so that copies go on sharing */
-    size_t rescaled_count;
 } walk;
 
 static bool draw_siblings(walk *state, uint32_t first, uint32_t end, const qn_pose *parent,
@@ -30,35 +22,11 @@ static bool draw_node(walk *state, uint32_t index, const qn_pose *parent, qn_col
     return draw_siblings(state, index, state->nodes[index].next, parent, inherited);
 }
 
-static QN_NOINLINE bool rescale_caption(walk *state, uint32_t index) {
-    qn_scene *scene = state->scene;
-    qn_body *body = &scene->tree.nodes[index].body;
-    const qn_caption *stale = body->caption;
-    qn_caption *fresh = NULL;
-    for (size_t i = 0; i < QN_COUNT(state->rescaled); i++)
-        fresh = state->rescaled[i].stale == stale ? state->rescaled[i].fresh : fresh;
-    if (fresh) {
-        fresh->part.references++;
-    } else {
-        fresh = qn_caption_create(&scene->typesetter, &stale->style, stale->text, stale->length, body->look,
-                                  state->painter.error);
-        if (!fresh)
-            return false;
-        if (!(body->counted >> QN_PART_CAPTION & 1))
-            state->rescaled[state->rescaled_count++ % QN_COUNT(state->rescaled)] =
-                (replacement){stale, fresh};
-    }
-    qn_tree_set_part(&scene->tree, body, QN_PART_CAPTION, &fresh->part, true);
-    return true;
-}
-
 /* For the nodes that may have more to draw than their look and caption as they are. */
 static QN_NOINLINE bool draw_rare_self(walk *state, uint32_t index, const qn_pose *pose, qn_color color) {
     const qn_body *body = &state->nodes[index].body;
     if (qn_cloud_of(body))
         return qn_paint_particles(&state->painter, body, pose, color);
-    if (body->caption && body->caption->scale != state->scene->scale && !rescale_caption(state, index))
-        return false;
     return qn_paint_node(&state->painter, body, pose, color) &&
            (body->kind != QN_NODE_TEXT_FIELD || !body->caption ||
             qn_paint_caret(&state->painter, state->scene, index, pose, color));
@@ -68,8 +36,7 @@ QN_ALWAYS_INLINE bool draw_self(walk *state, uint32_t index, const qn_pose *pose
     const qn_body *body = &state->nodes[index].body;
     if (!color.a)
         return true;
-    if (body->caption ? body->caption->scale != state->scene->scale || body->kind == QN_NODE_TEXT_FIELD
-                      : body->kind == QN_NODE_PARTICLES)
+    if (body->kind == (body->caption ? QN_NODE_TEXT_FIELD : QN_NODE_PARTICLES))
         return draw_rare_self(state, index, pose, color);
     return !(body->caption || body->look->picture_count || body->look->settings.fill.kind) ||
            qn_paint_node(&state->painter, body, pose, color);
@@ -229,28 +196,38 @@ qn_point qn_scene_unproject(const qn_scene *scene, const qn_scene_view *view, qn
 static bool rebuild(qn_scene *scene, qn_error *error) {
     qn_batcher *batcher = &scene->batcher;
     walk state = {
-        .painter = {.batcher = batcher, .typesetter = &scene->typesetter, .error = error},
+        .painter = {.batcher = batcher, .captions = &scene->captions, .error = error},
         .scene = scene,
         .nodes = scene->tree.nodes,
     };
     qn_pose space = project(scene, &scene->view, &state.painter.visible);
-    return qn_batcher_clear(batcher, !scene->changed, error) &&
-           qn_array_push(batcher->context, &batcher->clips, (qn_scene_clip){0}, error) &&
-           draw_node(&state, QN_SCENE_ROOT, &space, QN_WHITE) && qn_batcher_finish(batcher);
+    qn_caption_quads_begin(&scene->captions);
+    if (!qn_batcher_clear(batcher, !scene->changed, error) ||
+        !qn_array_push(batcher->context, &batcher->clips, (qn_scene_clip){0}, error) ||
+        !draw_node(&state, QN_SCENE_ROOT, &space, QN_WHITE))
+        return false;
+    /* New quads may lie where others did. */
+    batcher->gathered = scene->captions.painted ? 0 : batcher->gathered;
+    return qn_batcher_finish(batcher);
 }
 
 bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *view, qn_error *error) {
     qn_scene_view wanted = view ? *view : (qn_scene_view){0};
-    float scale = qn_context_scale(scene->tree.context);
+    qn_caption_quads *captions = &scene->captions;
+    if (!qn_glyph_caches_begin(&captions->painter.caches, list, QN_FOR_FRAME, qn_context_scale(scene->tree.context), error))
+        return false;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a redraw */
-    if (scale != scene->scale || memcmp(&wanted, &scene->view, sizeof wanted) != 0) {
+    if (memcmp(&wanted, &scene->view, sizeof wanted) != 0) {
         scene->changed = true;
         scene->view = wanted;
-        scene->scale = scale;
     }
-    if ((scene->changed || scene->moved) &&
-        !(qn_scene_arrange(scene, QN_SCENE_ROOT, error) && rebuild(scene, error)))
-        return false;
-    scene->changed = scene->moved = false;
-    return qn_batcher_draw(&scene->batcher, list, error);
+    /* A text that could not be drawn is tried and reported again in each frame. */
+    scene->changed |= captions->failed;
+    while (scene->changed || scene->moved || qn_caption_quads_outdated(captions)) {
+        scene->changed |= qn_caption_quads_outdated(captions);
+        if (!qn_scene_arrange(scene, QN_SCENE_ROOT, error) || !rebuild(scene, error))
+            return false;
+        scene->changed = scene->moved = false;
+    }
+    return qn_batcher_draw(&scene->batcher, list, error) && !captions->failed;
 }

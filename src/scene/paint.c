@@ -158,33 +158,57 @@ static QN_NOINLINE bool paint_fill(brush with, const qn_pose *pose) {
     return paint_solid(&with, pose, (qn_rect){0, 0, size.width, size.height});
 }
 
+QN_ALWAYS_INLINE qn_f32x4 bounds_of(qn_pose pose, const qn_rect *rect) {
+    return qn_pose_bounds((qn_pose){pose.axes, qn_pose_reach(pose, qn_by_axis(&rect->x))}, qn_by_axis(&rect->width));
+}
+
+/* Only the lines that show take room in the atlas. NULL if there are none, or they cannot be painted. */
+static const qn_painted_caption *paint_shown_lines(const brush *with, qn_pose pose) {
+    const qn_painter *painter = with->painter;
+    const qn_caption *caption = with->body->caption;
+    qn_f32x4 bounds = bounds_of(pose, &caption->ink);
+    if (!caption->runs.count || !qn_bounds_overlap(bounds, painter->visible))
+        return NULL;
+    const qn_glyph_runs *shown = &caption->runs;
+    qn_glyph_runs some;
+    if (shown->count > 1 && !qn_bounds_within(bounds, painter->visible)) {
+        qn_transform transform;
+        qn_pose_store(pose, &transform);
+        bounds = qn_max_f32x4(bounds, painter->visible);
+        some = *shown;
+        qn_runs_cull(&some, &transform, (qn_rect){bounds[0], bounds[1], -bounds[2] - bounds[0], -bounds[3] - bounds[1]});
+        shown = &some;
+    }
+    return qn_caption_paint(painter->captions, caption, shown, with->color.a < QN_FADED_BELOW, painter->error);
+}
+
 /* In the middle of the node's box, which for all but a button is the caption's own. */
 static QN_NOINLINE bool paint_caption(const brush *with, const qn_pose *box) {
     const qn_painter *painter = with->painter;
     const qn_caption *caption = with->body->caption;
     qn_pose pose = qn_pose_hang(
         *box, (qn_by_axis(&with->body->size) + qn_by_axis(&caption->box) * (qn_f32x4){-1, -1, 1, 1}) / 2);
-    if (caption->quads.on_pixels) {
+    const qn_painted_caption *painted = paint_shown_lines(with, pose);
+    if (!painted)
+        return true;
+    const qn_quads *quads = &painted->quads;
+    if (quads->on_pixels) {
         qn_transform snapped;
         qn_pose_store(pose, &snapped);
-        qn_snap_to_pixels(&snapped, caption->scale);
+        qn_snap_to_pixels(&snapped, painter->captions->painter.caches.scale);
         pose.origin = qn_pose_from(&snapped).origin;
     }
-    qn_f32x4 bounds = qn_pose_bounds((qn_pose){pose.axes, qn_pose_reach(pose, qn_by_axis(&caption->ink.x))},
-                                     qn_by_axis(&caption->ink.width));
+    qn_f32x4 bounds = bounds_of(pose, &painted->ink);
     uint32_t clip;
     if (!qn_choose_clip(painter, &bounds, &clip))
         return true;
     qn_batch_kind kind = qn_batch_kind_of(
         NULL, clip, *(qn_read_u16(&caption->style.blend) ? &caption->style.blend : &with->body->blend));
-    if (QN_UNLIKELY(caption->quads.overlaps) && with->color.a < 255 &&
-        !(caption = qn_caption_flat(painter->typesetter, caption, with->body->look, painter->error)))
-        return false;
-    for (uint32_t i = 0; i < caption->quads.run_count; i++) {
-        const qn_quad_run *run = &caption->quads.runs[i];
+    for (uint32_t i = 0; i < quads->run_count; i++) {
+        const qn_quad_run *run = &quads->runs[i];
         kind.texture = run->texture;
         qn_placement *placement =
-            qn_batcher_add(painter->batcher, kind, bounds, caption->quads.instances + run->first, run->count,
+            qn_batcher_add(painter->batcher, kind, bounds, quads->instances + run->first, run->count,
                            QN_SPREAD_TOGETHER);
         *placement = run->placement;
         qn_pose_store(qn_pose_compose(pose, &run->placement.transform), &placement->transform);

@@ -3,11 +3,12 @@
 #define QN_SCENE_PAINT_H
 
 #include "scene/batcher.h"
+#include "scene/caption_quads.h"
 
 typedef struct qn_painter {
     qn_f32x4 visible; /* the bounds outside which nothing shows */
     qn_batcher *batcher;
-    qn_typesetter *typesetter;
+    qn_caption_quads *captions;
     qn_error *error;
     uint32_t clip;
 } qn_painter;

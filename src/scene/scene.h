@@ -5,6 +5,7 @@
 #include <quoin/limits.h>
 
 #include "scene/batcher.h"
+#include "scene/caption_quads.h"
 #include "scene/chart.h"
 #include "scene/events.h"
 #include "scene/input.h"
@@ -21,7 +22,7 @@ struct qn_scene {
     bool changed;
     bool moved; /* less than changed: every look and caption that was drawn is as it was */
     qn_scene_view view;
-    float scale;
+    qn_caption_quads captions;
     QN_ARRAY(uint64_t) draw_order; /* scratch: the sorted children of the nodes being drawn */
     qn_skin_list skins;
     qn_charts charts;

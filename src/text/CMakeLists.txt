@@ -1,26 +1,25 @@
 quoin_sources(CORE
-  shape/char_table.c
-  composite.c
-  figures.c
+  layout/glyph_runs.c
   layout/layout.c
-  paint.c
   layout/place.c
-  quads.c
-  runs.c
   layout/scan.c
-  strips.c
-  style.c
+  layout/wrap.c
+  paint/bars.c
+  paint/glyph_cache.c
+  paint/layout_painter.c
+  paint/painter.c
+  paint/quads.c
+  shape/char_table.c
   shape/typeface.c
+  style.c
   unicode/unicode.c
-  unicode/unicode_tables.c
-  layout/wrap.c)
+  unicode/unicode_tables.c)
 quoin_sources(SMALL
   layout/assets.c
-  bars.c
   layout/boxes.c
-  shape/describe.c
   layout/fit.c
   layout/markup.c
   layout/refine.c
-  shape/shape.c
-  text_image.c)
+  paint/image.c
+  shape/describe.c
+  shape/shape.c)

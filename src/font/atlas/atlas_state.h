@@ -1,45 +1,87 @@
-/* What the atlas's own files share. The caller of each function has the lock. */
+/* What the atlas's own files share. */
 #ifndef QN_FONT_ATLAS_STATE_H
 #define QN_FONT_ATLAS_STATE_H
+
+#include <quoin/limits.h>
 
 #include "base/map.h"
 #include "base/thread.h"
 #include "font/atlas/atlas.h"
+#include "font/atlas/pages.h"
 
-enum {
-    QN_RECENT_SPRITES = 512,
-};
+/* What a glyph costs beside its pixels, so that those with no ink are evicted too. */
+#define QN_GLYPH_OVERHEAD 128
 
-typedef struct qn_sprite_list {
-    qn_sprite *oldest, *newest;
-    size_t count;
-} qn_sprite_list;
+typedef struct qn_glyph_key {
+    uint64_t font; /* its id */
+    uint32_t glyph;
+    qn_ink ink;
+} qn_glyph_key;
 
-typedef QN_ARRAY(qn_sprite *) qn_sprite_array;
+#define QN_GLYPH_KEY_SIZE (offsetof(qn_glyph_key, ink) + sizeof(qn_ink)) /* without its padding */
+
+/* One layer of one glyph. */
+typedef struct qn_atlas_glyph {
+    qn_glyph_key key;
+    qn_pixel_rect box; /* of its picture, from the pen; empty if it has no ink */
+    qn_atlas_slot slot;
+    size_t cost;        /* in bytes */
+    uint64_t last_use;  /* as `uses` counts */
+    uint32_t epoch;     /* in which a frame last drew it */
+    uint32_t pins;      /* the calls and queues that are waiting for it, so that it must not be evicted */
+    qn_font *unpainted; /* retained while it is in the queue of deferred glyphs */
+    bool placed, painted, own_colors, takes_color;
+} qn_atlas_glyph;
 
 typedef struct qn_atlas {
     qn_context *context;
     _Atomic float scale;
+    _Atomic uint32_t revision; /* changes with the pages and with the epoch; never 0 */
+    /* It is held only for moments: glyphs are rasterised without it. */
     qn_mutex lock;
-    qn_mutex placing; /* among the workers of the thread that has `lock` */
     qn_atlas_options options;
-    qn_shelves shelves, lent_shelves;
-    qn_map by_key;
-    qn_sprite *recent[QN_RECENT_SPRITES]; /* a shortcut past the map; an entry may be stale or spare */
-    qn_sprite_list glyphs;                /* by last use */
-    qn_sprite_list lent;
-    qn_sprite_list spare;     /* to use again, so that a full atlas allocates nothing */
-    qn_sprite_array fresh;    /* made by the request in hand */
-    qn_sprite_array deferred; /* each is held; those before `deferred_done` are finished with */
-    size_t deferred_done;
-    QN_ARRAY(qn_inker) inkers; /* one for each worker */
+    qn_pages pages;
+    qn_map glyphs;
+    /* An epoch is one frame or more. Each begins with a new revision, so every glyph that its frames draw is
+     * looked up in it. */
+    uint32_t epoch;
+    uint64_t uses;
+    size_t cost;                        /* of all the glyphs */
+    size_t added_cost, drawn_cost;      /* of those added, and those drawn, in this epoch */
+    size_t packed_bytes, packed_glyphs; /* as the last eviction left them */
+    int32_t side_limit;                 /* that the pages are known to keep */
+    QN_ARRAY(qn_atlas_glyph *) deferred; /* oldest first */
+    QN_ARRAY(qn_inker) idle_inkers;
     qn_atlas_stats stats;
 } qn_atlas;
 
-/* Gives `plot`, which has its size, a place, evicting as it must. */
-bool qn_atlas_make_room(qn_atlas *atlas, qn_page_kind kind, qn_plot *plot, qn_error *error);
+/* The caller of each of these has the lock. */
 
-/* Gives a place to each of `sprites` that has none, and pixels too if `paint`. They must be held. */
-bool qn_atlas_fill(qn_atlas *atlas, qn_sprite *const *sprites, size_t count, bool paint, qn_error *error);
+static inline size_t qn_atlas_limit(const qn_atlas *atlas) {
+    return QN_MAX(atlas->options.budget, (size_t)QN_MAX_ATLAS_BYTES);
+}
+
+static inline void qn_atlas_revise(qn_atlas *atlas) {
+    atlas->revision = QN_MAX(atlas->revision + 1, 1);
+}
+
+bool qn_atlas_refuse(const qn_atlas *atlas, qn_error *error);
+/* Finds room for a glyph that has its box, by growing or evicting. */
+bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kind, qn_error *error);
+/* Evicts if there are too many glyphs, however small they are. */
+void qn_atlas_bound_count(qn_atlas *atlas);
+/* Evicts every glyph that is not pinned. */
+bool qn_atlas_evict_all(qn_atlas *atlas, qn_error *error);
+/* After a frame that lay wholly in this epoch. */
+void qn_atlas_end_frame(qn_atlas *atlas);
+
+typedef enum qn_fill_step {
+    QN_FILL_CHECK, /* fails unless they could fit */
+    QN_FILL_PLACE,
+    QN_FILL_PAINT,
+} qn_fill_step;
+
+/* Does a step for each query that needs work. Their entries are pinned, and the caller has no lock. */
+bool qn_atlas_fill(qn_atlas *atlas, qn_atlas_query *queries, size_t count, qn_fill_step step, qn_error *error);
 
 #endif

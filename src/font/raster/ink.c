@@ -9,7 +9,7 @@
 #include "font/bitmap/rework.h"
 #include "font/source.h"
 
-_Static_assert(sizeof(qn_ink) == 28, "an ink has no padding");
+_Static_assert(sizeof(qn_ink) == 40, "an ink has no padding");
 
 void qn_inker_init(qn_inker *inker, qn_context *context) {
     *inker = (qn_inker){.scratch = {.context = context}};
@@ -27,7 +27,7 @@ void qn_inker_free(qn_inker *inker) {
     qn_inker_rest(inker);
     qn_mask_scratch_free(&inker->scratch);
     qn_array_free(inker->scratch.context, &inker->plain_pixels);
-    qn_array_free(inker->scratch.context, &inker->tinted_pixels);
+    qn_array_free(inker->scratch.context, &inker->result_pixels);
 }
 
 static size_t size_of(const qn_image *image) {
@@ -209,9 +209,9 @@ qn_color qn_gradient_at(qn_color top, qn_color bottom, float along) {
 
 static bool tint(qn_inker *inker, const qn_ink *ink, qn_image *image, qn_error *error) {
     qn_image tinted = {NULL, image->width, image->height, QN_PIXELS_RGBA, true};
-    if (!qn_array_reserve(inker->scratch.context, &inker->tinted_pixels, size_of(&tinted), error))
+    if (!qn_array_reserve(inker->scratch.context, &inker->result_pixels, size_of(&tinted), error))
         return false;
-    tinted.pixels = inker->tinted_pixels.items;
+    tinted.pixels = inker->result_pixels.items;
     qn_ink_line line = qn_ink_line_of(inker->font, inker->request.size);
     const qn_bitmap_font *bitmap = qn_font_as_bitmap(inker->font);
     if (bitmap)
@@ -241,8 +241,8 @@ static void measure_effects(const qn_inker *inker, const qn_ink *ink, qn_picture
         picture->image.width = (plain->image.width + (plain->x & 1) + 1) / 2;
         picture->image.height = (plain->image.height + (plain->y & 1) + 1) / 2;
     }
-    int32_t margin =
-        qn_grow_margin(ink->grow) + qn_blur_margin(ink->blur) + qn_field_margin(ink->field_range);
+    int32_t margin = ink->field_range > 0 ? qn_field_margin(ink->field_range)
+                                          : qn_grow_margin(ink->grow) + qn_blur_margin(ink->blur);
     picture->x -= margin;
     picture->y -= margin;
     picture->image.width += 2 * margin;
@@ -264,19 +264,81 @@ bool qn_ink_measure(qn_inker *inker, const qn_font *font, uint32_t glyph, const 
     return true;
 }
 
-bool qn_ink_draw(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_ink *ink, qn_picture *picture,
-                 qn_error *error) {
-    if (!find_plain(inker, font, glyph, ink, true, error))
+/* ---- Knocking out ----
+ * The layers of a translucent text are blended one after another, so each would show through those above it.
+ * Taking the glyph's own body out of the layers beneath gives nearly the picture of the whole text, faded. */
+
+/* The pixel that lies at (x, y), or 0 outside the mask. */
+static uint32_t coverage_at(const qn_image *mask, int32_t x, int32_t y) {
+    if (x < 0 || y < 0 || x >= mask->width || y >= mask->height)
+        return 0;
+    return mask->pixels[((size_t)y * (size_t)mask->width + (size_t)x + 1) * mask->format - 1];
+}
+
+/* Under a cover A at opacity a, the layer should keep 1 - A of its coverage. Blending the cover will leave
+ * 1 - a A of whatever it has, so it is given (1 - A) / (1 - a A). One mask serves a whole fade, so this is exact
+ * at a = 0.55. At other opacities it errs only along the cover's antialiased edge. */
+static uint8_t knock_out(uint32_t coverage, uint32_t cover) {
+    return (uint8_t)((float)(coverage * (255 - cover)) / (255 - 0.55F * (float)cover) + 0.5F);
+}
+
+static bool knock_out_mask(qn_inker *inker, const qn_ink *ink, qn_picture *layer, qn_error *error) {
+    const qn_picture *fill = &inker->plain;
+    qn_image outline = fill->image;
+    if (ink->cover_grow > 0 && !qn_mask_grow(&inker->scratch, &outline, ink->cover_grow, error))
         return false;
-    measure_effects(inker, ink, picture);
-    if (!picture->image.width || picture->own_colors)
-        return true;
+    int32_t left = layer->x - fill->x - ink->cover_x;
+    int32_t top = layer->y - fill->y - ink->cover_y;
+    int32_t margin = qn_grow_margin(ink->cover_grow);
+    uint8_t *pixel = layer->image.pixels;
+    for (int32_t y = top; y < top + layer->image.height; y++) {
+        for (int32_t x = left; x < left + layer->image.width; x++, pixel++) {
+            if (!*pixel)
+                continue;
+            uint32_t cover = coverage_at(&fill->image, x, y);
+            uint32_t under = qn_scale_byte(coverage_at(&outline, x + margin, y + margin), ink->cover_alpha);
+            *pixel = knock_out(*pixel, cover + qn_scale_byte(under, 255 - cover));
+        }
+    }
+    return true;
+}
+
+/* The layer ends where the cover begins, which is one more edge of the field, and so stays sharp. */
+static void knock_out_field(const qn_image *field, const qn_ink *ink, uint8_t *pixel) {
+    float per_texel = 255 / ink->field_range;
+    /* The two overlap a little, or a seam would show. A ring thinner than its texels would break up. */
+    float overlap = ink->cover_alpha || ink->blur > 0 ? 0.15F : QN_MAX(0.15F, 1.5F - ink->grow);
+    float cover_edge = 127.5F - ((ink->cover_alpha >= 128 ? ink->cover_grow : 0) - overlap) * per_texel;
+    float own_edge = 127.5F - ink->grow * per_texel;
+    for (int32_t y = -ink->cover_y; y < field->height - ink->cover_y; y++) {
+        for (int32_t x = -ink->cover_x; x < field->width - ink->cover_x; x++, pixel++) {
+            /* A soft layer is drawn with a wide ramp, which a steeper slope undoes. */
+            float outside = own_edge + (cover_edge - (float)coverage_at(field, x, y)) * (1 + ink->blur);
+            *pixel = (uint8_t)qn_clamp(outside + 0.5F, 0, *pixel);
+        }
+    }
+}
+
+static bool knock_out_layer(qn_inker *inker, const qn_ink *ink, qn_picture *layer, qn_error *error) {
+    qn_image whole = layer->image;
+    if (!qn_array_reserve(inker->scratch.context, &inker->result_pixels, size_of(&whole), error))
+        return false;
+    layer->image.pixels = memcpy(inker->result_pixels.items, whole.pixels, size_of(&whole));
+    if (!layer->field)
+        return knock_out_mask(inker, ink, layer, error);
+    knock_out_field(&whole, ink, layer->image.pixels);
+    return true;
+}
+
+/* ---- A whole layer ---- */
+
+static bool apply_effects(qn_inker *inker, const qn_ink *ink, qn_picture *picture, qn_error *error) {
     qn_mask_scratch *scratch = &inker->scratch;
     qn_image *image = &picture->image;
     *image = inker->plain.image;
     if (ink->gradient)
         return tint(inker, ink, image, error);
-    if (is_doubled(font, ink))
+    if (is_doubled(inker->font, ink))
         return qn_mask_to_half_field(scratch, image, inker->plain.x & 1, inker->plain.y & 1, ink->field_range,
                                      error);
     if (picture->field)
@@ -287,13 +349,29 @@ bool qn_ink_draw(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_
     return ink->blur <= 0 || qn_mask_blur(scratch, image, ink->blur, error);
 }
 
+bool qn_ink_draw(qn_inker *inker, const qn_font *font, uint32_t glyph, const qn_ink *ink, qn_picture *picture,
+                 qn_error *error) {
+    if (!find_plain(inker, font, glyph, ink, true, error))
+        return false;
+    measure_effects(inker, ink, picture);
+    if (!picture->image.width || picture->own_colors)
+        return true;
+    return apply_effects(inker, ink, picture, error) &&
+           (!ink->knocked_out || knock_out_layer(inker, ink, picture, error));
+}
+
 bool qn_picture_paste(const qn_picture *picture, const qn_image *page, qn_pixel_rect place, qn_error *error) {
     const qn_image *image = &picture->image;
-    if (image->width != place.width || image->height != place.height || image->format != page->format)
+    if (image->width != place.width || image->height != place.height || image->format > page->format)
         return qn_fail(error, QN_ERROR_ARGUMENT, "a glyph source measured one glyph in two ways");
-    size_t row = (size_t)place.width * page->format;
-    for (int32_t y = 0; y < place.height; y++)
-        memcpy(page->pixels + ((size_t)(place.y + y) * (size_t)page->width + (size_t)place.x) * page->format,
-               image->pixels + (size_t)y * row, row);
+    size_t row = (size_t)place.width * image->format;
+    for (int32_t y = 0; y < place.height; y++) {
+        const uint8_t *from = image->pixels + (size_t)y * row;
+        uint8_t *to = page->pixels + ((size_t)(place.y + y) * (size_t)page->width + (size_t)place.x) * page->format;
+        if (image->format == page->format)
+            memcpy(to, from, row);
+        for (size_t x = 0; image->format != page->format && x < row; x++)
+            ((qn_color *)to)[x] = (qn_color){from[x], from[x], from[x], from[x]};
+    }
     return true;
 }

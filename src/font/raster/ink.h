@@ -12,13 +12,23 @@
 /* How a glyph is drawn, in pixels. It has no padding, so its bytes can be a key. */
 typedef struct qn_ink {
     float size;           /* to the em; a bitmap font is always drawn at its own */
-    float grow, blur;     /* applied in this order */
+    float grow, blur;     /* applied in this order; of a field, only noted for knocking out */
     float field_range;    /* above 0 for a distance field */
     qn_color top, bottom; /* without a gradient, `top` is for a glyph that takes the text's colour */
     bool gradient;        /* from `top` at the top of the line to `bottom` */
     bool bold, italic;
     bool silhouette; /* coverage, even from a glyph that has colours */
+    /* For a layer of a translucent text: what the glyph's own fill and outline cover is knocked out of it. */
+    bool knocked_out;
+    uint8_t cover_alpha;      /* of that outline */
+    bool as_color, nearest;   /* the page that it needs, to share one with the text's other layers */
+    float cover_grow;         /* that outline's width */
+    int16_t cover_x, cover_y; /* where the glyph lies, from this layer */
 } qn_ink;
+
+/* A text with less alpha than this has its layers knocked out. Above it, what shows through is fainter than
+ * the seam that knocking out would leave. */
+#define QN_FADED_BELOW 243
 
 static inline bool qn_same_ink(const qn_ink *a, const qn_ink *b) {
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): as a key compares */
@@ -54,14 +64,14 @@ typedef struct qn_picture {
 /* One thread's memory for drawing. Start one with qn_inker_init. */
 typedef struct qn_inker {
     qn_mask_scratch scratch;
-    QN_ARRAY(uint8_t) plain_pixels, tinted_pixels;
+    QN_ARRAY(uint8_t) plain_pixels, result_pixels;
     const qn_font *font; /* whose worker it has borrowed */
     void *worker;
     /* The last glyph before effects, which the next layer is likely to want. */
     qn_glyph_request request;
     qn_picture plain;
     bool has_plain;
-    uint64_t most_pixels; /* the atlas's budget, so that a glyph that cannot fit is not drawn; 0 for any */
+    uint64_t most_pixels; /* a larger glyph is refused before it is drawn; 0 for any */
 } qn_inker;
 
 void qn_inker_init(qn_inker *inker, qn_context *context);
@@ -89,7 +99,8 @@ qn_color qn_gradient_at(qn_color top, qn_color bottom, float along);
 /* Where the first texel of a bitmap font's glyph lies, in its pixels from the pen on the baseline. */
 qn_point qn_ink_origin(const qn_bitmap_font *font, const qn_glyph_record *glyph);
 
-/* Copies a picture to the place that was measured for it. Fails if a source has changed its mind. */
+/* Copies a picture to the place that was measured for it, where coverage may become white. Fails if a
+ * source has changed its mind. */
 bool qn_picture_paste(const qn_picture *picture, const qn_image *page, qn_pixel_rect place, qn_error *error);
 
 #endif

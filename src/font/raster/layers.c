@@ -17,18 +17,6 @@ static bool is_set(qn_color color) {
     return color.r | color.g | color.b | color.a;
 }
 
-static bool has_shadow(const qn_effects *effects) {
-    return effects->shadow.x != 0 || effects->shadow.y != 0 || effects->shadow_blur != 0;
-}
-
-bool qn_has_gradient(const qn_effects *effects) {
-    return is_set(effects->gradient_top) || is_set(effects->gradient_bottom);
-}
-
-bool qn_effects_any(const qn_effects *effects) {
-    return effects->outline != 0 || effects->glow != 0 || has_shadow(effects) || qn_has_gradient(effects);
-}
-
 static bool check_reach(const char *what, float points, float texels_per_point, qn_error *error) {
     if (!(points >= 0))
         return qn_fail(error, QN_ERROR_ARGUMENT, "%s must be 0 or more", what);
@@ -78,7 +66,8 @@ static bool use_field(const qn_glyph_style *style, qn_layer_plan *plan, qn_error
         layer->spread = layer->ink.grow + (imported && style->bold ? qn_bold_pixels(layer->ink.size) / 2 : 0);
         /* A ramp of 2.5 deviations has the Gaussian's slope at the edge. */
         layer->softness = layer->ink.blur * 1.25F;
-        layer->ink.grow = layer->ink.blur = 0;
+        layer->ink.grow = layer->ink.knocked_out ? layer->spread : 0;
+        layer->ink.blur = layer->ink.knocked_out ? layer->softness : 0;
         layer->banded = layer->ink.gradient;
         layer->ink.gradient = false;
         layer->ink.top = layer->ink.bottom = (qn_color){0};
@@ -86,7 +75,7 @@ static bool use_field(const qn_glyph_style *style, qn_layer_plan *plan, qn_error
         float reach = 2 * layer->spread + layer->softness;
         /* Where an imported field is too narrow, a wider one is made from its shapes. */
         layer->on_page =
-            imported && (reach == 0 || reach + 2 <= qn_steps_to_pixels(imported->facts.field_range));
+            imported && !layer->ink.knocked_out && (reach == 0 || reach + 2 <= qn_steps_to_pixels(imported->facts.field_range));
         needed = QN_MAX(needed, reach);
     }
     float range = LEAST_FIELD_RANGE;
@@ -102,8 +91,25 @@ static bool use_field(const qn_glyph_style *style, qn_layer_plan *plan, qn_error
     return true;
 }
 
+static int16_t whole_texels(float texels) {
+    return (int16_t)qn_clamp(roundf(texels), -INT16_MAX, INT16_MAX);
+}
+
+/* The outline is covered by the fill, and the glow and the shadow by both. */
+static void plan_knockouts(qn_layer_plan *plan) {
+    const qn_layer *outline = &plan->layers[QN_LAYER_OUTLINE];
+    for (qn_layer *layer = plan->layers; layer <= outline; layer++) {
+        layer->ink.knocked_out = layer->present;
+        layer->ink.cover_grow = layer < outline ? outline->ink.grow : 0;
+        layer->ink.cover_alpha = layer < outline ? outline->color.a : 0;
+        layer->ink.cover_x = whole_texels(-layer->offset.x * plan->texels_per_point);
+        layer->ink.cover_y = whole_texels(-layer->offset.y * plan->texels_per_point);
+    }
+}
+
 /* The layers behind the fill, as changes to `ink`. */
-static bool plan_backing(const qn_effects *effects, qn_ink ink, qn_layer_plan *plan, qn_error *error) {
+static bool plan_backing(const qn_glyph_style *style, qn_ink ink, qn_layer_plan *plan, qn_error *error) {
+    const qn_effects *effects = style->effects;
     static const qn_color black = {0, 0, 0, 255};
     if (!check_effects(effects, plan->texels_per_point, error))
         return false;
@@ -114,17 +120,20 @@ static bool plan_backing(const qn_effects *effects, qn_ink ink, qn_layer_plan *p
     if (glow > 0)
         plan->layers[QN_LAYER_GLOW] =
             make_layer(ink, outline + glow / 3, glow * 2 / 3, effects->glow_color, QN_WHITE);
-    if (has_shadow(effects)) {
+    if (qn_has_shadow(effects)) {
         float blur = effects->shadow_blur * plan->texels_per_point;
         plan->layers[QN_LAYER_SHADOW] = make_layer(ink, outline, blur, effects->shadow_color, black);
         plan->layers[QN_LAYER_SHADOW].offset = effects->shadow;
     }
+    if (style->faded)
+        plan_knockouts(plan);
     return true;
 }
 
-bool qn_plan_bar_layers(const qn_effects *effects, float scale, qn_layer_plan *plan, qn_error *error) {
+bool qn_plan_bar_layers(const qn_glyph_style *style, float scale, qn_layer_plan *plan, qn_error *error) {
     *plan = (qn_layer_plan){.texels_per_point = scale};
-    return plan_backing(effects, (qn_ink){0}, plan, error);
+    plan->layers[QN_LAYER_FILL] = make_layer((qn_ink){0}, 0, 0, qn_color_opaque(style->color), QN_WHITE);
+    return plan_backing(style, (qn_ink){0}, plan, error);
 }
 
 bool qn_plan_layers(const qn_glyph_style *style, float scale, qn_layer_plan *plan, qn_error *error) {
@@ -144,5 +153,5 @@ bool qn_plan_layers(const qn_glyph_style *style, float scale, qn_layer_plan *pla
 
     /* Where no glyph has colours, leaving this unset lets a sharp shadow share the fill's pixels. */
     ink.silhouette = !source || source->colored;
-    return plan_backing(effects, ink, plan, error) && (!plan->field || use_field(style, plan, error));
+    return plan_backing(style, ink, plan, error) && (!plan->field || use_field(style, plan, error));
 }

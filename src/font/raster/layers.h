@@ -38,13 +38,25 @@ typedef struct qn_glyph_style {
     qn_color color; /* its alpha is left to the caller */
     const qn_effects *effects;
     bool bold, italic; /* to synthesise: what qn_font_variant left set */
+    bool faded;        /* the layers will be drawn translucent */
 } qn_glyph_style;
 
-bool qn_effects_any(const qn_effects *effects);
-bool qn_has_gradient(const qn_effects *effects);
+static inline bool qn_has_shadow(const qn_effects *effects) {
+    return effects->shadow.x != 0 || effects->shadow.y != 0 || effects->shadow_blur != 0;
+}
+
+/* Whether any layer lies behind the fill. */
+static inline bool qn_has_backing(const qn_effects *effects) {
+    return effects->outline != 0 || effects->glow != 0 || qn_has_shadow(effects);
+}
+
+static inline bool qn_has_gradient(const qn_effects *effects) {
+    return qn_read_u32(&effects->gradient_top) | qn_read_u32(&effects->gradient_bottom);
+}
+
 /* Refuses what is absurd. `scale` is in pixels to a point. */
 bool qn_plan_layers(const qn_glyph_style *style, float scale, qn_layer_plan *plan, qn_error *error);
-/* The layers behind a solid bar, such as an underline, in the pixels of that scale. */
-bool qn_plan_bar_layers(const qn_effects *effects, float scale, qn_layer_plan *plan, qn_error *error);
+/* The layers of a solid bar, such as an underline, in the pixels of that scale. */
+bool qn_plan_bar_layers(const qn_glyph_style *style, float scale, qn_layer_plan *plan, qn_error *error);
 
 #endif

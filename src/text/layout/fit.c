@@ -4,9 +4,8 @@
 #define ELLIPSIS_CODE 0x2026
 #define SIZE_STEPS 4 /* to a point: shrunken texts then share glyphs in the atlas */
 
-/* A side of the box in units. The slack lets a text fit a box of the size that it measured. */
 static double room(const qn_layout *layout, float points) {
-    return points > 0 ? points / (double)layout->scale * (1 + 5e-7) : INFINITY;
+    return qn_box_room(points, layout->scale);
 }
 
 static bool wrap_to_box(qn_layout *layout, qn_error *error) {

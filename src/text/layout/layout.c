@@ -15,7 +15,6 @@ qn_layout *qn_layout_create(qn_context *context, qn_error *error) {
 }
 
 void qn_layout_clear(qn_layout *layout) {
-    qn_quads_drop(layout, true);
     qn_style_release(&layout->style);
     layout->style = (qn_text_style){0};
     layout->has_text = false;
@@ -24,7 +23,8 @@ void qn_layout_clear(qn_layout *layout) {
 void qn_layout_destroy(qn_layout *layout) {
     if (!layout)
         return;
-    qn_quads_drop(layout, false);
+    if (layout->painter)
+        layout->destroy_painter(layout->painter);
     qn_style_release(&layout->style);
     qn_buffer_free(&layout->plain);
     qn_buffer_free(&layout->links);
@@ -32,7 +32,7 @@ void qn_layout_destroy(qn_layout *layout) {
         layout->marked_spans.items, layout->tokens.items, layout->cells.items,   layout->ties.items,
         layout->levels.items,       layout->listed.items, layout->missing.items, layout->reported.items,
         layout->numbers.items,      layout->bytes.items,  layout->rows.items,    layout->lines.items,
-        layout->lefts.items,        layout->boxes.items,
+        layout->lefts.items,        layout->boxes.items, layout->runs.items, layout->copied_cells.items,
     };
     for (size_t i = 0; i < QN_COUNT(blocks); i++)
         qn_free(layout->context, blocks[i]);
@@ -110,12 +110,8 @@ static bool take_markup(qn_layout *layout, qn_error *error) {
     return true;
 }
 
-/* How far alignment moves something with `slack` units to spare. A bitmap font stays on whole pixels. */
 static double align(const qn_layout *layout, double slack, int halves) {
-    if (!halves)
-        return 0;
-    double offset = slack * halves / 2;
-    return layout->base.typeface->members[0].bitmap ? floor(offset + 0.5) : offset;
+    return halves ? qn_align_offset(slack, halves, layout->base.typeface->members[0].bitmap) : 0;
 }
 
 static bool publish_lines(qn_layout *layout, qn_error *error) {
@@ -176,7 +172,7 @@ const qn_text_metrics *qn_layout_text(qn_layout *layout, const qn_text_style *st
     layout->metrics.length = (uint32_t)length;
     layout->metrics.size = layout->base.size;
     layout->metrics.truncated = false;
-    layout->missing.count = 0;
+    layout->missing.count = layout->listed.count = 0;
     layout->hidden_from = UINT32_MAX;
     if ((style->markup && !take_markup(layout, error)) || !qn_scan(layout, error))
         return NULL;

@@ -11,8 +11,8 @@
 #include <quoin/text.h>
 
 #include "base/buffer.h"
+#include "base/geometry.h"
 #include "base/utf8.h"
-#include "text/paint.h"
 #include "text/shape/char_table.h"
 
 /* A stretch of text in one style. It ends where the next starts. */
@@ -79,7 +79,12 @@ struct qn_layout {
     QN_ARRAY(qn_text_box) boxes;
     qn_text_boxes box_list;
     uint32_t hidden_from; /* the first byte that is not yet revealed */
-    struct qn_quad_maker *maker;
+
+    QN_ARRAY(struct qn_glyph_run) runs;
+    QN_ARRAY(qn_cell) copied_cells; /* for the runs that cannot use the text's own */
+    /* Set when it first draws, so that a program that only measures links no painter. */
+    struct qn_layout_painter *painter;
+    void (*destroy_painter)(struct qn_layout_painter *painter);
 };
 
 bool qn_scan(qn_layout *layout, qn_error *error);
@@ -91,17 +96,23 @@ bool qn_fit_box(qn_layout *layout, qn_error *error);
 /* Fails if the layout holds no text. */
 bool qn_place(qn_layout *layout, qn_error *error);
 
-/* Whether some of its text is in a script whose letters touch, as Arabic's do. */
-bool qn_layout_joins_letters(const qn_layout *layout);
-
-/* Frees what qn_layout_quads keeps, or with `keep_memory` only lets go of its glyphs. */
-void qn_quads_drop(qn_layout *layout, bool keep_memory);
-
 /* The span that holds a cell. */
 const qn_span *qn_span_at(const qn_layout *layout, size_t cell);
 /* A cell, in the layout's units, for a character that the text does not hold, in the style of one that it
  * does. */
 bool qn_extra_cell(const qn_layout *layout, uint32_t code, size_t like, qn_cell *cell, qn_error *error);
+
+/* A side of the box in units, with `scale` points to each. The slack lets a text fit a box of the size that it
+ * measured. */
+static inline double qn_box_room(float points, float scale) {
+    return points > 0 ? points / (double)scale * (1 + 5e-7) : INFINITY;
+}
+
+/* How far alignment moves something with `slack` units to spare. A bitmap font stays on whole pixels. */
+static inline double qn_align_offset(double slack, int halves, bool is_bitmap) {
+    double offset = slack * halves / 2;
+    return is_bitmap ? (double)qn_round_half_up(offset) : offset;
+}
 
 static inline bool qn_style_wraps(const qn_text_style *style) {
     return style->width > 0 && !style->no_wrap && (style->fit == QN_FIT_OVERFLOW || style->height > 0);

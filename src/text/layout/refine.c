@@ -104,13 +104,6 @@ static bool is_joined_letter(const qn_layout *layout, size_t index) {
            qn_cell_code(layout, cell) > 0x7F;
 }
 
-bool qn_layout_joins_letters(const qn_layout *layout) {
-    for (size_t i = 0; layout->needs & QN_NEEDS_SHAPING && i < layout->cells.count; i++)
-        if (is_joined_letter(layout, i))
-            return true;
-    return false;
-}
-
 /* Not between letters that touch, which it would tear apart. */
 static void space_letters(qn_layout *layout) {
     bool follows = false;

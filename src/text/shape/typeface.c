@@ -4,6 +4,7 @@
 #include <quoin/text.h>
 #include <string.h>
 
+#include "base/context.h"
 #include "font/source.h"
 #include "text/shape/char_table.h"
 
@@ -83,6 +84,7 @@ static qn_typeface *create_typeface(const qn_font *font, const qn_typeface_key *
     if (!typeface)
         return NULL;
     typeface->link.destroy = destroy_typeface;
+    typeface->id = qn_context_new_id(font->context);
     typeface->key = *key;
     typeface->context = typeface->memory.context = font->context;
     qn_mutex_init(&typeface->lock);

@@ -40,6 +40,7 @@ typedef struct qn_member {
 /* It lives as long as its font. */
 typedef struct qn_typeface {
     qn_font_cache link;
+    uint64_t id; /* never reused, so a cache may keep it after the font has gone */
     qn_typeface_key key;
     qn_context *context;
     float em, ascent, descent;

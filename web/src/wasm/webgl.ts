@@ -252,6 +252,8 @@ export class GlBridge {
         ),
       BufferData: (target, size, data, usage) =>
         this.#gl.bufferData(target, this.#memory().bytes.subarray(data, data + size), usage),
+      BufferSubData: (target, offset, size, data) =>
+        this.#gl.bufferSubData(target, offset, this.#memory().bytes, data, size),
       TexImage2D: (target, level, stored, width, height, border, format, type, at) =>
         at
           ? this.#gl.texImage2D(

@@ -1,4 +1,4 @@
-#include "label/recycler.h"
+#include "base/recycler.h"
 
 #include "base/memory.h"
 

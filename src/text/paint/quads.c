@@ -1,4 +1,4 @@
-#include "text/runs.h"
+#include "text/paint/quads.h"
 
 #include <math.h>
 #include <string.h>
@@ -7,14 +7,30 @@
 
 enum {
     RUNS_SEARCHED = 256, /* keeps a text with a colour for each character linear */
-    LONGEST_SIDE = UINT16_MAX / QN_TEXEL_STEPS,
     STEPS_PER_CUT = QN_POSITION_STEPS / QN_TEXEL_STEPS,
 };
 
-void qn_sorter_reset(qn_run_sorter *sorter, qn_context *context) {
-    sorter->context = context;
-    sorter->runs.count = sorter->loose.count = 0;
-    sorter->failed = false;
+qn_edges qn_quads_bounds(const qn_quads *quads, float scale) {
+    qn_edges all = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < quads->run_count; i++) {
+        const qn_quad_run *run = &quads->runs[i];
+        int64_t left = INT64_MAX;
+        int64_t top = INT64_MAX;
+        int64_t right = INT64_MIN;
+        int64_t bottom = INT64_MIN;
+        for (const qn_instance *quad = quads->instances + run->first, *end = quad + run->count; quad < end; quad++) {
+            left = QN_MIN(left, quad->x);
+            top = QN_MIN(top, quad->y);
+            right = QN_MAX(right, (int64_t)quad->x + quad->width * STEPS_PER_CUT);
+            bottom = QN_MAX(bottom, (int64_t)quad->y + quad->height * STEPS_PER_CUT);
+        }
+        const float step = 1.0F / QN_POSITION_STEPS;
+        qn_rect each = qn_transform_rect(&run->placement.transform,
+                                         (qn_rect){(float)left * step, (float)top * step, (float)(right - left) * step, (float)(bottom - top) * step});
+        all = (qn_edges){QN_MIN(all.left, each.x * scale), QN_MIN(all.top, each.y * scale),
+                         QN_MAX(all.right, (each.x + each.width) * scale), QN_MAX(all.bottom, (each.y + each.height) * scale)};
+    }
+    return quads->run_count ? all : (qn_edges){0};
 }
 
 uint32_t qn_sorter_find_run(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement) {
@@ -25,27 +41,6 @@ uint32_t qn_sorter_find_run(qn_run_sorter *sorter, qn_texture *texture, const qn
     if (!qn_array_push(sorter->context, &sorter->runs, ((qn_quad_run){texture, *placement, 0, 0}), NULL))
         sorter->failed = true;
     return (uint32_t)count;
-}
-
-static int32_t nearest_pixel(double pixels) {
-    return qn_texels_to_steps(round(pixels)) / QN_POSITION_STEPS;
-}
-
-qn_pixel_rect qn_solid_pixels(qn_rect rect, float scale) {
-    int32_t left = nearest_pixel((double)rect.x * scale);
-    int32_t right = nearest_pixel(((double)rect.x + rect.width) * scale);
-    return (qn_pixel_rect){left, nearest_pixel((double)rect.y * scale), QN_MAX(right - left, 1),
-                           QN_MAX(nearest_pixel((double)rect.height * scale), 1)};
-}
-
-void qn_sorter_add_solid(qn_run_sorter *sorter, const qn_placement *placement, qn_pixel_rect rect) {
-    uint16_t height = (uint16_t)(QN_MIN(rect.height, LONGEST_SIDE) * QN_TEXEL_STEPS);
-    for (int32_t done = 0; done < rect.width; done += LONGEST_SIDE) {
-        uint16_t width = (uint16_t)(QN_MIN(rect.width - done, LONGEST_SIDE) * QN_TEXEL_STEPS);
-        qn_sorter_add(sorter, NULL, placement,
-                      (qn_instance){qn_texels_to_steps(rect.x + done), qn_texels_to_steps(rect.y), 0, 0,
-                                    width, height});
-    }
 }
 
 bool qn_sorter_flush(const qn_run_sorter *sorter, qn_quad_buffer *buffer, qn_error *error) {
@@ -64,13 +59,6 @@ bool qn_sorter_flush(const qn_run_sorter *sorter, qn_quad_buffer *buffer, qn_err
     uint32_t first = (uint32_t)buffer->instances.count;
     buffer->runs.count += run_count;
     buffer->instances.count += count;
-    if (run_count == 1) {
-        *runs =
-            (qn_quad_run){sorter->runs.items->texture, sorter->runs.items->placement, first, (uint32_t)count};
-        for (size_t i = 0; i < count; i++)
-            instances[first + i] = loose[i].instance;
-        return true;
-    }
     memcpy(runs, sorter->runs.items, run_count * sizeof *runs);
     for (size_t i = 0; i < count; i++)
         runs[loose[i].run].count++;

@@ -1,9 +1,40 @@
-/* Gathering loose instances into runs, and cutting runs to a rectangle. */
-#ifndef QN_TEXT_RUNS_H
-#define QN_TEXT_RUNS_H
+/* Quads: a text's instances, in runs. */
+#ifndef QN_TEXT_QUADS_H
+#define QN_TEXT_QUADS_H
 
 #include "base/geometry.h"
-#include "text/paint.h"
+#include "draw/draw_list.h"
+#include "text/layout/glyph_runs.h"
+
+/* The runs' placements map their instances to the text's box. */
+typedef struct qn_quads {
+    const qn_quad_run *runs; /* in drawing order */
+    const qn_instance *instances;
+    uint32_t run_count, instance_count;
+    bool layered;   /* some lie under others, so fading them takes other quads */
+    bool on_pixels; /* they have glyphs made for the scale's pixels: see qn_snap_to_pixels */
+} qn_quads;
+
+/* Quads being made. */
+typedef struct qn_quad_buffer {
+    QN_ARRAY(qn_quad_run) runs;
+    QN_ARRAY(qn_instance) instances;
+    size_t layer_start; /* the first run of the layer in hand */
+    bool on_pixels;
+} qn_quad_buffer;
+
+/* Moves a box that is neither scaled nor turned to the nearest pixel, since such glyphs blur between them. */
+static inline void qn_snap_to_pixels(qn_transform *box, float scale) {
+    if (fabsf(box->a) == 1 && fabsf(box->d) == 1 && box->b == 0 && box->c == 0) {
+        box->tx = floorf(box->tx * scale + 0.5F) / scale;
+        box->ty = floorf(box->ty * scale + 0.5F) / scale;
+    }
+}
+
+/* Around every instance, under a scale from points. */
+qn_edges qn_quads_bounds(const qn_quads *quads, float scale);
+
+/* ---- Sorting loose instances into runs ---- */
 
 typedef struct qn_loose_instance {
     qn_instance instance;
@@ -18,11 +49,6 @@ typedef struct qn_run_sorter {
     bool failed;
 } qn_run_sorter;
 
-/* `color` is straight. */
-static inline qn_placement qn_upright_placement(float scale, qn_point origin, qn_color color) {
-    return (qn_placement){{scale, 0, 0, scale, origin.x, origin.y}, qn_color_premultiply(color), 0, 0};
-}
-
 /* Of placements that scale evenly and may lean. */
 static inline bool qn_run_matches(const qn_quad_run *run, const qn_texture *texture,
                                   const qn_placement *placement) {
@@ -33,8 +59,11 @@ static inline bool qn_run_matches(const qn_quad_run *run, const qn_texture *text
            qn_color_equal(run->placement.color, placement->color);
 }
 
-/* Readies a zeroed or used sorter. */
-void qn_sorter_reset(qn_run_sorter *sorter, qn_context *context);
+static inline void qn_sorter_reset(qn_run_sorter *sorter) {
+    sorter->runs.count = sorter->loose.count = 0;
+    sorter->failed = false;
+}
+
 /* Makes the run if there is none: put at least one instance in it. */
 uint32_t qn_sorter_find_run(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement);
 
@@ -48,17 +77,18 @@ static inline void qn_sorter_add(qn_run_sorter *sorter, qn_texture *texture, con
     qn_sorter_put(sorter, qn_sorter_find_run(sorter, texture, placement), instance);
 }
 
-/* A rectangle in points, moved to whole pixels. It is never thinner than one. */
-qn_pixel_rect qn_solid_pixels(qn_rect rect, float scale);
-void qn_sorter_add_solid(qn_run_sorter *sorter, const qn_placement *placement, qn_pixel_rect rect);
 /* Appends one run to `buffer` for each texture and placement. */
 bool qn_sorter_flush(const qn_run_sorter *sorter, qn_quad_buffer *buffer, qn_error *error);
 void qn_sorter_free(qn_run_sorter *sorter);
 
-/* In points; any side may be infinite. */
-typedef struct qn_edges {
-    float left, top, right, bottom;
-} qn_edges;
+/* ---- Moving and cutting instances ---- */
+
+/* A damaged font may have any numbers, so the sums wrap. */
+static inline qn_instance qn_instance_moved(qn_instance quad, int32_t x, int32_t y) {
+    quad.x = (int32_t)((uint32_t)quad.x + (uint32_t)x);
+    quad.y = (int32_t)((uint32_t)quad.y + (uint32_t)y);
+    return quad;
+}
 
 /* Takes that many half texels off each side. */
 void qn_instance_trim(qn_instance *quad, int left, int top, int right, int bottom);

@@ -1,6 +1,6 @@
-/* Blocks that are kept for reuse when given back, so that labels which come and go allocate nothing. */
-#ifndef QN_LABEL_RECYCLER_H
-#define QN_LABEL_RECYCLER_H
+/* Blocks that are kept for reuse when given back, so that things which come and go allocate nothing. */
+#ifndef QN_BASE_RECYCLER_H
+#define QN_BASE_RECYCLER_H
 
 #include <quoin/base.h>
 

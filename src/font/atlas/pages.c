@@ -1,0 +1,146 @@
+#include "font/atlas/pages.h"
+
+#include <string.h>
+
+#include "base/context.h"
+#include "draw/texture.h"
+
+enum {
+    FIRST_SIDE = 256,
+    USUAL_SIDE = 4096, /* nearly every device takes this, so a page passes it only when it is full */
+    MOST_PAGE_BYTES = 1 << 26,
+    SHELF_STEP = 4,
+};
+
+static size_t bytes_of(const qn_atlas_page *page) {
+    return (size_t)page->width * (size_t)page->height * page->kind.format;
+}
+
+static void resize(qn_pages *pages, qn_atlas_page *page, int32_t width, int32_t height) {
+    pages->bytes -= bytes_of(page);
+    page->width = width;
+    page->height = height;
+    pages->bytes += bytes_of(page);
+}
+
+/* A shelf takes what is a little lower than itself. The page's last row and column stay blank. */
+static qn_packing pack_on(qn_pages *pages, qn_atlas_page *page, qn_pixel_rect *rect, qn_error *error) {
+    qn_pixel_rect *shelf = NULL;
+    for (size_t i = page->shelves.count; !shelf && i--;) {
+        qn_pixel_rect *each = &page->shelves.items[i];
+        if (each->height >= rect->height && each->height <= rect->height + rect->height / 16 + SHELF_STEP &&
+            each->width + rect->width < page->width)
+            shelf = each;
+    }
+    if (!shelf) {
+        if (rect->width >= page->width || page->top + rect->height >= page->height)
+            return QN_PAGES_FULL;
+        if (!qn_array_push(pages->context, &page->shelves, ((qn_pixel_rect){0, page->top, 0, rect->height}), error))
+            return QN_PACKING_FAILED;
+        page->top += rect->height;
+        shelf = &page->shelves.items[page->shelves.count - 1];
+    }
+    *rect = (qn_pixel_rect){shelf->width, shelf->y, rect->width, shelf->height};
+    shelf->width += rect->width;
+    return QN_PACKED;
+}
+
+/* Doubles one side, or adds as many rows as `spare_bytes` allow. False if that would not help. */
+static bool grow(qn_pages *pages, qn_atlas_page *page, qn_pixel_rect wanted, size_t spare_bytes) {
+    int32_t limit = pages->context->texture_side_limit;
+    size_t most_pixels = QN_MIN(bytes_of(page) + spare_bytes, MOST_PAGE_BYTES) / page->kind.format;
+    int32_t most_rows = (int32_t)QN_MIN(most_pixels / (size_t)page->width, (size_t)limit);
+    bool can_widen = 2 * page->width <= limit && 2 * bytes_of(page) <= most_pixels * page->kind.format;
+    bool can_heighten = wanted.width < page->width && page->top + wanted.height < most_rows;
+    if (can_widen && (!can_heighten || (page->width <= page->height && page->width < USUAL_SIDE)))
+        resize(pages, page, 2 * page->width, page->height);
+    else if (can_heighten)
+        resize(pages, page, page->width,
+               QN_MIN(2 * page->height, page->height < USUAL_SIDE ? QN_MIN(most_rows, USUAL_SIDE) : most_rows));
+    return can_widen || can_heighten;
+}
+
+bool qn_pages_add(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height, qn_error *error) {
+    qn_atlas_page page = {kind, width, height, .top = 0};
+    if (!qn_array_push(pages->context, &pages->all, page, error))
+        return false;
+    pages->bytes += bytes_of(&page);
+    return true;
+}
+
+qn_packing qn_pages_pack(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height, size_t most_bytes,
+                         qn_atlas_slot *slot, qn_error *error) {
+    qn_pixel_rect rect = {0, 0, width + 1, (height + SHELF_STEP) / SHELF_STEP * SHELF_STEP};
+    for (;;) {
+        qn_atlas_page *newest = NULL;
+        for (uint32_t i = (uint32_t)pages->all.count; i--;) {
+            qn_atlas_page *page = &pages->all.items[i];
+            if (!qn_same_page_kind(page->kind, kind))
+                continue;
+            newest = newest ? newest : page;
+            qn_packing packing = pack_on(pages, page, &rect, error);
+            *slot = (qn_atlas_slot){i, rect};
+            if (packing != QN_PAGES_FULL)
+                return packing;
+        }
+        size_t spare_bytes = most_bytes - QN_MIN(pages->bytes, most_bytes);
+        if (newest && grow(pages, newest, rect, spare_bytes))
+            continue;
+        /* A second page of a kind parts batches, so it is for when the first can never grow. */
+        if (newest && spare_bytes < bytes_of(newest) && most_bytes < MOST_PAGE_BYTES)
+            return QN_PAGES_FULL;
+        int32_t side = FIRST_SIDE;
+        while ((size_t)side * (size_t)side * kind.format > most_bytes / 4)
+            side /= 2;
+        int32_t columns = side;
+        while (columns <= rect.width && columns < QN_WIDEST_PAGE)
+            columns *= 2;
+        qn_atlas_page first = {kind, QN_MAX(columns, rect.width + 1), QN_MAX(side, rect.height + 1), .top = 0};
+        if (bytes_of(&first) > spare_bytes)
+            return QN_PAGES_FULL;
+        if (!qn_pages_add(pages, kind, first.width, first.height, error))
+            return QN_PACKING_FAILED;
+    }
+}
+
+void qn_pages_trim(qn_pages *pages, qn_atlas_page *page) {
+    resize(pages, page, page->width, page->top + 1);
+}
+
+void qn_copy_pixels(qn_texture *to, int32_t x, int32_t y, const qn_texture *from, qn_pixel_rect rect) {
+    size_t format = to->info.format;
+    uint8_t *out = qn_texture_image(to).pixels + ((size_t)y * (size_t)to->info.width + (size_t)x) * format;
+    const uint8_t *in = from->info.pixels + ((size_t)rect.y * (size_t)from->info.width + (size_t)rect.x) * format;
+    for (size_t row = 0; row < (size_t)rect.height; row++)
+        memcpy(out + row * (size_t)to->info.width * format, in + row * (size_t)from->info.width * format,
+               (size_t)rect.width * format);
+}
+
+bool qn_pages_commit(qn_pages *pages, qn_atlas_page *page, qn_error *error) {
+    qn_texture_info info = {.width = page->width,
+                            .height = page->height,
+                            .format = page->kind.format,
+                            .filter = page->kind.filter,
+                            .field = page->kind.field_range > 0 ? QN_FIELD_SDF : QN_FIELD_NONE,
+                            .field_range = page->kind.field_range};
+    qn_texture *texture = qn_texture_create_writable(pages->context, &info, error);
+    if (!texture)
+        return false;
+    qn_texture *old = page->texture;
+    if (old) {
+        qn_copy_pixels(texture, 0, 0, old, (qn_pixel_rect){0, 0, old->info.width, old->info.height});
+        texture->id = old->id;
+    }
+    qn_texture_release(old);
+    page->texture = texture;
+    return true;
+}
+
+void qn_pages_free(qn_pages *pages) {
+    for (size_t i = 0; i < pages->all.count; i++) {
+        qn_array_free(pages->context, &pages->all.items[i].shelves);
+        qn_texture_release(pages->all.items[i].texture);
+    }
+    qn_array_free(pages->context, &pages->all);
+    pages->bytes = 0;
+}

@@ -1,0 +1,138 @@
+/* Most labels are one short line, and most of their texts hold nothing that is new to the caches. The layout
+ * would only scan such a text, and the painter would only copy its glyphs, so a line writer does those two steps
+ * straight into the label's instances. It learns nothing by itself: any other text goes through the layout and
+ * the painter, which teach the same caches. */
+#ifndef QN_LABEL_LINE_H
+#define QN_LABEL_LINE_H
+
+#include "text/paint/painter.h"
+
+#define QN_LONGEST_LINE 128 /* in glyphs */
+
+/* What an anchor is rounded to, so that text stays sharp. */
+typedef struct qn_anchor_grid {
+    float step; /* in points; 0 for none */
+    bool on_pixels;
+} qn_anchor_grid;
+
+/* What a style comes to for one line. It serves every colour. */
+typedef struct qn_line_writer {
+    qn_pen_map map;
+    double limit;                  /* the widest line that needs no wrapping, in units; below 0 if none is plain */
+    struct qn_digit_table *digits; /* NULL until it has written a number */
+    qn_glyph_cache *cache;         /* NULL until it is prepared */
+    qn_typeface *typeface;
+    uint32_t layer_count;
+    float letter_spacing;
+    float box_width; /* in units; 0 unless lines are aligned in a box */
+    uint8_t align;
+    bool is_bitmap, markup;
+    float scale; /* points to a unit */
+    qn_size box; /* in points; with no width if it takes the line's */
+    qn_anchor_grid grid;
+    float steps_per_point;
+    qn_placement placements[QN_LAYER_COUNT]; /* of its layers; the fill is white */
+} qn_line_writer;
+
+bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, bool faded, qn_anchor_grid grid,
+                            qn_layout *layout, qn_text_painter *painter, qn_error *error);
+/* Makes it unprepared, as it must be once its cache is flushed. */
+void qn_line_writer_reset(qn_context *context, qn_line_writer *writer);
+
+/* A line's glyph run. */
+typedef struct qn_line_run {
+    uint32_t count;
+    double width;
+    qn_placed_glyph glyphs[QN_LONGEST_LINE];
+} qn_line_run;
+
+QN_ALWAYS_INLINE bool qn_line_fits(const qn_line_writer *writer, double width) {
+    return width >= 0 && width <= writer->limit;
+}
+
+/* False if the text needs more than the caches know, or more than `most` glyphs. */
+QN_ALWAYS_INLINE bool qn_shape_line(const qn_line_writer *writer, const char *text, size_t length, uint32_t most,
+                                    qn_line_run *line) {
+    const uint8_t *at = (const uint8_t *)text;
+    const uint8_t *end = at + length;
+    if (!writer->cache || (writer->markup && (memchr(text, '<', length) || memchr(text, '&', length))))
+        return false;
+    const qn_char_table *table = qn_first_table(writer->typeface, at, end, NULL);
+    if (!table)
+        return false;
+    const qn_glyph_table glyphs = writer->cache->glyphs;
+    const float spacing = writer->letter_spacing;
+    const _Atomic float *gaps = table->gaps[QN_NO_PAIRS];
+    qn_placed_glyph *next = line->glyphs;
+    double pen = length ? -spacing : 0;
+    uint32_t last_flags = 0;
+    while (at < end) {
+        qn_decoded decoded = qn_utf8_decode(at, end);
+        const qn_char_entry *entry = qn_char_peek(table, decoded.code);
+        uint32_t status = qn_entry_status(entry);
+        if (QN_UNLIKELY((status | QN_ENTRY_HAS_SCRIPT) != (QN_ENTRY_KNOWN | QN_ENTRY_PLAIN | QN_ENTRY_HAS_SCRIPT))) {
+            if (!status || entry->table == table->index)
+                return false;
+            table = writer->typeface->tables[entry->table];
+            gaps = table->gaps[QN_NO_PAIRS];
+            continue;
+        }
+        const qn_instance *quads = qn_regular_glyph(&glyphs, qn_glyph_id_of(entry));
+        if (QN_UNLIKELY(!quads || next == line->glyphs + most))
+            return false;
+        /* A pair that is unknown or tied has no finite gap, which leaves the line with no finite width. */
+        double gap = qn_gap_peek(gaps, entry) + spacing;
+        *next++ = (qn_placed_glyph){pen + gap, quads};
+        pen += gap + entry->advance;
+        gaps = table->gaps[entry->row];
+        last_flags = entry->flags;
+        at += decoded.size;
+    }
+    line->count = (uint32_t)(next - line->glyphs);
+    line->width = pen;
+    return qn_line_fits(writer, pen) && !(last_flags & QN_CELL_SPACE);
+}
+
+/* Where an anchor lies along a side of a box, both in points. */
+QN_ALWAYS_INLINE float qn_anchor_offset(float anchor, float side, qn_anchor_grid grid) {
+    if (anchor == 0 || grid.step == 0)
+        return anchor * side;
+    /* A box on pixels is moved to the nearest one, and halfway it goes right or down. */
+    float sign = grid.on_pixels ? -1 : 1;
+    return sign * (float)qn_round_half_up(sign * anchor * side / grid.step) * grid.step;
+}
+
+/* A line's instances have its anchor built in, so that a new text needs no new placement. This is how far that
+ * moves them, in steps. */
+QN_ALWAYS_INLINE uint32_t qn_anchor_shift(const qn_line_writer *writer, float anchor, float box_width) {
+    return 0U - (uint32_t)qn_round_half_up(qn_anchor_offset(anchor, box_width, writer->grid) * writer->steps_per_point);
+}
+
+/* Gives where a line of that width starts, in units, and builds the anchor into `map`. */
+QN_ALWAYS_INLINE double qn_line_start(const qn_line_writer *writer, double width, float anchor, qn_pen_map *map) {
+    if (anchor != 0)
+        map->origin += (qn_u32x4){
+            qn_anchor_shift(writer, anchor, writer->box.width > 0 ? writer->box.width : (float)width * writer->scale)};
+    return writer->align ? qn_align_offset(writer->box_width - (float)width, writer->align, writer->is_bitmap) : 0;
+}
+
+QN_ALWAYS_INLINE void qn_put_glyphs(qn_instance *to, const qn_placed_glyph *glyphs, uint32_t count, size_t layer,
+                                    double start, const qn_pen_map *map) {
+    for (uint32_t i = 0; i < count; i++)
+        qn_put_glyph(&to[i], &glyphs[i].quads[layer], start + glyphs[i].pen, map);
+}
+
+/* Fills `room` instances for each layer, leaving the spare ones blank. */
+QN_ALWAYS_INLINE void qn_write_line(const qn_line_writer *writer, const qn_line_run *line, float anchor,
+                                    qn_instance *instances, uint32_t room) {
+    qn_pen_map map = writer->map;
+    double start = qn_line_start(writer, line->width, anchor, &map);
+    for (size_t layer = 0, count = writer->layer_count; layer < count; layer++, instances += room) {
+        /* Blanking all the room first takes as many turns for every text, so it mispredicts no branch. */
+        for (uint32_t i = 0; i < room; i++)
+            instances[i].width = 0;
+        qn_put_glyphs(instances, line->glyphs, line->count, layer, start, &map);
+    }
+}
+
+#endif

@@ -1,0 +1,53 @@
+/* Glyph runs: a laid-out text as it is to be drawn. They name glyphs and give their places, which are the same
+ * at every content scale, and they hold no room in the atlas. */
+#ifndef QN_TEXT_GLYPH_RUNS_H
+#define QN_TEXT_GLYPH_RUNS_H
+
+#include "text/layout/layout.h"
+
+/* In points; any side may be infinite. */
+typedef struct qn_edges {
+    float left, top, right, bottom;
+} qn_edges;
+
+/* Glyphs of one span that lie side by side on one line. Lengths are in the layout's units. */
+typedef struct qn_glyph_run {
+    const qn_cell *cells; /* each stands its gap after the advance of the one before */
+    uint32_t count;
+    uint32_t span : 31;
+    bool is_suffix : 1; /* a hyphen or an ellipsis, in the style of that span */
+    double pen; /* before the first one's gap */
+    double baseline;
+    float left, right;
+} qn_glyph_run;
+
+typedef struct qn_glyph_runs {
+    const qn_glyph_run *items; /* line by line */
+    const qn_span *spans;
+    const qn_listed_glyph *listed;
+    size_t count, span_count, listed_count;
+    float scale;          /* points to a unit */
+    float size, own_size; /* the style's, after and before any shrinking */
+    qn_edges clip;
+    uint8_t alpha; /* the style's */
+    bool clipped, markup;
+} qn_glyph_runs;
+
+/* Of the last text laid out. They last until the layout is next used. */
+bool qn_layout_runs(qn_layout *layout, qn_glyph_runs *runs, qn_error *error);
+
+/* For keeping runs: a copy takes so many bytes, aligned to 8. It borrows the style's font and assets. */
+size_t qn_runs_size(const qn_glyph_runs *runs);
+qn_glyph_runs qn_runs_copy(const qn_glyph_runs *runs, void *memory);
+
+/* Around all that the runs draw, with room for any usual glyph, since none has been rasterised. */
+qn_rect qn_runs_bounds(const qn_glyph_runs *runs);
+/* Leaves out the lines above and below what shows of the text, when `transform` puts it in a `window`. */
+void qn_runs_cull(qn_glyph_runs *runs, const qn_transform *transform, qn_rect window);
+
+/* In points, after any shrinking. */
+static inline float qn_span_size(const qn_glyph_runs *runs, const qn_span *span) {
+    return span->size == runs->own_size ? runs->size : span->size * runs->size / runs->own_size;
+}
+
+#endif
