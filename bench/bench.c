@@ -11,8 +11,9 @@
 #include "suites.h"
 
 static void (*const suites[])(bench *run) = {
-    bench_fonts, bench_bake,          bench_labels, bench_layout,    bench_glyphs,    bench_image,
-    bench_store, bench_shared_memory, bench_scenes, bench_long_list, bench_animation, NULL,
+    bench_fonts,     bench_bake,  bench_labels, bench_short_texts,   bench_long_texts, bench_layout,
+    bench_glyphs,    bench_image, bench_store,  bench_shared_memory, bench_scenes,     bench_long_list,
+    bench_animation, NULL,
 };
 
 enum {
@@ -100,6 +101,12 @@ const char *bench_path(bench *run, const char *file_name) {
     json_t *path = json_sprintf("%s/%s", run->folder, file_name);
     BENCH_REQUIRE(json_array_append_new(run->paths, path) == 0, NULL);
     return json_string_value(path);
+}
+
+void *bench_allocate(size_t count, size_t size) {
+    void *block = calloc(count, size);
+    BENCH_REQUIRE(block, NULL);
+    return block;
 }
 
 uint32_t bench_random(uint64_t *seed) {

@@ -32,6 +32,8 @@ void bench_report(bench *run, const bench_case *job, double ours, double theirs,
 qn_context *bench_context(bench *run);
 /* A path in a folder that is deleted when the program ends. The string lives until then. */
 const char *bench_path(bench *run, const char *file_name);
+/* Zeroed memory to free. Ends the program if there is none. */
+void *bench_allocate(size_t count, size_t size);
 /* A seeded sequence, so that both sides and every run get the same work. */
 uint32_t bench_random(uint64_t *seed);
 

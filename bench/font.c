@@ -97,15 +97,15 @@ void bench_fonts(bench *run) {
         return;
     const bench_cjk_files *files = bench_cjk_font(run);
     job work = {.context = bench_context(run), .path = files->qfont};
-    compare(run, (bench_case){"font.open", "floor: map it, touch a page", 0.5, .theirs = map_and_touch},
+    compare(run, (bench_case){"font.open", "floor: map it, touch a page", 0.75, .theirs = map_and_touch},
             &work, files->text);
     work.options.metrics_only = true;
     work.path = files->text;
     compare(run,
-            (bench_case){"font.parse_text", "floor: read it, find its lines", 0.17,
+            (bench_case){"font.parse_text", "floor: read it, find its lines", 0.22,
                          .theirs = read_and_find_lines},
             &work, files->qfont);
     work.path = files->binary;
-    compare(run, (bench_case){"font.parse_binary", "floor: read it", 0.12, .theirs = read_only}, &work,
+    compare(run, (bench_case){"font.parse_binary", "floor: read it", 0.13, .theirs = read_only}, &work,
             files->qfont);
 }

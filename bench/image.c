@@ -85,7 +85,7 @@ static void compare(bench *run, const char *name, const char *path, int face, co
     TTF_SetFontOutline(j.outline, OUTLINE);
     render(&j);
     render_with_sdl(&j);
-    if (bench_compare(run, &(bench_case){name, "SDL2_ttf: two renders, three blits", 5, render,
+    if (bench_compare(run, &(bench_case){name, "SDL2_ttf: two renders, three blits", 7, render,
                                          render_with_sdl, .state = &j}))
         check(&j);
     SDL_FreeSurface(j.surface);

@@ -12,12 +12,10 @@ typedef struct workload {
     double target;
     size_t count;
     bool two_values; /* 200 or 200000; otherwise a fresh number below a million */
-    bool to_vertices, in_art_font, in_outline_font;
-    bool outlined;
+    bool to_vertices, in_art_font;
     bool moving, scaling, fading;
     bool replacing;  /* a tenth of the labels is destroyed and created each frame */
     bool one_by_one; /* with qn_label_set_number, not from an array */
-    bool as_text;    /* with qn_label_set_text, from the same digit loop as the peer's */
 } workload;
 
 typedef struct labels_state {
@@ -35,12 +33,6 @@ typedef struct labels_state {
     qn_error error;
 } labels_state;
 
-static void *allocate(size_t count, size_t size) {
-    void *block = calloc(count, size);
-    BENCH_REQUIRE(block, NULL);
-    return block;
-}
-
 static void next_values(void *user) {
     labels_state *state = user;
     label_frame *frame = &state->frame;
@@ -57,23 +49,9 @@ static void next_values(void *user) {
 }
 
 static void create_label(labels_state *state, size_t i) {
-    qn_label_options options = {
-        .style = {.font = state->font, .effects.outline = state->work.outlined ? 2 : 0},
-        .position = state->frame.positions[i]};
+    qn_label_options options = {.style.font = state->font, .position = state->frame.positions[i]};
     state->labels[i] = qn_label_create(state->pool, &options, &state->error);
     BENCH_REQUIRE(state->labels[i].generation, &state->error);
-}
-
-static bool set_as_text(labels_state *state, size_t i) {
-    char digits[10];
-    char *end = digits + sizeof digits;
-    char *start = end;
-    uint32_t number = (uint32_t)state->frame.numbers[i];
-    do {
-        *--start = (char)('0' + number % 10);
-        number /= 10;
-    } while (number);
-    return qn_label_set_text(state->pool, state->labels[i], start, (size_t)(end - start), &state->error);
 }
 
 static void draw_labels(labels_state *state) {
@@ -96,10 +74,7 @@ static void our_frame(void *user) {
         create_label(state, state->oldest);
         state->oldest = (state->oldest + 1) % frame->count;
     }
-    if (state->work.as_text)
-        for (size_t i = 0; i < frame->count; i++)
-            set &= set_as_text(state, i);
-    else if (state->work.one_by_one)
+    if (state->work.one_by_one)
         for (size_t i = 0; i < frame->count; i++)
             set &= qn_label_set_number(pool, state->labels[i], frame->numbers[i], error);
     else
@@ -141,13 +116,6 @@ static void check_output(labels_state *state) {
     our_frame(state);
     imgui_frame(state);
     const qn_draw_data *data = qn_draw_list_triangles(state->list, &state->error);
-    if (state->work.in_outline_font) {
-        /* Faded, an outlined number is a strip before each digit and one after the last. */
-        size_t vertices = state->work.fading ? state->peer_vertices + state->frame.count * 4
-                                             : state->peer_vertices * (1 + state->work.outlined);
-        BENCH_REQUIRE(data && data->vertex_count == vertices, &state->error);
-        return;
-    }
     BENCH_REQUIRE(data && data->batch_count == 1 && data->vertex_count == state->peer_vertices,
                   &state->error);
     const qn_texture_info *page = qn_texture_get_info(data->batches[0].texture);
@@ -193,18 +161,16 @@ static void open_state(labels_state *state, bench *run, workload work) {
     *state =
         (labels_state){.work = work, .frame.count = work.count, .peer = imgui_labels_create(), .seed = 7};
     state->font = work.in_art_font ? art_font(context, &state->error)
-                  : work.in_outline_font
-                      ? bench_open_cjk_face(run)
-                      : qn_font_open(context, bench_cjk_font(run)->qfont, NULL, &state->error);
+                                   : qn_font_open(context, bench_cjk_font(run)->qfont, NULL, &state->error);
     state->pool = qn_labels_create(context, &state->error);
     state->list = qn_draw_list_create(context, &state->error);
     BENCH_REQUIRE(state->font && state->pool && state->list, &state->error);
-    state->labels = allocate(work.count, sizeof(qn_label));
-    state->few = allocate(work.count, sizeof(qn_label));
-    state->frame.numbers = allocate(work.count, sizeof(int64_t));
-    state->frame.positions = allocate(work.count, sizeof(qn_point));
-    state->frame.scales = work.scaling ? allocate(work.count, sizeof(qn_point)) : NULL;
-    state->frame.opacities = work.fading ? allocate(work.count, sizeof(float)) : NULL;
+    state->labels = bench_allocate(work.count, sizeof(qn_label));
+    state->few = bench_allocate(work.count, sizeof(qn_label));
+    state->frame.numbers = bench_allocate(work.count, sizeof(int64_t));
+    state->frame.positions = bench_allocate(work.count, sizeof(qn_point));
+    state->frame.scales = work.scaling ? bench_allocate(work.count, sizeof(qn_point)) : NULL;
+    state->frame.opacities = work.fading ? bench_allocate(work.count, sizeof(float)) : NULL;
     for (size_t i = 0; i < work.count; i++) {
         state->frame.positions[i] =
             (qn_point){bench_random(&state->seed) % 1920, bench_random(&state->seed) % 1080};
@@ -247,7 +213,7 @@ static void against_all_changed(bench *run, const char *name, bool in_art_font) 
         return;
     labels_state state;
     open_state(&state, run, (workload){.count = 40000, .in_art_font = in_art_font});
-    bench_compare(run, &(bench_case){name, "Quoin with all changed", 20, idle_frame, our_frame, choose_few,
+    bench_compare(run, &(bench_case){name, "Quoin with all changed", 40, idle_frame, our_frame, choose_few,
                                      next_values, &state});
     check_output(&state);
     close_state(&state);
@@ -255,9 +221,9 @@ static void against_all_changed(bench *run, const char *name, bool in_art_font) 
 
 void bench_labels(bench *run) {
     static const workload with_targets[] = {
-        {"labels.instances", .target = 4},
+        {"labels.instances", .target = 5},
         {"labels.vertices", .target = 2, .to_vertices = true},
-        {"labels.art_instances", .target = 4, .in_art_font = true},
+        {"labels.art_instances", .target = 5, .in_art_font = true},
         {"labels.art_vertices", .target = 2, .to_vertices = true, .in_art_font = true},
     };
     for (size_t i = 0; i < sizeof with_targets / sizeof *with_targets * 4; i++) {
@@ -270,7 +236,6 @@ void bench_labels(bench *run) {
 
     static const workload reported[] = {
         {"labels.one_by_one", .one_by_one = true},
-        {"labels.as_text", .as_text = true},
         {"labels.moving", .moving = true, .in_art_font = true},
         {"labels.fading", .fading = true, .in_art_font = true},
         {"labels.scaling", .scaling = true, .in_art_font = true},
@@ -278,11 +243,6 @@ void bench_labels(bench *run) {
     };
     for (size_t i = 0; i < sizeof reported / sizeof *reported * 2; i++)
         against_imgui(run, reported[i / 2], i % 2 ? 40000 : 4000);
-    against_imgui(run, (workload){"labels.outline_font", .in_outline_font = true}, 4000);
-    against_imgui(run, (workload){"labels.outlined", .in_outline_font = true, .outlined = true}, 4000);
-    against_imgui(
-        run, (workload){"labels.outlined_fading", .in_outline_font = true, .outlined = true, .fading = true},
-        4000);
     against_imgui(run, (workload){"labels.crowd", .in_art_font = true}, 100000);
     against_imgui(run,
                   (workload){"labels.crowd_animated", .in_art_font = true, .moving = true, .fading = true},

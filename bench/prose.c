@@ -11,6 +11,7 @@
 enum {
     PARAGRAPH_CHARACTERS = 2000,
     LONGEST_PHRASE = 128,
+    LONGEST_CHAT_LINE = 512,
     HANZI = 3500,
 };
 
@@ -113,6 +114,76 @@ static void put_phrase(writer *w, bool chinese) {
         put_number(w, chinese ? "：%u" : ": %u", 1000);
 }
 
+#define PUT_ONE_OF(w, words) put(w, (words)[below(w, sizeof(words) / sizeof *(words))])
+
+static void put_latin_word(writer *w) {
+    static const char *const onsets[] = {"b",  "br", "c", "ch", "d", "dr", "f", "fl", "g", "gw",
+                                         "h",  "j",  "k", "l",  "m", "n",  "p", "qu", "r", "s",
+                                         "sh", "st", "t", "th", "v", "w",  "x", "y",  "z"};
+    static const char *const vowels[] = {"a", "a", "e", "e", "i", "i", "o", "o", "u", "y", "ae", "ia", "ou"};
+    static const char *const endings[] = {"n", "r", "s", "l", "th", "ck", "nd", "ra", "na", "lf", "ff", "x"};
+    char *first = w->at;
+    for (uint32_t syllables = 1 + below(w, 2); syllables--;) {
+        PUT_ONE_OF(w, onsets);
+        PUT_ONE_OF(w, vowels);
+    }
+    PUT_ONE_OF(w, endings);
+    *first = (char)toupper(*first);
+}
+
+static void put_name(writer *w, bool chinese) {
+    static const char *const surnames[] = {"王", "李", "张", "刘",   "陈",  "杨",
+                                           "黄", "赵", "周", "欧阳", "慕容"};
+    static const char *const joints[] = {" ", " ", "", "_"};
+    uint32_t kind = below(w, 4);
+    if (chinese) {
+        if (kind < 2)
+            PUT_ONE_OF(w, surnames);
+        put_hanzi(w, kind < 2 ? 1 + below(w, 2) : 2 + below(w, 6));
+        return;
+    }
+    put_latin_word(w);
+    if (kind == 0) {
+        put_number(w, "%u", 2000);
+    } else if (kind == 1) {
+        PUT_ONE_OF(w, joints);
+        put_latin_word(w);
+    }
+}
+
+static void put_gauge(writer *w, bool chinese) {
+    (void)chinese;
+    uint32_t full = 10 * (5 + below(w, 1 + below(w, 500)));
+    w->at += sprintf(w->at, "HP %u/%u", below(w, full + 1), full);
+}
+
+static void put_escaped_phrase(writer *w, bool chinese) {
+    char phrase[LONGEST_PHRASE];
+    char *start = w->at;
+    w->at = phrase;
+    put_phrase(w, chinese);
+    size_t length = qn_markup_escape(phrase, (size_t)(w->at - phrase), start, LONGEST_PHRASE);
+    BENCH_REQUIRE(length < LONGEST_PHRASE, NULL);
+    w->at = start + length;
+}
+
+static void put_chat_line(writer *w, bool chinese) {
+    static const char *const channels[2][3] = {
+        {"<color=#fc4>[World]", "<color=#6e6>[Guild]", "<color=#6bf>[Party]"},
+        {"<color=#fc4>[世界]", "<color=#6e6>[公会]", "<color=#6bf>[队伍]"}};
+    PUT_ONE_OF(w, channels[chinese]);
+    put(w, "</color> <b>");
+    put_name(w, chinese);
+    put(w, chinese ? "</b>：" : "</b>: ");
+    put_escaped_phrase(w, chinese);
+    put(w, chinese ? "，<i>" : " <i>");
+    put_escaped_phrase(w, chinese);
+    put_number(w, "</i> <link=item:%u>", 10000);
+    put(w, "<color=#c8f><u>");
+    put_name(w, chinese);
+    put(w, "</u></color></link>");
+}
+
 static prose compose(bench *run, bool chinese, size_t count, size_t most_bytes,
                      void (*put_text)(writer *, bool)) {
     prose texts = {malloc(count * most_bytes), calloc(count + 1, sizeof(size_t)), 0};
@@ -140,6 +211,18 @@ prose prose_paragraphs(bench *run, bool chinese, size_t count) {
 
 prose prose_phrases(bench *run, bool chinese, size_t count) {
     return compose(run, chinese, count, LONGEST_PHRASE, put_phrase);
+}
+
+prose prose_names(bench *run, bool chinese, size_t count) {
+    return compose(run, chinese, count, LONGEST_PHRASE, put_name);
+}
+
+prose prose_gauges(bench *run, size_t count) {
+    return compose(run, false, count, LONGEST_PHRASE, put_gauge);
+}
+
+prose prose_chat(bench *run, bool chinese, size_t count) {
+    return compose(run, chinese, count, LONGEST_CHAT_LINE, put_chat_line);
 }
 
 void prose_free(prose *texts) {

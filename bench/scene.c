@@ -138,11 +138,11 @@ void bench_scenes(bench *run) {
         check(&jobs[1]);
     }
     drop_all(&jobs[1]);
-    compare_with_reads(run, jobs, "scene.load", 1, drop_all, load);
+    compare_with_reads(run, jobs, "scene.load", 2, drop_all, load);
     drop_all(jobs);
     load(jobs);
-    compare_with_reads(run, jobs, "scene.instantiate", 20, drop_scene, instantiate);
-    compare_with_reads(run, jobs, "scene.first_frame", 4, drop_scene, first_frame);
+    compare_with_reads(run, jobs, "scene.instantiate", 80, drop_scene, instantiate);
+    compare_with_reads(run, jobs, "scene.first_frame", 5, drop_scene, first_frame);
     compare_with_reads(run, jobs, "scene.idle_frame", 0, NULL, draw);
     drop_all(jobs);
     qn_draw_list_destroy(list);

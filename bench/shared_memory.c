@@ -65,6 +65,6 @@ void bench_shared_memory(bench *run) {
     double shared = measure_readers(name, sum);
     qn_share_stop(share);
     bench_case job = {
-        .name = "store.shared_memory", .peer = "8 processes, each with its own copy", .target = 6};
+        .name = "store.shared_memory", .peer = "8 processes, each with its own copy", .target = 6.5};
     bench_report(run, &job, shared, measure_readers(NULL, sum), "MB");
 }

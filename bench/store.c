@@ -55,7 +55,7 @@ void bench_store(bench *run) {
     BENCH_REQUIRE(file.context, &error);
     install(&file);
     BENCH_REQUIRE(qn_store_mount(file.context, bench_path(run, ""), NULL, &error).id, &error);
-    bench_case job = {"store.hit",   "open, read, close (1,000 times)", 30, get_cached, open_read_close,
+    bench_case job = {"store.hit",   "open, read, close (1,000 times)", 50, get_cached, open_read_close,
                       .state = &file};
     if (bench_compare(run, &job))
         BENCH_REQUIRE(qn_store_get_stats(file.context).reads == 1, NULL);

@@ -8,6 +8,8 @@ void bench_bake(bench *run);
 void bench_glyphs(bench *run);
 void bench_image(bench *run);
 void bench_labels(bench *run);
+void bench_short_texts(bench *run);
+void bench_long_texts(bench *run);
 void bench_fonts(bench *run);
 void bench_layout(bench *run);
 void bench_store(bench *run);
