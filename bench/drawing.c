@@ -15,7 +15,7 @@ font_pair font_pair_open(bench *run, font_choice choice, const char *characters,
                            NULL, &error);
     qn_layout *layout = font ? qn_layout_create(context, &error) : NULL;
     BENCH_REQUIRE(layout, &error);
-    font_pair fonts = {.style = {font, BENCH_CJK_SIZE}};
+    font_pair fonts = {.style = {font, .size = BENCH_CJK_SIZE}};
     const qn_text_metrics *line = qn_layout_text(layout, &fonts.style, "x", 1, &error);
     BENCH_REQUIRE(line, &error);
     fonts.peer = choice == FONT_LATIN

@@ -17,6 +17,8 @@ enum {
     CELL_HEIGHT = 40,
     GRID_HEIGHT = TEXTS / COLUMNS * CELL_HEIGHT,
     BOX_WIDTH = 120,
+    PICTURE_WIDTH = 1920,
+    PICTURE_HEIGHT = 1080,
 };
 
 typedef enum content {
@@ -140,7 +142,9 @@ static void check_output(bench *run, job *j) {
     qn_layout *layout = qn_layout_create(bench_context(run), &j->error);
     qn_draw_list *expected = qn_draw_list_create(bench_context(run), &j->error);
     BENCH_REQUIRE(layout && expected, &j->error);
-    for (size_t i = 0; i < TEXTS; i++) {
+    /* A fade may be built of other quads, so it is judged only by the rows that the picture takes in. */
+    size_t count = j->work.effect.fading ? (PICTURE_HEIGHT / CELL_HEIGHT + 1) * COLUMNS : TEXTS;
+    for (size_t i = 0; i < count; i++) {
         const ready_text *text = &j->texts[i];
         qn_text_style style = style_of(j, i);
         const qn_text_metrics *metrics = qn_layout_text(layout, &style, text->bytes, text->length, &j->error);
@@ -148,10 +152,9 @@ static void check_output(bench *run, job *j) {
         BENCH_REQUIRE(metrics && qn_layout_draw(layout, expected, &place, &j->error), &j->error);
         BENCH_REQUIRE(metrics->missing_count == 0, NULL);
     }
-    /* A fade may be built of other quads, so long as it looks the same. */
     if (!j->work.effect.fading)
         require_same_quads(j->list, expected);
-    qn_image picture = render_list(run, expected, 1920, 1080);
+    qn_image picture = render_list(run, expected, PICTURE_WIDTH, PICTURE_HEIGHT);
     require_picture(run, j->list, &picture, j->work.effect.fading ? 1 : 0.1);
     qn_image_free(bench_context(run), &picture);
     qn_draw_list_destroy(expected);

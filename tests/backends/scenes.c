@@ -1,9 +1,12 @@
 #include "scenes.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/compiler.h"
 #include "draw/texture.h"
+#include "support/fading.h"
+#include "support/fonts.h"
 
 /* Where a pixel's centre is on a slanted edge, or between two texels, either side is right. */
 #define DISPUTED_PIXELS 16
@@ -130,4 +133,87 @@ void check_texture_update(test_world *world, scene_painter paint, void *backend)
     assert_drawn_alike(world, paint, backend, list, 1);
     qn_draw_list_destroy(list);
     qn_texture_release(texture);
+}
+
+void check_fading(test_world *world, scene_painter paint, void *backend, qn_color ground) {
+    test_fade fade = test_half_fade("labels", TEST_LABELS);
+    fade.paint = paint;
+    fade.backend = backend;
+    fade.ground = ground;
+    assert_true(test_fades_closely(world, fade));
+}
+
+enum {
+    POOL_LABELS = 4000,
+    CHANGED_LABEL = POOL_LABELS / 2,
+    LABEL_CHANGES = 6,
+};
+
+static const char *change_label(test_world *world, qn_labels *pool, qn_label label, int change) {
+    qn_error *error = &world->error;
+    switch (change) {
+    case 0:
+        assert_ok(world, qn_label_set_number(pool, label, 987654, error));
+        return "another number as long";
+    case 1:
+        assert_ok(world, qn_label_set_number(pool, label, 1029384756, error));
+        return "a longer number";
+    case 2:
+        assert_ok(world, qn_label_set_text(pool, label, "HP 1200/3000 HP 45/678", QN_TO_NUL, error));
+        return "a longer text";
+    case 3:
+        assert_ok(world, qn_label_set_position(pool, label, (qn_point){20, 120}, error));
+        return "moved";
+    case 4:
+        assert_ok(world, qn_label_set_opacity(pool, label, 0.5F, error));
+        return "faded";
+    default:
+        assert_ok(world, qn_label_set_number(pool, label, 42, error));
+        return "a shorter number, faded";
+    }
+}
+
+/* The changed label and the two before it are in view. The first two labels show every glyph that a change
+ * needs, opaque and faded, so that no change has a new one to upload. */
+static test_board fill_pool(test_world *world, qn_text_style style) {
+    test_board board = test_open_board(world, TEST_LABELS);
+    for (int i = 0; i < POOL_LABELS; i++) {
+        int row = i > CHANGED_LABEL ? i : abs(CHANGED_LABEL - i);
+        test_board_add(&board, (test_text){style,
+                                           "HP /0123456789",
+                                           {4, (float)(row < 3 ? 30 * row : 200 + row)},
+                                           .opacity = i == 1 ? 128 : 255});
+        if (i >= 2)
+            assert_ok(world, qn_label_set_number(board.pool, board.texts[i].label,
+                                                 100000 + test_random(world, 900000), &world->error));
+    }
+    return board;
+}
+
+void check_one_changed_label(test_world *world, scene_painter paint, void *backend,
+                             size_t (*uploaded)(void *backend)) {
+    qn_font *bitmap = test_font(world, NULL), *outline = test_open_font(world, TEST_LATIN_FONT);
+    const qn_text_style styles[] = {
+        {.font = bitmap}, {outline, .size = 20}, {outline, 20, .effects.outline = 2}};
+    bool small = true;
+    for (size_t i = 0; i < QN_COUNT(styles); i++) {
+        test_board board = fill_pool(world, styles[i]);
+        for (int change = -1; change < LABEL_CHANGES; change++) {
+            const char *what =
+                change < 0 ? NULL : change_label(world, board.pool, board.texts[CHANGED_LABEL].label, change);
+            assert_ok(world, test_board_draw(&board));
+            assert_drawn_alike(world, paint, backend, board.list, 1);
+            size_t bytes = uploaded(backend);
+            if (!what && i == 0)
+                assert_true(bytes > 0); /* so the count is known to work */
+            if (what && bytes >= 4096) {
+                print_message("style %zu, %s: %zu bytes uploaded\n", i, what, bytes);
+                small = false;
+            }
+        }
+        test_close_board(&board);
+    }
+    qn_font_release(bitmap);
+    qn_font_release(outline);
+    assert_true(small);
 }

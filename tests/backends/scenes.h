@@ -26,6 +26,12 @@ void check_blend_factors(test_world *world, scene_painter paint, void *backend);
 void check_fields(test_world *world, scene_painter paint, void *backend);
 /* Draws a texture of 100 by 70 bytes, changes a few inside one tile, and draws it again. */
 void check_texture_update(test_world *world, scene_painter paint, void *backend);
+/* Outlined labels at half opacity, over `ground`, against their exact pictures. Needs the full hooks. */
+void check_fading(test_world *world, scene_painter paint, void *backend, qn_color ground);
+/* Changes one label of 4,000 in several ways. `uploaded` gives the bytes that the last painting sent to the
+ * device to keep. Needs the full hooks. */
+void check_one_changed_label(test_world *world, scene_painter paint, void *backend,
+                             size_t (*uploaded)(void *backend));
 
 /* Adds a whole texture. */
 void draw_sprite(test_world *world, qn_draw_list *list, qn_texture *texture, qn_placement placement);

@@ -144,6 +144,23 @@ static void a_set_is_one_draw_call_and_uploads_only_what_changed(void **state) {
     free(owners);
 }
 
+static void fading_text_is_close_to_its_exact_picture(void **state) {
+    qn_gl *gl = new_backend(*state);
+    check_fading(*state, paint_window, gl, (qn_color){0});
+    qn_gl_destroy(gl);
+}
+
+static size_t uploaded_bytes(void *gl) {
+    qn_gl_stats stats = qn_gl_get_stats(gl);
+    return stats.geometry_bytes + stats.texture_bytes;
+}
+
+static void one_changed_label_uploads_under_4_kb(void **state) {
+    qn_gl *gl = new_backend(*state);
+    check_one_changed_label(*state, paint_window, gl, uploaded_bytes);
+    qn_gl_destroy(gl);
+}
+
 static int count_gl_objects(void) {
     int count = 0;
     for (GLuint name = 1; name < 500; name++)
@@ -398,6 +415,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         GL_TEST(draws_as_the_software_renderer_does),
         GL_TEST(a_set_is_one_draw_call_and_uploads_only_what_changed),
+        GL_TEST(fading_text_is_close_to_its_exact_picture),
+        GL_TEST(one_changed_label_uploads_under_4_kb),
         GL_TEST(gl_objects_go_with_what_they_copy),
         GL_TEST(recovers_from_a_lost_context),
         GL_TEST(draws_a_texture_of_the_host),

@@ -8,6 +8,7 @@
 static const char *driver;
 static SDL_Window *window;
 static SDL_Renderer *renderer;
+static size_t texture_bytes; /* uploaded by the last painting */
 
 /* Direct3D 11 and 12 refuse a colour as a factor of alpha. SDL passes it on, and says nothing until it draws.
  * NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
@@ -22,6 +23,20 @@ SDL_BlendMode __wrap_SDL_ComposeCustomBlendMode(SDL_BlendFactor source, SDL_Blen
     assert_false((1U << source_alpha | 1U << destination_alpha) & colors);
     return __real_SDL_ComposeCustomBlendMode(source, destination, operation, source_alpha, destination_alpha,
                                              alpha_operation);
+}
+
+__typeof__(SDL_UpdateTexture) __real_SDL_UpdateTexture, __wrap_SDL_UpdateTexture;
+
+#if QN_SDL == 3
+typedef bool sdl_result;
+#else
+typedef int sdl_result;
+#endif
+
+sdl_result __wrap_SDL_UpdateTexture(SDL_Texture *texture, const SDL_Rect *rect, const void *pixels,
+                                    int pitch) {
+    texture_bytes += rect ? (size_t)rect->w * (size_t)rect->h * 4 : 0;
+    return __real_SDL_UpdateTexture(texture, rect, pixels, pitch);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
@@ -41,7 +56,7 @@ static int begin_test(void **state) {
     /* A window has no alpha to compare. */
     SDL_SetRenderTarget(renderer, SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
                                                     SDL_TEXTUREACCESS_TARGET, SCENE_WIDTH, SCENE_HEIGHT));
-    return test_begin_core(state);
+    return test_begin_full(state);
 }
 
 static int end_test(void **state) {
@@ -59,6 +74,7 @@ static qn_sdl *new_backend(test_world *world) {
 static qn_image paint(test_world *world, void *sdl, qn_draw_list *list, float scale) {
     SDL_SetRenderDrawColor(renderer, 0, 0, 0, 0);
     SDL_RenderClear(renderer);
+    texture_bytes = 0;
     assert_ok(world, qn_sdl_draw(sdl, list, &(qn_render_options){.scale = scale}, &world->error));
     qn_image image;
     assert_ok(world, qn_image_create(world->context, SCENE_WIDTH, SCENE_HEIGHT, QN_PIXELS_RGBA, &image,
@@ -80,6 +96,26 @@ static void draws_as_the_software_renderer_does(void **state) {
     qn_sdl *sdl = new_backend(world);
     check_shapes(world, paint, sdl);
     check_blend_factors(world, paint, sdl);
+    qn_sdl_destroy(sdl);
+}
+
+static void fading_text_is_close_to_its_exact_picture(void **state) {
+    qn_sdl *sdl = new_backend(*state);
+    /* SDL 3's software blit makes what it touches opaque, so that renderer is judged on an opaque ground. */
+    bool software = SDL_strcmp(driver, "software") == 0;
+    check_fading(*state, paint, sdl, software ? (qn_color){70, 110, 150, 255} : (qn_color){0});
+    qn_sdl_destroy(sdl);
+}
+
+/* SDL's renderer keeps no vertices between frames, so only textures count. */
+static size_t uploaded_bytes(void *sdl) {
+    (void)sdl;
+    return texture_bytes;
+}
+
+static void one_changed_label_uploads_under_4_kb(void **state) {
+    qn_sdl *sdl = new_backend(*state);
+    check_one_changed_label(*state, paint, sdl, uploaded_bytes);
     qn_sdl_destroy(sdl);
 }
 
@@ -198,9 +234,13 @@ static void failures_name_their_cause(void **state) {
 #define SDL_TEST(function) cmocka_unit_test_setup_teardown(function, begin_test, end_test)
 
 int main(void) {
-    const struct CMUnitTest on_gpus[] = {SDL_TEST(draws_as_the_software_renderer_does)};
+    const struct CMUnitTest on_gpus[] = {
+        SDL_TEST(draws_as_the_software_renderer_does),
+        SDL_TEST(one_changed_label_uploads_under_4_kb),
+    };
     const struct CMUnitTest on_all[] = {
         SDL_TEST(draws_aligned_sprites_and_their_changes),
+        SDL_TEST(fading_text_is_close_to_its_exact_picture),
         SDL_TEST(makes_its_textures_again_after_a_device_reset),
         SDL_TEST(respects_the_clip_and_the_textures_of_the_host),
         SDL_TEST(failures_name_their_cause),
