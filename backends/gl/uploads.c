@@ -97,10 +97,11 @@ static bool make_room(qn_gl_uploads *uploads, qn_gl_array *copy, const array_upd
     size_t per_row = TEXELS_PER_ROW * texel_size(array) / array->item_size;
     size_t rows = QN_MIN(wanted / per_row + 1, (size_t)api->max_texture_side);
     if (rows * per_row < array->count)
-        return qn_fail(error, QN_ERROR_LIMIT, "%zu placements or glyphs are more than this GL's largest texture holds",
+        return qn_fail(error, QN_ERROR_LIMIT,
+                       "%zu placements or glyphs are more than this GL's largest texture holds",
                        array->count);
-    api->TexImage2D(GL_TEXTURE_2D, 0, texel_format(array) == GL_RED_INTEGER ? GL_R32UI : GL_RGBA32UI, TEXELS_PER_ROW,
-                    (GLsizei)rows, 0, texel_format(array), GL_UNSIGNED_INT, NULL);
+    api->TexImage2D(GL_TEXTURE_2D, 0, texel_format(array) == GL_RED_INTEGER ? GL_R32UI : GL_RGBA32UI,
+                    TEXELS_PER_ROW, (GLsizei)rows, 0, texel_format(array), GL_UNSIGNED_INT, NULL);
     copy->capacity = rows * per_row;
     return true;
 }
@@ -110,7 +111,8 @@ static void upload_items(qn_gl_uploads *uploads, const array_update *array, size
     uploads->stats->geometry_bytes += (end - first) * array->item_size;
     if (array->unit >= QN_GL_UNITS) {
         api->BufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * array->item_size),
-                           (GLsizeiptr)((end - first) * array->item_size), array->items + first * array->item_size);
+                           (GLsizeiptr)((end - first) * array->item_size),
+                           array->items + first * array->item_size);
         return;
     }
     /* The rest of a row, then whole rows, then the start of one. */
@@ -119,8 +121,9 @@ static void upload_items(qn_gl_uploads *uploads, const array_update *array, size
         size_t column = at % TEXELS_PER_ROW;
         size_t width = QN_MIN(stop - at, TEXELS_PER_ROW - column);
         size_t rows = width == TEXELS_PER_ROW ? (stop - at) / TEXELS_PER_ROW : 1;
-        api->TexSubImage2D(GL_TEXTURE_2D, 0, (GLint)column, (GLint)(at / TEXELS_PER_ROW), (GLsizei)width, (GLsizei)rows,
-                           texel_format(array), GL_UNSIGNED_INT, array->items + at * texel_size(array));
+        api->TexSubImage2D(GL_TEXTURE_2D, 0, (GLint)column, (GLint)(at / TEXELS_PER_ROW), (GLsizei)width,
+                           (GLsizei)rows, texel_format(array), GL_UNSIGNED_INT,
+                           array->items + at * texel_size(array));
         at += width * rows;
     }
 }
@@ -152,7 +155,8 @@ static bool upload_changes(qn_gl_uploads *uploads, const array_update *array) {
 }
 
 /* Leaves an array that is a texture bound to its unit. */
-static bool update_array(qn_gl_uploads *uploads, qn_gl_array *copy, const array_update *array, qn_error *error) {
+static bool update_array(qn_gl_uploads *uploads, qn_gl_array *copy, const array_update *array,
+                         qn_error *error) {
     const qn_gl_api *api = uploads->api;
     bool is_texture = array->unit < QN_GL_UNITS;
     bool changed = array->then != array->now || array->count > array->old_count;
@@ -194,19 +198,23 @@ const qn_gl_set *qn_gl_upload_set(qn_gl_uploads *uploads, const qn_instance_set 
     if (!copy)
         return NULL;
     const qn_instance_set *had = &copy->source;
-    array_update instances = {QN_GL_INSTANCE_UNIT, (const uint8_t *)set->instances, set->instance_count,
-                              sizeof(qn_instance), had->instance_count, set->instance_blocks,
+    array_update instances = {QN_GL_INSTANCE_UNIT,     (const uint8_t *)set->instances,
+                              set->instance_count,     sizeof(qn_instance),
+                              had->instance_count,     set->instance_blocks,
                               had->instances_revision, set->instances_revision};
-    array_update owners = {QN_GL_OWNER_UNIT, (const uint8_t *)set->owners, set->instance_count, sizeof(uint32_t),
-                           had->instance_count, set->instance_blocks, had->instances_revision, set->instances_revision};
+    array_update owners = {QN_GL_OWNER_UNIT,        (const uint8_t *)set->owners, set->instance_count,
+                           sizeof(uint32_t),        had->instance_count,          set->instance_blocks,
+                           had->instances_revision, set->instances_revision};
     if (set->owners_revision == had->owners_revision)
         owners.now = owners.then;
     else if (!set->instance_blocks)
         owners.now = owners.then + 1;
-    array_update placements = {QN_GL_PLACEMENT_UNIT, (const uint8_t *)set->placements, set->placement_count,
-                               sizeof(qn_placement), had->placement_count, set->placement_blocks,
+    array_update placements = {QN_GL_PLACEMENT_UNIT,     (const uint8_t *)set->placements,
+                               set->placement_count,     sizeof(qn_placement),
+                               had->placement_count,     set->placement_blocks,
                                had->placements_revision, set->placements_revision};
-    if (!update_array(uploads, &copy->instances, &instances, error) || !update_array(uploads, &copy->owners, &owners, error) ||
+    if (!update_array(uploads, &copy->instances, &instances, error) ||
+        !update_array(uploads, &copy->owners, &owners, error) ||
         !update_array(uploads, &copy->placements, &placements, error))
         return NULL;
     copy->source = *set;

@@ -112,6 +112,8 @@ static bool refresh_textures(qn_sdl *sdl, qn_error *error) {
         sdl->textures = qn_mirror_create(sdl->context, &device, error);
         if (!sdl->textures)
             return false;
+        if (qn_sdl_texture_side(sdl->renderer) > 0)
+            qn_mirror_limit_side(sdl->textures, qn_sdl_texture_side(sdl->renderer));
     }
     qn_mirror_collect(sdl->textures);
     return true;

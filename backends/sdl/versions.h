@@ -14,6 +14,12 @@ static inline SDL_FColor qn_sdl_color(qn_color color) {
     const float step = 1.0F / 255;
     return (SDL_FColor){color.r * step, color.g * step, color.b * step, color.a * step};
 }
+
+/* 0 where there is no limit. */
+static inline int qn_sdl_texture_side(SDL_Renderer *renderer) {
+    return (int)SDL_GetNumberProperty(SDL_GetRendererProperties(renderer),
+                                      SDL_PROP_RENDERER_MAX_TEXTURE_SIZE_NUMBER, 0);
+}
 #else
 #include <SDL.h>
 
@@ -22,6 +28,13 @@ typedef int qn_sdl_watch_result;
 
 static inline SDL_Color qn_sdl_color(qn_color color) {
     return (SDL_Color){color.r, color.g, color.b, color.a};
+}
+
+static inline int qn_sdl_texture_side(SDL_Renderer *renderer) {
+    SDL_RendererInfo info;
+    return SDL_GetRendererInfo(renderer, &info) == 0
+               ? SDL_min(info.max_texture_width, info.max_texture_height)
+               : 0;
 }
 
 #define SDL_AddEventWatch(watch, user) (SDL_AddEventWatch(watch, user), true)

@@ -38,8 +38,8 @@ typedef struct qn_instance_set {
     uint32_t instance_count, placement_count;
     uint64_t id;
     uint32_t instances_revision, owners_revision, placements_revision;
-    /* For each QN_BLOCK_ITEMS items, the revision in which they last changed, or NULL where that is not known.
-     * The owners share the blocks of the instances. */
+    /* For each QN_BLOCK_ITEMS items, the revision in which they last changed, or NULL where that is not
+     * known. The owners share the blocks of the instances. */
     const uint32_t *instance_blocks, *placement_blocks;
 } qn_instance_set;
 

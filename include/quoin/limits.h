@@ -32,8 +32,8 @@
 #define QN_MAX_GLYPH_EMS 32          /* across */
 #define QN_MAX_GLYPH_BYTES (1 << 23) /* of its points, its parts or its picture, decoded */
 #define QN_MAX_GLYPH_COMPONENTS 4096
-#define QN_MAX_PAINTED_EMS 1024  /* square ems, in all the layers of a colour glyph */
-#define QN_MAX_EFFECT_PIXELS 128 /* an outline, a glow or a blur */
+#define QN_MAX_PAINTED_EMS 1024      /* square ems, in all the layers of a colour glyph */
+#define QN_MAX_EFFECT_PIXELS 128     /* an outline, a glow or a blur */
 #define QN_MAX_ATLAS_BYTES (1 << 28) /* that one frame may take, unless the budget is higher */
 #define QN_MAX_SCALE 64
 #define QN_MAX_WORKERS 64

@@ -18,8 +18,8 @@ struct qn_context {
     struct qn_store *store;
     struct qn_atlas *atlas;
     _Atomic int32_t texture_side_limit; /* of the pages of the atlas: the least that any device takes */
-    _Atomic uint64_t file_epoch; /* rises whenever Quoin itself changes what a name may lead to */
-    qn_mutex live_lock;          /* of the tables of store/live.h */
+    _Atomic uint64_t file_epoch;        /* rises whenever Quoin itself changes what a name may lead to */
+    qn_mutex live_lock;                 /* of the tables of store/live.h */
     qn_map live_textures;
     qn_map live_prefabs, live_emitters, live_scene_fonts;
     qn_map live_sheets, live_movies;

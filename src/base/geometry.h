@@ -32,8 +32,10 @@ static inline qn_rect qn_transform_rect(const qn_transform *t, qn_rect rect) {
     qn_point start = qn_transform_point(t, (qn_point){rect.x, rect.y});
     qn_point across = {t->a * rect.width, t->b * rect.width};
     qn_point down = {t->c * rect.height, t->d * rect.height};
-    return (qn_rect){start.x + QN_MIN(across.x, 0) + QN_MIN(down.x, 0), start.y + QN_MIN(across.y, 0) + QN_MIN(down.y, 0),
-                     __builtin_fabsf(across.x) + __builtin_fabsf(down.x), __builtin_fabsf(across.y) + __builtin_fabsf(down.y)};
+    return (qn_rect){start.x + QN_MIN(across.x, 0) + QN_MIN(down.x, 0),
+                     start.y + QN_MIN(across.y, 0) + QN_MIN(down.y, 0),
+                     __builtin_fabsf(across.x) + __builtin_fabsf(down.x),
+                     __builtin_fabsf(across.y) + __builtin_fabsf(down.y)};
 }
 
 /* The least that covers both. An empty rectangle covers nothing. */

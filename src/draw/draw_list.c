@@ -219,8 +219,9 @@ bool qn_draw_instances(qn_draw_list *list, qn_texture *texture, qn_blend blend, 
                       qn_draw_instance_range(list, texture, blend, &list->set, first, count, error));
 }
 
-bool qn_draw_runs(qn_draw_list *list, const qn_quad_run *runs, uint32_t run_count, const qn_instance *instances,
-                  const qn_transform *transform, qn_blend blend, qn_error *error) {
+bool qn_draw_runs(qn_draw_list *list, const qn_quad_run *runs, uint32_t run_count,
+                  const qn_instance *instances, const qn_transform *transform, qn_blend blend,
+                  qn_error *error) {
     if (!run_count)
         return true;
     qn_instance_set *set = &list->set;
@@ -235,7 +236,8 @@ bool qn_draw_runs(qn_draw_list *list, const qn_quad_run *runs, uint32_t run_coun
         placement->transform = qn_transform_compose(transform, &run->placement.transform);
         if (run < last && run[1].texture == run->texture)
             continue;
-        if (!qn_draw_instance_range(list, run->texture, blend, set, first, set->instance_count - first, error))
+        if (!qn_draw_instance_range(list, run->texture, blend, set, first, set->instance_count - first,
+                                    error))
             return false;
         first = set->instance_count;
     }

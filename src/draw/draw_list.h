@@ -21,8 +21,9 @@ typedef struct qn_quad_run {
 } qn_quad_run;
 
 /* Copies runs that follow one another in `instances`, with their placements under `transform`. */
-bool qn_draw_runs(qn_draw_list *list, const qn_quad_run *runs, uint32_t run_count, const qn_instance *instances,
-                  const qn_transform *transform, qn_blend blend, qn_error *error);
+bool qn_draw_runs(qn_draw_list *list, const qn_quad_run *runs, uint32_t run_count,
+                  const qn_instance *instances, const qn_transform *transform, qn_blend blend,
+                  qn_error *error);
 
 /* The scissor rectangle of what would be added now, or NULL if there is none. */
 const qn_rect *qn_draw_scissor(const qn_draw_list *list);

@@ -143,7 +143,8 @@ static bool catch_up(qn_mirror *mirror, texture_copy *copy, qn_error *error) {
     for (qn_pixel_rect rect; read_log(copy->texture, next, &rect); next++) {
         qn_pixel_rect *strip = strips;
         qn_pixel_rect *end = strips + QN_MIN(opened, OPEN_STRIPS);
-        while (strip < end && (strip->y != rect.y || strip->height != rect.height || strip->x + strip->width != rect.x))
+        while (strip < end &&
+               (strip->y != rect.y || strip->height != rect.height || strip->x + strip->width != rect.x))
             strip++;
         if (strip < end) {
             strip->width += rect.width;

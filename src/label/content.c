@@ -55,7 +55,8 @@ static bool ensure_block(qn_labels *pool, qn_record *record, qn_error *error) {
     if (record->kind == QN_TEXT_BLOCK)
         return true;
     bool is_number = record->kind == QN_NUMBER;
-    if (!move_to_new_block(pool, record, record->short_text, is_number ? sizeof record->number : record->short_length, error))
+    if (!move_to_new_block(pool, record, record->short_text,
+                           is_number ? sizeof record->number : record->short_length, error))
         return false;
     record->block->is_number = is_number;
     return true;
@@ -78,7 +79,8 @@ qn_content qn_content_of(qn_labels *pool, uint32_t slot) {
     qn_content content = {pool->spelling, record->short_length, record->kind == QN_NUMBER, record->number, 0};
     if (record->kind == QN_TEXT_BLOCK) {
         const qn_text_block *block = record->block;
-        content = (qn_content){block->text, block->length, block->is_number, .reveal_limit = block->reveal_limit};
+        content =
+            (qn_content){block->text, block->length, block->is_number, .reveal_limit = block->reveal_limit};
         if (block->is_number)
             memcpy(&content.number, block->text, sizeof content.number);
     } else if (record->kind == QN_SHORT_TEXT) {
@@ -94,7 +96,8 @@ qn_content qn_content_of(qn_labels *pool, uint32_t slot) {
 
 const qn_text_metrics *qn_content_measure(qn_labels *pool, uint32_t slot, qn_error *error) {
     qn_content content = qn_content_of(pool, slot);
-    return qn_layout_text(pool->layout, &pool->records[slot].style->text, content.text, content.length, error);
+    return qn_layout_text(pool->layout, &pool->records[slot].style->text, content.text, content.length,
+                          error);
 }
 
 QN_ALWAYS_INLINE float anchor_of(const qn_labels *pool, uint32_t slot) {
@@ -104,7 +107,8 @@ QN_ALWAYS_INLINE float anchor_of(const qn_labels *pool, uint32_t slot) {
 /* ---- Texts ---- */
 
 /* A label that has had a block keeps it, since its texts are likely to stay about as long. */
-QN_ALWAYS_INLINE bool store_text(qn_labels *pool, qn_record *record, const char *text, size_t length, qn_error *error) {
+QN_ALWAYS_INLINE bool store_text(qn_labels *pool, qn_record *record, const char *text, size_t length,
+                                 qn_error *error) {
     if (record->kind != QN_TEXT_BLOCK && length <= sizeof record->short_text) {
         record->kind = QN_SHORT_TEXT;
         record->short_length = (uint8_t)length;
@@ -130,24 +134,29 @@ QN_ALWAYS_INLINE bool has_text(const qn_record *record, const char *text, size_t
         return false;
     size_t own_length = in_block ? record->block->length : record->short_length;
     /* With one branch for both, since whether two lengths agree cannot be predicted. */
-    return !((size_t)memcmp(in_block ? record->block->text : record->short_text, text, QN_MIN(length, own_length)) |
+    return !((size_t)memcmp(in_block ? record->block->text : record->short_text, text,
+                            QN_MIN(length, own_length)) |
              (length ^ own_length));
 }
 
-QN_ALWAYS_INLINE bool set_text(qn_labels *pool, uint32_t slot, const char *text, size_t length, qn_error *error) {
+QN_ALWAYS_INLINE bool set_text(qn_labels *pool, uint32_t slot, const char *text, size_t length,
+                               qn_error *error) {
     text = text ? text : "";
     length = length == QN_TO_NUL ? strlen(text) : length;
     if (length > QN_MAX_TEXT_BYTES)
-        return qn_fail(error, QN_ERROR_LIMIT, "the text is longer than the limit of %d bytes", QN_MAX_TEXT_BYTES);
+        return qn_fail(error, QN_ERROR_LIMIT, "the text is longer than the limit of %d bytes",
+                       QN_MAX_TEXT_BYTES);
     qn_record *record = &pool->records[slot];
     if (has_text(record, text, length))
         return true;
     qn_line_run line;
-    bool is_known = record->line_room && qn_shape_line(qn_writer_of(record), text, length, record->line_room, &line);
+    bool is_known =
+        record->line_room && qn_shape_line(qn_writer_of(record), text, length, record->line_room, &line);
     if (!store_text(pool, record, text, length, error))
         return false;
     if (QN_LIKELY(is_known)) {
-        qn_write_line(qn_writer_of(record), &line, anchor_of(pool, slot), pool->instances + record->start, record->line_room);
+        qn_write_line(qn_writer_of(record), &line, anchor_of(pool, slot), pool->instances + record->start,
+                      record->line_room);
         qn_touch_instances(pool, record->start, record->room);
     } else {
         qn_mark_stale(pool, slot);
@@ -194,13 +203,14 @@ static QN_NOINLINE void store_number(qn_labels *pool, uint32_t slot, int64_t num
     qn_mark_stale(pool, slot);
 }
 
-QN_ALWAYS_INLINE bool set_nth_number(qn_labels *pool, uint32_t slot, const void *numbers, size_t i, qn_error *error) {
+QN_ALWAYS_INLINE bool set_nth_number(qn_labels *pool, uint32_t slot, const void *numbers, size_t i,
+                                     qn_error *error) {
     (void)error;
     int64_t number = ((const int64_t *)numbers)[i];
     qn_record *record = &pool->records[slot];
     if (QN_LIKELY(record->kind == QN_NUMBER && record->line_room &&
-                  qn_write_number(qn_writer_of(record), number, anchor_of(pool, slot), pool->instances + record->start,
-                                  record->line_room))) {
+                  qn_write_number(qn_writer_of(record), number, anchor_of(pool, slot),
+                                  pool->instances + record->start, record->line_room))) {
         record->number = number;
         qn_touch_instances(pool, record->start, record->room);
     } else {
@@ -220,8 +230,8 @@ bool qn_labels_set_numbers(qn_labels *pool, const qn_label *labels, const int64_
 
 /* ---- Styles ---- */
 
-static bool change_style(qn_labels *pool, uint32_t slot, const qn_text_style *text, const qn_number_format *format,
-                         qn_error *error) {
+static bool change_style(qn_labels *pool, uint32_t slot, const qn_text_style *text,
+                         const qn_number_format *format, qn_error *error) {
     qn_record *record = &pool->records[slot];
     qn_label_style *old = record->style;
     qn_label_style *style = qn_label_style_acquire(&pool->styles, text, format, error);
@@ -240,8 +250,9 @@ static bool change_style(qn_labels *pool, uint32_t slot, const qn_text_style *te
 }
 
 bool qn_label_set_format(qn_labels *pool, qn_label label, const qn_number_format *format, qn_error *error) {
-    return qn_pool_check(pool, label, error) && change_style(pool, label.index, &pool->records[label.index].style->text,
-                                                             format ? format : &(qn_number_format){0}, error);
+    return qn_pool_check(pool, label, error) &&
+           change_style(pool, label.index, &pool->records[label.index].style->text,
+                        format ? format : &(qn_number_format){0}, error);
 }
 
 bool qn_label_set_style(qn_labels *pool, qn_label label, const qn_text_style *style, qn_error *error) {

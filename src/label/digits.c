@@ -11,14 +11,15 @@ static uint32_t count_characters(const char *text) {
 static bool is_symbol(const qn_line_writer *writer, const char *separator) {
     const uint8_t *text = (const uint8_t *)separator;
     return count_characters(separator) <= 1 &&
-           qn_first_table(writer->typeface, text, text + strlen(separator), NULL) == writer->typeface->tables[0];
+           qn_first_table(writer->typeface, text, text + strlen(separator), NULL) ==
+               writer->typeface->tables[0];
 }
 
 static qn_digit_table *create_table(qn_context *context, const qn_number_format *format) {
     uint32_t prefix_count = count_characters(format->prefix);
     uint32_t suffix_count = count_characters(format->suffix);
-    qn_digit_table *table =
-        qn_alloc_zeroed(context, 1, sizeof *table + (prefix_count + suffix_count) * sizeof(qn_placed_glyph), NULL);
+    qn_digit_table *table = qn_alloc_zeroed(
+        context, 1, sizeof *table + (prefix_count + suffix_count) * sizeof(qn_placed_glyph), NULL);
     if (!table)
         return NULL;
     for (size_t i = 0; i < QN_COUNT(table->steps); i++)
@@ -31,13 +32,14 @@ static qn_digit_table *create_table(qn_context *context, const qn_number_format 
     return table;
 }
 
-void qn_digits_learn(qn_context *context, qn_line_writer *writer, const qn_number_format *format, int64_t number,
-                     const qn_line_run *line) {
+void qn_digits_learn(qn_context *context, qn_line_writer *writer, const qn_number_format *format,
+                     int64_t number, const qn_line_run *line) {
     if (!writer->digits && is_symbol(writer, format->group) && is_symbol(writer, format->point))
         writer->digits = create_table(context, format);
     qn_digit_table *table = writer->digits;
     qn_symbols spelled = qn_spell_symbols(format, false, number, QN_SYMBOLS - 1);
-    if (!table || spelled.count >= QN_SYMBOLS || table->prefix_count + spelled.count + table->suffix_count != line->count)
+    if (!table || spelled.count >= QN_SYMBOLS ||
+        table->prefix_count + spelled.count + table->suffix_count != line->count)
         return;
     const qn_placed_glyph *glyph = line->glyphs + table->prefix_count;
     const qn_placed_glyph *suffix = glyph + spelled.count;

@@ -1,6 +1,6 @@
 /* The line writer's inner loop for numbers. A number is spelled as symbols of four bits in one word, and each
- * two of those index a table of what the line writer found for them before. So a number needs no text, and takes
- * no branch on its digits. */
+ * two of those index a table of what the line writer found for them before. So a number needs no text, and
+ * takes no branch on its digits. */
 #ifndef QN_LABEL_DIGITS_H
 #define QN_LABEL_DIGITS_H
 
@@ -8,7 +8,8 @@
 #include "label/number.h"
 
 typedef struct qn_digit_table {
-    /* From the pen of one symbol, in the high four bits, to that of the next. NaN where it is not yet known. */
+    /* From the pen of one symbol, in the high four bits, to that of the next. NaN where it is not yet known.
+     */
     double steps[QN_SYMBOLS * QN_SYMBOLS];
     double starts[QN_SYMBOLS]; /* the pen of a number's first symbol, after the prefix */
     qn_instance quads[QN_LAYER_COUNT][QN_SYMBOLS];
@@ -19,9 +20,10 @@ typedef struct qn_digit_table {
     qn_placed_glyph affixes[]; /* the prefix, and then the suffix from its own first pen */
 } qn_digit_table;
 
-/* Takes note of the line that a number was shaped to. Without the memory for that, numbers are merely slower. */
-void qn_digits_learn(qn_context *context, qn_line_writer *writer, const qn_number_format *format, int64_t number,
-                     const qn_line_run *line);
+/* Takes note of the line that a number was shaped to. Without the memory for that, numbers are merely slower.
+ */
+void qn_digits_learn(qn_context *context, qn_line_writer *writer, const qn_number_format *format,
+                     int64_t number, const qn_line_run *line);
 
 QN_ALWAYS_INLINE uint64_t qn_next_symbol(uint64_t symbols) {
     return symbols << 4 | symbols >> 60;
@@ -65,7 +67,8 @@ QN_ALWAYS_INLINE bool qn_write_number(const qn_line_writer *writer, int64_t numb
         }
         if (affixes) {
             qn_put_glyphs(instances, table->affixes, table->prefix_count, layer, start, &map);
-            qn_put_glyphs(digits + places, table->affixes + table->prefix_count, table->suffix_count, layer, pen, &map);
+            qn_put_glyphs(digits + places, table->affixes + table->prefix_count, table->suffix_count, layer,
+                          pen, &map);
         }
         instances += room;
     } while (++layer < writer->layer_count);

@@ -36,7 +36,8 @@ static void strip_label(qn_labels *pool, uint32_t slot) {
 static bool claim_room(frame *job, uint32_t slot, uint32_t needed, uint32_t spare) {
     qn_labels *pool = job->pool;
     uint32_t room = pool->records[slot].room;
-    if (room && room <= 4 * needed + 64 && (needed <= room || qn_range_widen(pool, slot, needed, &job->widening_budget)))
+    if (room && room <= 4 * needed + 64 &&
+        (needed <= room || qn_range_widen(pool, slot, needed, &job->widening_budget)))
         return true;
     strip_label(pool, slot);
     if (!job->is_full)
@@ -50,7 +51,8 @@ static void finish_label(qn_labels *pool, uint32_t slot) {
     qn_mark_fresh(pool, slot);
 }
 
-/* Gives the label its line writer's runs, with room for `count` glyphs in each. It has none if it must wait. */
+/* Gives the label its line writer's runs, with room for `count` glyphs in each. It has none if it must wait.
+ */
 static bool take_line_room(frame *job, uint32_t slot, uint32_t count) {
     qn_labels *pool = job->pool;
     uint32_t layers = qn_writer_of(&pool->records[slot])->layer_count;
@@ -71,12 +73,14 @@ static bool prepare_writer(frame *job, const qn_record *record) {
     qn_labels *pool = job->pool;
     qn_label_style *style = record->style;
     qn_line_writer *writer = qn_writer_of(record);
-    if (!writer->cache && !qn_line_writer_prepare(writer, &(style->white ? style->white : style)->text, record->faded,
-                                                  qn_anchor_grid_of(style, pool->painter.caches.scale), pool->layout,
-                                                  &pool->painter, job->error))
+    if (!writer->cache &&
+        !qn_line_writer_prepare(writer, &(style->white ? style->white : style)->text, record->faded,
+                                qn_anchor_grid_of(style, pool->painter.caches.scale), pool->layout,
+                                &pool->painter, job->error))
         return false;
     for (size_t i = 0; i < writer->layer_count; i++)
-        style->colors[i] = qn_layer_color(writer->placements[i].color, writer->cache->layers[i], qn_style_color(&style->text));
+        style->colors[i] = qn_layer_color(writer->placements[i].color, writer->cache->layers[i],
+                                          qn_style_color(&style->text));
     return true;
 }
 
@@ -86,7 +90,8 @@ static bool show_line(frame *job, uint32_t slot, const qn_line_run *line) {
         return false;
     const qn_record *record = &pool->records[slot];
     if (record->line_room) {
-        qn_write_line(qn_writer_of(record), line, pool->traits[slot].anchor.x, pool->instances + record->start, record->line_room);
+        qn_write_line(qn_writer_of(record), line, pool->traits[slot].anchor.x,
+                      pool->instances + record->start, record->line_room);
         finish_label(pool, slot);
     }
     return true;
@@ -97,7 +102,8 @@ static bool show_line(frame *job, uint32_t slot, const qn_line_run *line) {
 /* If so, its next text can be written over it. */
 static bool has_writers_runs(const qn_record *record, const qn_quads *quads, qn_size box) {
     const qn_line_writer *writer = qn_writer_of(record);
-    if (quads->run_count != writer->layer_count || box.height != writer->box.height || quads->runs->count > QN_LONGEST_LINE)
+    if (quads->run_count != writer->layer_count || box.height != writer->box.height ||
+        quads->runs->count > QN_LONGEST_LINE)
         return false;
     for (size_t i = 0; i < quads->run_count; i++) {
         qn_placement placement = writer->placements[i];
@@ -118,7 +124,8 @@ static bool show_in_writers_runs(frame *job, uint32_t slot, const qn_quads *quad
         return true;
     int32_t shift = (int32_t)qn_anchor_shift(qn_writer_of(record), pool->traits[slot].anchor.x, box.width);
     qn_instance *to = pool->instances + record->start;
-    for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++, to += record->line_room)
+    for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count;
+         run++, to += record->line_room)
         for (uint32_t i = 0; i < run->count; i++)
             to[i] = qn_instance_moved(quads->instances[run->first + i], shift, 0);
     finish_label(pool, slot);
@@ -179,8 +186,9 @@ static bool show_layout(frame *job, uint32_t slot, uint32_t reveal_limit) {
         return false;
     if (pool->flushes != pool->painter.caches.flushes)
         return true; /* every label starts again */
-    return has_writers_runs(&pool->records[slot], &quads, metrics->box) ? show_in_writers_runs(job, slot, &quads, metrics->box)
-                                                                        : show_in_own_runs(job, slot, &quads, metrics->box);
+    return has_writers_runs(&pool->records[slot], &quads, metrics->box)
+               ? show_in_writers_runs(job, slot, &quads, metrics->box)
+               : show_in_own_runs(job, slot, &quads, metrics->box);
 }
 
 /* ---- The frame ---- */
@@ -189,7 +197,7 @@ static bool show_layout(frame *job, uint32_t slot, uint32_t reveal_limit) {
 static bool refresh(frame *job, uint32_t slot) {
     qn_labels *pool = job->pool;
     qn_record *record = &pool->records[slot];
-    qn_traits *label = &pool->traits[slot];
+    qn_label_traits *label = &pool->traits[slot];
     label->dormant = label->hidden || !qn_label_alpha(label);
     if (label->dormant) {
         strip_label(pool, slot);
@@ -206,7 +214,8 @@ static bool refresh(frame *job, uint32_t slot) {
     qn_content content = qn_content_of(pool, slot);
     bool shows_all = !content.reveal_limit || content.reveal_limit > content.length;
     qn_line_run line;
-    if (!shows_all || !writer->cache->textures[0] || !qn_shape_line(writer, content.text, content.length, QN_LONGEST_LINE, &line))
+    if (!shows_all || !writer->cache->textures[0] ||
+        !qn_shape_line(writer, content.text, content.length, QN_LONGEST_LINE, &line))
         return show_layout(job, slot, content.reveal_limit);
     if (content.is_number)
         qn_digits_learn(pool->context, writer, &record->style->format, content.number, &line);
@@ -258,9 +267,11 @@ static void refresh_all(frame *job) {
 }
 
 bool qn_labels_draw(qn_labels *pool, qn_draw_list *list, qn_error *error) {
-    if (!qn_glyph_caches_begin(&pool->painter.caches, list, QN_FOR_FRAME, qn_context_scale(pool->context), error))
+    if (!qn_glyph_caches_begin(&pool->painter.caches, list, QN_FOR_FRAME, qn_context_scale(pool->context),
+                               error))
         return false;
-    frame job = {pool, qn_draw_scissor(list), .widening_budget = WIDENING_BUDGET, .whole = true, .error = error};
+    frame job = {pool, qn_draw_scissor(list), .widening_budget = WIDENING_BUDGET, .whole = true,
+                 .error = error};
     refresh_all(&job);
     pool->revision++;
     pool->set.instances = pool->instances;
@@ -274,7 +285,8 @@ bool qn_labels_draw(qn_labels *pool, qn_draw_list *list, qn_error *error) {
         return false;
     for (size_t i = 0; i < pool->batches.count; i++) {
         const qn_pool_batch *batch = &pool->batches.items[i];
-        if (!qn_draw_instance_range(list, batch->texture, batch->blend, &pool->set, batch->first, batch->count, job.error))
+        if (!qn_draw_instance_range(list, batch->texture, batch->blend, &pool->set, batch->first,
+                                    batch->count, job.error))
             return false;
     }
     return job.whole;

@@ -3,14 +3,17 @@
 /* Whether a short text of known glyphs is only those glyphs, in the place that an empty one has. */
 static bool has_plain_lines(const qn_layout *empty) {
     const qn_text_style *style = &empty->style;
-    bool too_high = empty->metrics.size != empty->base.size || empty->height > qn_box_room(style->height, empty->scale);
+    bool too_high =
+        empty->metrics.size != empty->base.size || empty->height > qn_box_room(style->height, empty->scale);
     /* Where the pen can go backward, a line may pass its box and still end within it. */
     bool may_turn_back = style->letter_spacing < 0 && qn_style_wraps(style);
-    return !style->underline && !style->strike && !may_turn_back && (style->fit == QN_FIT_OVERFLOW || !too_high);
+    return !style->underline && !style->strike && !may_turn_back &&
+           (style->fit == QN_FIT_OVERFLOW || !too_high);
 }
 
-bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, bool faded, qn_anchor_grid grid,
-                            qn_layout *layout, qn_text_painter *painter, qn_error *error) {
+bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, bool faded,
+                            qn_anchor_grid grid, qn_layout *layout, qn_text_painter *painter,
+                            qn_error *error) {
     qn_glyph_runs runs;
     if (!qn_layout_text(layout, style, "", 0, error) || !qn_layout_runs(layout, &runs, error))
         return false;

@@ -1,7 +1,7 @@
 /* Most labels are one short line, and most of their texts hold nothing that is new to the caches. The layout
- * would only scan such a text, and the painter would only copy its glyphs, so a line writer does those two steps
- * straight into the label's instances. It learns nothing by itself: any other text goes through the layout and
- * the painter, which teach the same caches. */
+ * would only scan such a text, and the painter would only copy its glyphs, so a line writer does those two
+ * steps straight into the label's instances. It learns nothing by itself: any other text goes through the
+ * layout and the painter, which teach the same caches. */
 #ifndef QN_LABEL_LINE_H
 #define QN_LABEL_LINE_H
 
@@ -18,7 +18,7 @@ typedef struct qn_anchor_grid {
 /* What a style comes to for one line. It serves every colour. */
 typedef struct qn_line_writer {
     qn_pen_map map;
-    double limit;                  /* the widest line that needs no wrapping, in units; below 0 if none is plain */
+    double limit; /* the widest line that needs no wrapping, in units; below 0 if none is plain */
     struct qn_digit_table *digits; /* NULL until it has written a number */
     qn_glyph_cache *cache;         /* NULL until it is prepared */
     qn_typeface *typeface;
@@ -34,8 +34,9 @@ typedef struct qn_line_writer {
     qn_placement placements[QN_LAYER_COUNT]; /* of its layers; the fill is white */
 } qn_line_writer;
 
-bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, bool faded, qn_anchor_grid grid,
-                            qn_layout *layout, qn_text_painter *painter, qn_error *error);
+bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, bool faded,
+                            qn_anchor_grid grid, qn_layout *layout, qn_text_painter *painter,
+                            qn_error *error);
 /* Makes it unprepared, as it must be once its cache is flushed. */
 void qn_line_writer_reset(qn_context *context, qn_line_writer *writer);
 
@@ -51,8 +52,8 @@ QN_ALWAYS_INLINE bool qn_line_fits(const qn_line_writer *writer, double width) {
 }
 
 /* False if the text needs more than the caches know, or more than `most` glyphs. */
-QN_ALWAYS_INLINE bool qn_shape_line(const qn_line_writer *writer, const char *text, size_t length, uint32_t most,
-                                    qn_line_run *line) {
+QN_ALWAYS_INLINE bool qn_shape_line(const qn_line_writer *writer, const char *text, size_t length,
+                                    uint32_t most, qn_line_run *line) {
     const uint8_t *at = (const uint8_t *)text;
     const uint8_t *end = at + length;
     if (!writer->cache || (writer->markup && (memchr(text, '<', length) || memchr(text, '&', length))))
@@ -70,7 +71,8 @@ QN_ALWAYS_INLINE bool qn_shape_line(const qn_line_writer *writer, const char *te
         qn_decoded decoded = qn_utf8_decode(at, end);
         const qn_char_entry *entry = qn_char_peek(table, decoded.code);
         uint32_t status = qn_entry_status(entry);
-        if (QN_UNLIKELY((status | QN_ENTRY_HAS_SCRIPT) != (QN_ENTRY_KNOWN | QN_ENTRY_PLAIN | QN_ENTRY_HAS_SCRIPT))) {
+        if (QN_UNLIKELY((status | QN_ENTRY_HAS_SCRIPT) !=
+                        (QN_ENTRY_KNOWN | QN_ENTRY_PLAIN | QN_ENTRY_HAS_SCRIPT))) {
             if (!status || entry->table == table->index)
                 return false;
             table = writer->typeface->tables[entry->table];
@@ -102,22 +104,25 @@ QN_ALWAYS_INLINE float qn_anchor_offset(float anchor, float side, qn_anchor_grid
     return sign * (float)qn_round_half_up(sign * anchor * side / grid.step) * grid.step;
 }
 
-/* A line's instances have its anchor built in, so that a new text needs no new placement. This is how far that
- * moves them, in steps. */
+/* A line's instances have its anchor built in, so that a new text needs no new placement. This is how far
+ * that moves them, in steps. */
 QN_ALWAYS_INLINE uint32_t qn_anchor_shift(const qn_line_writer *writer, float anchor, float box_width) {
-    return 0U - (uint32_t)qn_round_half_up(qn_anchor_offset(anchor, box_width, writer->grid) * writer->steps_per_point);
+    return 0U - (uint32_t)qn_round_half_up(qn_anchor_offset(anchor, box_width, writer->grid) *
+                                           writer->steps_per_point);
 }
 
 /* Gives where a line of that width starts, in units, and builds the anchor into `map`. */
-QN_ALWAYS_INLINE double qn_line_start(const qn_line_writer *writer, double width, float anchor, qn_pen_map *map) {
+QN_ALWAYS_INLINE double qn_line_start(const qn_line_writer *writer, double width, float anchor,
+                                      qn_pen_map *map) {
     if (anchor != 0)
-        map->origin += (qn_u32x4){
-            qn_anchor_shift(writer, anchor, writer->box.width > 0 ? writer->box.width : (float)width * writer->scale)};
-    return writer->align ? qn_align_offset(writer->box_width - (float)width, writer->align, writer->is_bitmap) : 0;
+        map->origin += (qn_u32x4){qn_anchor_shift(
+            writer, anchor, writer->box.width > 0 ? writer->box.width : (float)width * writer->scale)};
+    return writer->align ? qn_align_offset(writer->box_width - (float)width, writer->align, writer->is_bitmap)
+                         : 0;
 }
 
-QN_ALWAYS_INLINE void qn_put_glyphs(qn_instance *to, const qn_placed_glyph *glyphs, uint32_t count, size_t layer,
-                                    double start, const qn_pen_map *map) {
+QN_ALWAYS_INLINE void qn_put_glyphs(qn_instance *to, const qn_placed_glyph *glyphs, uint32_t count,
+                                    size_t layer, double start, const qn_pen_map *map) {
     for (uint32_t i = 0; i < count; i++)
         qn_put_glyph(&to[i], &glyphs[i].quads[layer], start + glyphs[i].pen, map);
 }

@@ -58,8 +58,9 @@ QN_ALWAYS_INLINE qn_symbols qn_spell_symbols(const qn_number_format *format, boo
     uint64_t magnitude = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
     if (QN_UNLIKELY(magnitude >= eight * eight))
         return too_long;
-    uint64_t bits = QN_LIKELY(magnitude < eight) ? qn_eight_digits(magnitude)
-                                                 : qn_eight_digits(magnitude / eight) << 32 | qn_eight_digits(magnitude % eight);
+    uint64_t bits = QN_LIKELY(magnitude < eight)
+                        ? qn_eight_digits(magnitude)
+                        : qn_eight_digits(magnitude / eight) << 32 | qn_eight_digits(magnitude % eight);
     uint32_t count = (uint32_t)(__builtin_clzll(bits | 1) ^ 63) / 4 + 1;
     uint32_t spaces = 0;
     if (!is_plain) {
@@ -72,7 +73,8 @@ QN_ALWAYS_INLINE qn_symbols qn_spell_symbols(const qn_number_format *format, boo
             return too_long;
         if (fraction)
             bits = qn_insert_symbol(bits, format->decimals, QN_SYMBOL_POINT);
-        for (uint32_t at = fraction + format->group_size; format->group[0] && at <= places; at += format->group_size + 1U) {
+        for (uint32_t at = fraction + format->group_size; format->group[0] && at <= places;
+             at += format->group_size + 1U) {
             bits = qn_insert_symbol(bits, at, at < count ? QN_SYMBOL_GROUP : 0);
             count += at < count;
         }

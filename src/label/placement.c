@@ -5,7 +5,7 @@
 #include "label/ranges.h"
 
 /* From the label's points, with its anchor at the origin. All zero if it is hidden. */
-QN_ALWAYS_INLINE qn_transform transform_of(const qn_traits *label) {
+QN_ALWAYS_INLINE qn_transform transform_of(const qn_label_traits *label) {
     if (label->hidden)
         return (qn_transform){0};
     qn_transform transform = {label->scale.x, 0, 0, label->scale.y, label->position.x, label->position.y};
@@ -21,7 +21,8 @@ QN_ALWAYS_INLINE qn_transform transform_of(const qn_traits *label) {
 }
 
 /* From a box whose anchor lies at `origin`. */
-QN_ALWAYS_INLINE qn_transform box_transform(const qn_traits *label, qn_point origin, bool on_pixels, float scale) {
+QN_ALWAYS_INLINE qn_transform box_transform(const qn_label_traits *label, qn_point origin, bool on_pixels,
+                                            float scale) {
     qn_transform t = transform_of(label);
     if (on_pixels)
         qn_snap_to_pixels(&t, scale);
@@ -31,9 +32,10 @@ QN_ALWAYS_INLINE qn_transform box_transform(const qn_traits *label, qn_point ori
 }
 
 qn_transform qn_box_transform(const qn_labels *pool, uint32_t slot, qn_size box, float content_scale) {
-    const qn_traits *label = &pool->traits[slot];
+    const qn_label_traits *label = &pool->traits[slot];
     qn_anchor_grid grid = qn_anchor_grid_of(pool->records[slot].style, content_scale);
-    qn_point origin = {qn_anchor_offset(label->anchor.x, box.width, grid), qn_anchor_offset(label->anchor.y, box.height, grid)};
+    qn_point origin = {qn_anchor_offset(label->anchor.x, box.width, grid),
+                       qn_anchor_offset(label->anchor.y, box.height, grid)};
     return box_transform(label, origin, grid.on_pixels, content_scale);
 }
 
@@ -44,7 +46,7 @@ typedef enum placement_change {
 } placement_change;
 
 QN_ALWAYS_INLINE void place_run(qn_placement *placement, const qn_placement *local, qn_color color,
-                                const qn_transform *box, const qn_traits *label, unsigned changes) {
+                                const qn_transform *box, const qn_label_traits *label, unsigned changes) {
     if (changes & GEOMETRY)
         placement->transform = qn_transform_compose(box, &local->transform);
     if (changes & COLOR) {
@@ -71,7 +73,7 @@ static QN_NOINLINE void update_own_runs(qn_labels *pool, uint32_t slot, const qn
 /* A label with no runs gets its placements when it gets those. */
 QN_ALWAYS_INLINE bool update(qn_labels *pool, uint32_t slot, unsigned changes) {
     const qn_record *record = &pool->records[slot];
-    const qn_traits label = pool->traits[slot];
+    const qn_label_traits label = pool->traits[slot];
     const qn_label_style *style = record->style;
     if (changes & COLOR && (label.dormant || qn_label_fades(style, &label) != record->faded))
         qn_mark_stale(pool, slot);
@@ -83,10 +85,12 @@ QN_ALWAYS_INLINE bool update(qn_labels *pool, uint32_t slot, unsigned changes) {
     const qn_line_writer *writer = qn_writer_of(record);
     qn_transform box = {0};
     if (changes & GEOMETRY)
-        box = box_transform(&label, (qn_point){0, qn_anchor_offset(label.anchor.y, writer->box.height, writer->grid)},
+        box = box_transform(&label,
+                            (qn_point){0, qn_anchor_offset(label.anchor.y, writer->box.height, writer->grid)},
                             writer->grid.on_pixels, pool->painter.caches.scale);
     for (uint32_t i = 0, part = slot; part; i++, part = pool->traits[part].next_part)
-        place_run(qn_touch_placement(pool, part), &writer->placements[i], style->colors[i], &box, &label, changes);
+        place_run(qn_touch_placement(pool, part), &writer->placements[i], style->colors[i], &box, &label,
+                  changes);
     return true;
 }
 

@@ -44,9 +44,9 @@ void qn_labels_destroy(qn_labels *pool) {
     qn_label_styles_free(&pool->styles);
     qn_text_painter_free(&pool->painter);
     qn_recycler_free(context, &pool->recycler);
-    void *blocks[] = {pool->records,         pool->traits,        pool->placements,
-                      pool->stale_bits,      pool->instances,     pool->owners,
-                      pool->batches.items, pool->instance_blocks, pool->placement_blocks, pool};
+    void *blocks[] = {pool->records,          pool->traits, pool->placements,    pool->stale_bits,
+                      pool->instances,        pool->owners, pool->batches.items, pool->instance_blocks,
+                      pool->placement_blocks, pool};
     for (size_t i = 0; i < QN_COUNT(blocks); i++)
         qn_free(context, blocks[i]);
 }
@@ -77,7 +77,7 @@ qn_label qn_label_create(qn_labels *pool, const qn_label_options *options, qn_er
     pool->label_count++;
     pool->records[label.index].generation = label.generation;
     pool->records[label.index].style = style;
-    pool->traits[label.index] = (qn_traits){
+    pool->traits[label.index] = (qn_label_traits){
         .position = options->position,
         .scale = {1, 1},
         .color = QN_WHITE,
@@ -105,7 +105,7 @@ bool qn_label_exists(const qn_labels *pool, qn_label label) {
 bool qn_label_get_info(qn_labels *pool, qn_label label, qn_label_info *info, qn_error *error) {
     if (!qn_pool_check(pool, label, error))
         return false;
-    const qn_traits *traits = &pool->traits[label.index];
+    const qn_label_traits *traits = &pool->traits[label.index];
     qn_content content = qn_content_of(pool, label.index);
     *info = (qn_label_info){
         .style = &pool->records[label.index].style->text,

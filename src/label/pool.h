@@ -3,10 +3,10 @@
  * All instances stay in one array, in drawing order, which the draw list borrows. A label owns a range of it,
  * so a change of text rewrites that range alone, and an unchanged label costs nothing.
  *
- * A label is a slot: one index into the records, the traits and the placements. Its range is cut into runs, each
- * with one texture and one placement. The first run has the label's own placement, and each other takes a further
- * slot, called a part. The runs of most labels are simply the layers of their style's line writer, each with
- * equal room. Any other label keeps a list of its own. */
+ * A label is a slot: one index into the records, the traits and the placements. Its range is cut into runs,
+ * each with one texture and one placement. The first run has the label's own placement, and each other takes
+ * a further slot, called a part. The runs of most labels are simply the layers of their style's line writer,
+ * each with equal room. Any other label keeps a list of its own. */
 #ifndef QN_LABEL_POOL_H
 #define QN_LABEL_POOL_H
 
@@ -58,7 +58,7 @@ typedef struct qn_record {
     qn_label_style *style;
 } qn_record;
 
-typedef struct qn_traits {
+typedef struct qn_label_traits {
     qn_point position, scale, anchor;
     float rotation;
     qn_color color;
@@ -71,7 +71,7 @@ typedef struct qn_traits {
     uint8_t opacity;
     bool hidden : 1;
     bool dormant : 1; /* it was stale while it could not be seen, so it has no instances */
-} qn_traits;
+} qn_label_traits;
 
 /* Neighbouring runs that draw together. */
 typedef struct qn_pool_batch {
@@ -85,7 +85,7 @@ struct qn_labels {
     qn_context *context;
 
     qn_record *records;
-    qn_traits *traits;
+    qn_label_traits *traits;
     qn_placement *placements;
     uint64_t *stale_bits; /* labels whose instances are to be made when the pool is next drawn */
     uint32_t slot_count, slot_capacity, first_free_slot, label_count;
@@ -138,12 +138,12 @@ static inline qn_run_list *qn_own_runs(const qn_record *record) {
     return record->kind == QN_TEXT_BLOCK ? record->block->own_runs : NULL;
 }
 
-static inline uint8_t qn_label_alpha(const qn_traits *label) {
+static inline uint8_t qn_label_alpha(const qn_label_traits *label) {
     return qn_scale_byte(label->color.a, label->opacity);
 }
 
 /* Whether the label's layers must be knocked out of each other. */
-static inline bool qn_label_fades(const qn_label_style *style, const qn_traits *label) {
+static inline bool qn_label_fades(const qn_label_style *style, const qn_label_traits *label) {
     return qn_label_alpha(label) < style->faded_below;
 }
 

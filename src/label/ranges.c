@@ -16,8 +16,9 @@ typedef struct sort_key {
 
 static sort_key key_of(const qn_labels *pool, uint32_t slot) {
     const qn_record *record = &pool->records[slot];
-    const qn_traits *label = &pool->traits[slot];
-    return (sort_key){label->order, record->style->text.font->id, (uint64_t)label->era << 32 | record->generation};
+    const qn_label_traits *label = &pool->traits[slot];
+    return (sort_key){label->order, record->style->text.font->id,
+                      (uint64_t)label->era << 32 | record->generation};
 }
 
 static bool is_above(sort_key a, sort_key b) {
@@ -155,7 +156,8 @@ bool qn_ranges_batch(qn_labels *pool, qn_error *error) {
         const qn_record *record = &pool->records[pool->owners[at]];
         for (uint32_t i = 0, count = run_count_of(record); i < count; i++) {
             qn_pool_batch run = run_of(record, i);
-            bool joins = pool->batches.count && draw_alike(&pool->batches.items[pool->batches.count - 1], &run);
+            bool joins =
+                pool->batches.count && draw_alike(&pool->batches.items[pool->batches.count - 1], &run);
             if (!joins && !qn_array_push(pool->context, &pool->batches, run, error))
                 return false;
             qn_pool_batch *last = &pool->batches.items[pool->batches.count - 1];
@@ -308,12 +310,14 @@ static void insert_ranges(qn_labels *pool, const qn_waiting_list *waiting) {
 
 static bool reserve_instances(qn_labels *pool, uint64_t needed, qn_error *error) {
     if (needed > QN_MAX_POOL_GLYPHS)
-        return qn_fail(error, QN_ERROR_LIMIT, "the labels need more than the limit of %d glyphs", QN_MAX_POOL_GLYPHS);
+        return qn_fail(error, QN_ERROR_LIMIT, "the labels need more than the limit of %d glyphs",
+                       QN_MAX_POOL_GLYPHS);
     needed += needed / INSTANCES_PER_HOLE;
     if (needed <= pool->instance_capacity)
         return true;
     uint32_t capacity = qn_with_reserve((uint32_t)needed);
-    if (!qn_resize(pool->context, &pool->instances, capacity, error) || !qn_resize(pool->context, &pool->owners, capacity, error) ||
+    if (!qn_resize(pool->context, &pool->instances, capacity, error) ||
+        !qn_resize(pool->context, &pool->owners, capacity, error) ||
         !qn_resize(pool->context, &pool->instance_blocks, capacity / QN_BLOCK_ITEMS + 1, error))
         return false;
     pool->instance_capacity = capacity;
@@ -321,7 +325,8 @@ static bool reserve_instances(qn_labels *pool, uint64_t needed, qn_error *error)
 }
 
 bool qn_ranges_arrange(qn_labels *pool, const qn_waiting_list *waiting, qn_error *error) {
-    if (waiting->first && !reserve_instances(pool, pool->instance_count - pool->hole_count + waiting->room, error)) {
+    if (waiting->first &&
+        !reserve_instances(pool, pool->instance_count - pool->hole_count + waiting->room, error)) {
         for (uint32_t slot = waiting->first; slot; slot = pool->records[slot].start)
             pool->records[slot].room = 0;
         return false;

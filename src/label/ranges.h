@@ -19,7 +19,8 @@ bool qn_range_widen(qn_labels *pool, uint32_t slot, uint32_t room, uint32_t *bud
 /* Call it once a label has its runs, its parts and its instances. */
 void qn_range_assign_runs(qn_labels *pool, uint32_t slot);
 
-/* Gives each waiting label its range, and closes the holes once they are worth it. If it fails, none has one. */
+/* Gives each waiting label its range, and closes the holes once they are worth it. If it fails, none has one.
+ */
 bool qn_ranges_arrange(qn_labels *pool, const qn_waiting_list *waiting, qn_error *error);
 /* Brings the batches up to date. Every label that has a range must have its runs. */
 bool qn_ranges_batch(qn_labels *pool, qn_error *error);

@@ -33,7 +33,7 @@ bool qn_slot_take(qn_labels *pool, uint32_t *slot, qn_error *error) {
     else
         return false;
     pool->records[*slot] = (qn_record){0};
-    pool->traits[*slot] = (qn_traits){0};
+    pool->traits[*slot] = (qn_label_traits){0};
     *qn_touch_placement(pool, *slot) = (qn_placement){0};
     return true;
 }

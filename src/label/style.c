@@ -35,16 +35,17 @@ static void describe_style(qn_label_style *style) {
     const qn_bitmap_font *first = qn_font_as_bitmap(qn_font_member(text->font, 0));
     style->texel = !first ? 0 : text->size > 0 ? text->size / qn_steps_to_pixels(first->facts.size) : 1;
     for (uint32_t i = 0; i < qn_font_member_count(text->font); i++)
-        style->on_pixels |= !text->effects.distance_field && !qn_font_as_bitmap(qn_font_member(text->font, i));
+        style->on_pixels |=
+            !text->effects.distance_field && !qn_font_as_bitmap(qn_font_member(text->font, i));
     if (text->markup || qn_has_backing(&text->effects))
         style->faded_below = qn_style_color(text).a < QN_FADED_BELOW ? UINT8_MAX + 1 : QN_FADED_BELOW;
 }
 
-static qn_label_style *find_or_add(qn_label_styles *styles, const qn_text_style *text, const qn_number_format *format,
-                                   qn_error *error);
+static qn_label_style *find_or_add(qn_label_styles *styles, const qn_text_style *text,
+                                   const qn_number_format *format, qn_error *error);
 
-static qn_label_style *make_style(qn_label_styles *styles, const qn_text_style *text, const qn_number_format *format,
-                                  qn_error *error) {
+static qn_label_style *make_style(qn_label_styles *styles, const qn_text_style *text,
+                                  const qn_number_format *format, qn_error *error) {
     qn_label_style *style = qn_recycler_take(styles->context, &styles->recycler, sizeof *style, error);
     if (!style)
         return NULL;
@@ -53,7 +54,8 @@ static qn_label_style *make_style(qn_label_styles *styles, const qn_text_style *
     qn_text_style white = *text;
     white.color = (qn_color){0};
     if (!qn_read_u32(&text->color)) {
-        style->writers = qn_recycler_take(styles->context, &styles->recycler, WRITERS * sizeof *style->writers, error);
+        style->writers =
+            qn_recycler_take(styles->context, &styles->recycler, WRITERS * sizeof *style->writers, error);
         if (style->writers)
             memset(style->writers, 0, WRITERS * sizeof *style->writers);
     } else if ((style->white = find_or_add(styles, &white, format, error))) {
@@ -66,8 +68,8 @@ static qn_label_style *make_style(qn_label_styles *styles, const qn_text_style *
     return NULL;
 }
 
-static qn_label_style *find_or_add(qn_label_styles *styles, const qn_text_style *text, const qn_number_format *format,
-                                  qn_error *error) {
+static qn_label_style *find_or_add(qn_label_styles *styles, const qn_text_style *text,
+                                   const qn_number_format *format, qn_error *error) {
     uint64_t hash = hash_style(text, format);
     qn_label_style *first = qn_map_find(&styles->by_hash, &hash, sizeof hash);
     for (qn_label_style *style = first; style; style = style->next)
@@ -90,8 +92,8 @@ static qn_label_style *find_or_add(qn_label_styles *styles, const qn_text_style 
     return style;
 }
 
-qn_label_style *qn_label_style_acquire(qn_label_styles *styles, const qn_text_style *text, const qn_number_format *format,
-                               qn_error *error) {
+qn_label_style *qn_label_style_acquire(qn_label_styles *styles, const qn_text_style *text,
+                                       const qn_number_format *format, qn_error *error) {
     if (!styles->latest || !qn_text_style_equal(&styles->latest->text, text) ||
         memcmp(&styles->latest_format, format, sizeof *format) != 0) {
         qn_number_format settled;
@@ -116,7 +118,8 @@ static void unlist(qn_label_styles *styles, qn_label_style *style) {
     }
     qn_map_remove(&styles->by_hash, &style->hash, sizeof style->hash);
     if (style->next) /* it takes the room just made, so this cannot fail */
-        qn_map_put(styles->context, &styles->by_hash, &style->next->hash, sizeof style->hash, style->next, NULL);
+        qn_map_put(styles->context, &styles->by_hash, &style->next->hash, sizeof style->hash, style->next,
+                   NULL);
 }
 
 void qn_label_style_release(qn_label_styles *styles, qn_label_style *style) {

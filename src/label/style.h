@@ -12,7 +12,7 @@ typedef struct qn_label_style {
     qn_color colors[QN_LAYER_COUNT]; /* of their layers, once a label has them */
     uint16_t faded_below;            /* a label's alpha */
     bool on_pixels;                  /* some glyphs of its fonts are made for the content scale's pixels */
-    float texel;                     /* the points to a texel of its first font, or 0 if that is no bitmap font */
+    float texel; /* the points to a texel of its first font, or 0 if that is no bitmap font */
     qn_text_style text;
     qn_number_format format; /* settled */
     /* The same style with no colour of its own, which owns the writers. NULL if it is this one. */

@@ -93,7 +93,8 @@ static bool plan_member(bakery *b, qn_font *font, member *m) {
     /* The field is made at the size asked for, not at one of those that live text shares. */
     qn_effects effects = options->effects;
     effects.distance_field = false;
-    qn_glyph_style style = {NULL, options->size, options->color, &effects, options->bold, options->italic, false};
+    qn_glyph_style style = {NULL,          options->size,   options->color, &effects,
+                            options->bold, options->italic, false};
     style.font = m->font = b->bitmap ? font : qn_font_variant(font, &style.bold, &style.italic, b->error);
     if (!style.font || !qn_plan_layers(&style, 1, &m->plan, b->error))
         return false;

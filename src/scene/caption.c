@@ -88,8 +88,9 @@ qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *st
     const qn_text_metrics *metrics = qn_typeset(typesetter, style, text, length, look, error);
     if (!metrics)
         return NULL;
-    qn_caption *caption =
-        qn_layout_runs(typesetter->layout, &runs, error) ? assemble(typesetter, style, text, length, &runs, error) : NULL;
+    qn_caption *caption = qn_layout_runs(typesetter->layout, &runs, error)
+                              ? assemble(typesetter, style, text, length, &runs, error)
+                              : NULL;
     if (caption)
         caption->box = metrics->box;
     qn_layout_clear(typesetter->layout);

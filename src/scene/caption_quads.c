@@ -8,8 +8,10 @@ void qn_caption_quads_init(qn_caption_quads *all, qn_context *context) {
 static void forget(qn_caption_quads *all, bool keeps_drawn) {
     for (size_t i = 0; i < all->by_key.capacity; i++) {
         /* Removing one may move the next into its entry. */
-        for (qn_painted_caption *each; (each = all->by_key.entries[i].value) && !(keeps_drawn && each->walk == all->walk);)
-            qn_recycler_give(&all->recycler, qn_map_remove(&all->by_key, &each->key, sizeof each->key), each->size);
+        for (qn_painted_caption *each;
+             (each = all->by_key.entries[i].value) && !(keeps_drawn && each->walk == all->walk);)
+            qn_recycler_give(&all->recycler, qn_map_remove(&all->by_key, &each->key, sizeof each->key),
+                             each->size);
     }
     memset(all->recent, 0, sizeof all->recent);
 }
@@ -23,7 +25,7 @@ void qn_caption_quads_free(qn_caption_quads *all) {
 }
 
 void qn_caption_quads_begin(qn_caption_quads *all) {
-    if (qn_caption_quads_outdated(all) || all->by_key.count > 2 * all->drawn + 8)
+    if (qn_caption_quads_outdated(all) || all->by_key.count > 2 * all->drawn)
         forget(all, !qn_caption_quads_outdated(all));
     all->flushes = all->painter.caches.flushes;
     all->walk++;
@@ -43,11 +45,12 @@ static qn_painted_caption *paint(qn_caption_quads *all, const qn_caption_key *ke
     if (!made)
         return NULL;
     qn_edges ink = qn_quads_bounds(&quads, 1);
-    *made = (qn_painted_caption){*key, quads, {ink.left, ink.top, ink.right - ink.left, ink.bottom - ink.top}, .size = size};
+    *made = (qn_painted_caption){
+        *key, quads, {ink.left, ink.top, ink.right - ink.left, ink.bottom - ink.top}, .size = size};
     if (quads.run_count) {
         made->quads.runs = memcpy(made + 1, quads.runs, runs_size);
-        made->quads.instances =
-            memcpy((char *)(made + 1) + runs_size, quads.instances, quads.instance_count * sizeof *quads.instances);
+        made->quads.instances = memcpy((char *)(made + 1) + runs_size, quads.instances,
+                                       quads.instance_count * sizeof *quads.instances);
     }
     all->painted = true;
     if (qn_map_put(context, &all->by_key, &made->key, sizeof *key, made, error))
@@ -56,11 +59,12 @@ static qn_painted_caption *paint(qn_caption_quads *all, const qn_caption_key *ke
     return NULL;
 }
 
-const qn_painted_caption *qn_caption_paint(qn_caption_quads *all, const qn_caption *caption, const qn_glyph_runs *shown,
-                                           bool faded, qn_error *error) {
+const qn_painted_caption *qn_caption_paint(qn_caption_quads *all, const qn_caption *caption,
+                                           const qn_glyph_runs *shown, bool faded, qn_error *error) {
     /* A text with only a fill is drawn from the same quads at any opacity. */
     faded &= caption->style.markup || qn_has_backing(&caption->style.effects);
-    qn_caption_key key = {caption->id, (uint32_t)(shown->items - caption->runs.items), (uint32_t)shown->count, faded};
+    qn_caption_key key = {caption->id, (uint32_t)(shown->items - caption->runs.items), (uint32_t)shown->count,
+                          faded};
     qn_painted_caption **recent = &all->recent[(caption->id * 2 + faded) % QN_COUNT(all->recent)];
     if (!*recent || memcmp(&(*recent)->key, &key, sizeof key) != 0) {
         *recent = qn_map_find(&all->by_key, &key, sizeof key);

@@ -1,5 +1,5 @@
-/* The quads of the captions that a scene draws. A caption is shared and names only glyphs, so each scene makes
- * the quads when the caption shows, and keeps them for as long as the atlas lets it. */
+/* The quads of the captions that a scene draws. A caption is shared and names only glyphs, so each scene
+ * makes the quads when the caption shows, and keeps them for as long as the atlas lets it. */
 #ifndef QN_SCENE_CAPTION_QUADS_H
 #define QN_SCENE_CAPTION_QUADS_H
 
@@ -8,7 +8,7 @@
 #include "text/paint/painter.h"
 
 typedef struct qn_caption_key {
-    uint64_t caption; /* its id */
+    uint64_t caption;              /* its id */
     uint32_t first_run, run_count; /* those that show */
     uint64_t faded;
 } qn_caption_key;
@@ -27,11 +27,11 @@ typedef struct qn_caption_quads {
     qn_map by_key;
     qn_recycler recycler;
     qn_painted_caption *recent[64];
-    uint32_t flushes;    /* of the painter's caches, when the quads were made */
-    uint32_t walk;       /* counts the walks through the scene */
-    size_t drawn;        /* how many of them this walk has drawn */
-    bool painted;        /* this walk has made some */
-    bool failed;         /* and could not make some other */
+    uint32_t flushes; /* of the painter's caches, when the quads were made */
+    uint32_t walk;    /* counts the walks through the scene */
+    size_t drawn;     /* how many of them this walk has drawn */
+    bool painted;     /* this walk has made some */
+    bool failed;      /* and could not make some other */
 } qn_caption_quads;
 
 void qn_caption_quads_init(qn_caption_quads *all, qn_context *context);
@@ -44,9 +44,9 @@ static inline bool qn_caption_quads_outdated(const qn_caption_quads *all) {
 
 /* Begins a walk, and frees what is outdated or no longer drawn. */
 void qn_caption_quads_begin(qn_caption_quads *all);
-/* Of some of a caption's runs. They last until the next walk. NULL if they cannot be made, which sets `failed`;
- * only the first failure of a walk sets `error`. */
-const qn_painted_caption *qn_caption_paint(qn_caption_quads *all, const qn_caption *caption, const qn_glyph_runs *shown,
-                                           bool faded, qn_error *error);
+/* Of some of a caption's runs. They last until the next walk. NULL if they cannot be made, which sets
+ * `failed`; only the first failure of a walk sets `error`. */
+const qn_painted_caption *qn_caption_paint(qn_caption_quads *all, const qn_caption *caption,
+                                           const qn_glyph_runs *shown, bool faded, qn_error *error);
 
 #endif

@@ -214,7 +214,8 @@ static bool rebuild(qn_scene *scene, qn_error *error) {
 bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *view, qn_error *error) {
     qn_scene_view wanted = view ? *view : (qn_scene_view){0};
     qn_caption_quads *captions = &scene->captions;
-    if (!qn_glyph_caches_begin(&captions->painter.caches, list, QN_FOR_FRAME, qn_context_scale(scene->tree.context), error))
+    if (!qn_glyph_caches_begin(&captions->painter.caches, list, QN_FOR_FRAME,
+                               qn_context_scale(scene->tree.context), error))
         return false;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a redraw */
     if (memcmp(&wanted, &scene->view, sizeof wanted) != 0) {

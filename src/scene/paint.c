@@ -159,7 +159,8 @@ static QN_NOINLINE bool paint_fill(brush with, const qn_pose *pose) {
 }
 
 QN_ALWAYS_INLINE qn_f32x4 bounds_of(qn_pose pose, const qn_rect *rect) {
-    return qn_pose_bounds((qn_pose){pose.axes, qn_pose_reach(pose, qn_by_axis(&rect->x))}, qn_by_axis(&rect->width));
+    return qn_pose_bounds((qn_pose){pose.axes, qn_pose_reach(pose, qn_by_axis(&rect->x))},
+                          qn_by_axis(&rect->width));
 }
 
 /* Only the lines that show take room in the atlas. NULL if there are none, or they cannot be painted. */
@@ -176,10 +177,12 @@ static const qn_painted_caption *paint_shown_lines(const brush *with, qn_pose po
         qn_pose_store(pose, &transform);
         bounds = qn_max_f32x4(bounds, painter->visible);
         some = *shown;
-        qn_runs_cull(&some, &transform, (qn_rect){bounds[0], bounds[1], -bounds[2] - bounds[0], -bounds[3] - bounds[1]});
+        qn_runs_cull(&some, &transform,
+                     (qn_rect){bounds[0], bounds[1], -bounds[2] - bounds[0], -bounds[3] - bounds[1]});
         shown = &some;
     }
-    return qn_caption_paint(painter->captions, caption, shown, with->color.a < QN_FADED_BELOW, painter->error);
+    return qn_caption_paint(painter->captions, caption, shown, with->color.a < QN_FADED_BELOW,
+                            painter->error);
 }
 
 /* In the middle of the node's box, which for all but a button is the caption's own. */
@@ -207,9 +210,8 @@ static QN_NOINLINE bool paint_caption(const brush *with, const qn_pose *box) {
     for (uint32_t i = 0; i < quads->run_count; i++) {
         const qn_quad_run *run = &quads->runs[i];
         kind.texture = run->texture;
-        qn_placement *placement =
-            qn_batcher_add(painter->batcher, kind, bounds, quads->instances + run->first, run->count,
-                           QN_SPREAD_TOGETHER);
+        qn_placement *placement = qn_batcher_add(
+            painter->batcher, kind, bounds, quads->instances + run->first, run->count, QN_SPREAD_TOGETHER);
         *placement = run->placement;
         qn_pose_store(qn_pose_compose(pose, &run->placement.transform), &placement->transform);
         placement->color = qn_multiply_channels(placement->color, with->color, QN_TO_NEAREST);

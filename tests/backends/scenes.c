@@ -118,8 +118,8 @@ void check_fields(test_world *world, scene_painter paint, void *backend) {
 
 void check_texture_update(test_world *world, scene_painter paint, void *backend) {
     qn_texture_info info = {.width = 100, .height = 70, .format = QN_PIXELS_ALPHA};
-    uint8_t *pixels;
-    qn_texture *texture = qn_texture_create_writable(world->context, &info, &pixels, &world->error);
+    qn_texture *texture = qn_texture_create_writable(world->context, &info, &world->error);
+    uint8_t *pixels = qn_texture_image(texture).pixels;
     assert_ok(world, texture);
     memset(pixels, 99, 100 * 70);
     qn_draw_list *list = test_list(world);
@@ -129,7 +129,8 @@ void check_texture_update(test_world *world, scene_painter paint, void *backend)
     assert_drawn_alike(world, paint, backend, list, 1);
     for (int y = 35; y < 55; y++)
         memset(pixels + y * 100 + 70, y * 4, 9);
-    qn_texture_mark_changed(texture, (qn_pixel_rect){70, 35, 9, 20});
+    assert_true(qn_texture_begin_writing(texture, (qn_pixel_rect){70, 35, 9, 20}, NULL));
+    qn_texture_unlock(texture);
     assert_drawn_alike(world, paint, backend, list, 1);
     qn_draw_list_destroy(list);
     qn_texture_release(texture);

@@ -1,6 +1,7 @@
 /* Batches, clips and the expansion of instances to triangles. */
 #include "base/geometry.h"
 #include "draw/draw_list.h"
+#include "draw/texture.h"
 #include "support/pictures.h"
 
 static const qn_blend normal = {0};
@@ -198,23 +199,28 @@ static void rotated_clips_cut_without_moving_texels(void **state) {
     qn_texture_release(texture);
 }
 
-static void count_drops(void *const *objects, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        ++*(int *)objects[i];
-}
-
-static void held_objects_are_dropped_once(void **state) {
+static void a_list_keeps_its_pages_and_moves_to_larger_ones(void **state) {
     test_world *world = *state;
-    int drops = 0;
-    void *objects[2] = {&drops, &drops};
     qn_draw_list *list = test_list(world);
-    assert_ok(world, qn_draw_hold(list, count_drops, objects, 2, &world->error));
-    assert_int_equal(drops, 0);
+    qn_texture *pages[2];
+    for (int i = 0; i < 2; i++) {
+        qn_texture_info info = {.width = 8 << i, .height = 8, .format = QN_PIXELS_ALPHA};
+        pages[i] = qn_texture_create_writable(world->context, &info, &world->error);
+        pages[i]->id = pages[0]->id;
+        qn_placement placement = test_placement(0, 0, 0, 1);
+        qn_instance instance = test_instance(0, 0, 0, 0, 4, 4);
+        assert_ok(world, qn_draw_hold_page(list, pages[i], &world->error) &&
+                             qn_draw_instances(list, pages[i], (qn_blend){0}, &placement, &instance, 1,
+                                               &world->error));
+        qn_texture_release(pages[i]);
+    }
+    const qn_draw_data *data = qn_draw_list_batches(list);
+    assert_true(data->batch_count == 1 && data->batches[0].count == 2);
+    assert_int_equal(qn_texture_get_info(data->batches[0].texture)->width, 16);
+    size_t held = world->live_bytes;
     qn_draw_list_clear(list);
-    assert_int_equal(drops, 2);
-    assert_ok(world, qn_draw_hold(list, count_drops, objects, 1, &world->error));
+    assert_true(world->live_bytes < held - 16 * 8);
     qn_draw_list_destroy(list);
-    assert_int_equal(drops, 3);
 }
 
 static bool fill(test_world *world, qn_draw_list *list) {
@@ -286,7 +292,7 @@ int main(void) {
         CORE_TEST(triangles_of_a_field_split_by_spread),
         CORE_TEST(upright_clips_become_one_scissor),
         CORE_TEST(rotated_clips_cut_without_moving_texels),
-        CORE_TEST(held_objects_are_dropped_once),
+        CORE_TEST(a_list_keeps_its_pages_and_moves_to_larger_ones),
         CORE_TEST(a_steady_frame_allocates_nothing_and_failure_is_survived),
         CORE_TEST(bad_arguments_are_named),
     };

@@ -5,7 +5,6 @@
 #include "base/compiler.h"
 #include "support/pictures.h"
 #include "support/text.h"
-#include "text/quads.h"
 
 static test_page open_page(void **state, uint32_t page_count) {
     static const qn_kerning_pair pairs[] = {{'A', 'V', -1.5F}, {0}};
@@ -16,9 +15,7 @@ static test_page open_page(void **state, uint32_t page_count) {
 static const qn_quads *quads_of(test_page *page, const char *text) {
     if (text)
         test_lay_out(page, text);
-    const qn_quads *quads = qn_layout_quads(page->layout, NULL, &page->world->error);
-    assert_ok(page->world, quads);
-    return quads;
+    return test_quads(page);
 }
 
 static qn_image draw(test_page *page, const char *text) {
@@ -80,11 +77,12 @@ static void instances_are_in_the_fonts_texels(void **state) {
     test_close_page(&page);
 }
 
-static void runs_are_as_few_as_pages_and_colours_allow(void **state) {
+static void runs_are_as_few_as_pages_allow(void **state) {
     test_page page = open_page(state, 2);
     assert_int_equal(quads_of(&page, "abcdef\nabcdef")->run_count, 2);
     page.style.markup = true;
-    assert_int_equal(quads_of(&page, "a<color=red>a</color>a<color=#f00>a</color>")->run_count, 2);
+    const qn_quads *quads = quads_of(&page, "ab<color=red>cd</color><color=#f00>ef</color>");
+    assert_true(quads->run_count == 2 && quads->runs[0].texture == quads->runs[1].texture);
     test_close_page(&page);
 }
 
@@ -277,7 +275,7 @@ static void a_layout_keeps_its_last_font_alive(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CORE_TEST(instances_are_in_the_fonts_texels),
-        CORE_TEST(runs_are_as_few_as_pages_and_colours_allow),
+        CORE_TEST(runs_are_as_few_as_pages_allow),
         CORE_TEST(drawing_agrees_with_measuring),
         CORE_TEST(a_missing_glyph_is_visible),
         CORE_TEST(a_clip_cuts_only_where_the_text_passes_the_box),

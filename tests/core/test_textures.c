@@ -88,7 +88,9 @@ static qn_mirror *new_mirror(test_world *world, device *gpu) {
 
 static qn_texture *new_page(test_world *world, uint8_t **pixels) {
     qn_texture_info info = {.width = 200, .height = 100, .format = QN_PIXELS_ALPHA};
-    return qn_texture_create_writable(world->context, &info, pixels, &world->error);
+    qn_texture *page = qn_texture_create_writable(world->context, &info, &world->error);
+    *pixels = page ? qn_texture_image(page).pixels : NULL;
+    return page;
 }
 
 static void devices_catch_up_each_at_its_own_pace(void **state) {
@@ -101,9 +103,10 @@ static void devices_catch_up_each_at_its_own_pace(void **state) {
         qn_pixel_rect rect = {.x = (int32_t)test_random(world, 200), .y = (int32_t)test_random(world, 100)};
         rect.width = 1 + (int32_t)test_random(world, QN_MIN(200 - rect.x, 50));
         rect.height = 1 + (int32_t)test_random(world, 100 - rect.y);
+        assert_true(qn_texture_begin_writing(page, rect, NULL));
         for (int y = rect.y; y < rect.y + rect.height; y++)
             memset(pixels + y * 200 + rect.x, frame, rect.width);
-        qn_texture_mark_changed(page, rect);
+        qn_texture_unlock(page);
         for (int i = 0; i < (frame % 5 ? 1 : 2); i++) {
             gpus[i].refusing = frame % 7 == 0;
             gpus[i].updates = 0;

@@ -249,7 +249,7 @@ static void scale_and_effects_move_no_line(void **state) {
         for (size_t i = 0; i < QN_COUNT(lines); i++)
             assert_true(scaled[i].start == lines[i].start && scaled[i].x == lines[i].x &&
                         scaled[i].width == lines[i].width);
-        const qn_quads *quads = qn_layout_quads(page.layout, NULL, &world->error);
+        const qn_quads *quads = test_quads(&page);
         assert_true(quads && quads->layered);
         for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
             assert_points(run->placement.transform.a * scale, 1);
@@ -268,7 +268,7 @@ static void fitting_rasterises_nothing(void **state) {
         test_lay_out(&page, "aa bcd efg hij klm");
     }
     assert_int_equal(qn_atlas_get_stats(context).rasterized, 0);
-    assert_non_null(qn_layout_quads(page.layout, NULL, NULL));
+    test_quads(&page);
     assert_in_range(qn_atlas_get_stats(context).rasterized, 1, 5);
     test_close_page(&page);
 }

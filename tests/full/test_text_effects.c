@@ -7,7 +7,6 @@
 #include "font/source.h"
 #include "support/fonts.h"
 #include "support/lettering.h"
-#include "support/scenes.h"
 
 #define BARS TEST_OUTLINE_FIXTURES "collection.ttc#1" /* its I is 0.2 by 0.8 of the em */
 
@@ -141,118 +140,55 @@ static void fade_image(const qn_image *image, int alpha) {
         image->pixels[i] = (uint8_t)(image->pixels[i] * alpha / 255);
 }
 
-static void assert_fades_whole(test_world *world, qn_text_style style, const char *text, int frames) {
-    test_lettering opaque = test_letter(world, &style, text);
+static void a_faded_image_is_its_opaque_picture_faded(void **state) {
+    test_world *world = *state;
+    qn_text_style style = {
+        .font = test_open_font(world, TEST_LATIN_FONT), .size = 30, .underline = true, .letter_spacing = -3};
+    style.effects = (qn_effects){.outline = 3, .shadow = {2, 2}};
+    test_lettering opaque = test_letter(world, &style, "Fade me, gypsy");
     fade_image(&opaque.image, 100);
     style.color = (qn_color){255, 255, 255, 100};
-    for (int frame = 0; frame <= frames; frame++) {
-        qn_image faded = frame ? test_letter_by_list(world, &style, text, opaque.frame)
-                               : test_letter(world, &style, text).image;
-        assert_int_equal(test_count_differences(&faded, &opaque.image, 1), 0);
-        qn_image_free(world->context, &faded);
-    }
-    qn_image_free(world->context, &opaque.image);
-}
-
-static void a_faded_label_is_its_opaque_picture_faded(void **state) {
-    test_world *world = *state;
-    qn_text_style style = {.font = test_open_font(world, TEST_LATIN_FONT), .size = 30, .underline = true};
-    assert_fades_whole(world, style, "gypsy", 1);
-    if (qn_full_hooks()->bidi_levels)
-        assert_fades_whole(world, (qn_text_style){.font = style.font, .size = 60}, "\u0633\u0628\u0628", 1);
-    style.letter_spacing = -3;
-    style.effects = (qn_effects){.outline = 3, .shadow = {2, 2}};
-    assert_fades_whole(world, style, "Fade me", 200);
-    assert_int_equal(qn_atlas_get_stats(world->context).picture_bytes, 1 << 20);
-    qn_font_release(style.font);
-}
-
-static void a_text_wider_than_a_texture_fades_whole_whatever_the_glyphs_budget(void **state) {
-    test_world *world = *state;
-    assert_ok(world,
-              qn_atlas_configure(world->context, &(qn_atlas_options){.budget = 1 << 18}, &world->error));
-    qn_text_style style = {
-        .font = test_open_font(world, BARS), .size = 100, .underline = true, .effects.outline = 2};
-    assert_fades_whole(world, style, "IIIIIIIIIIIIIIIIIIIIIIIII", 3);
-    assert_int_equal(world->warnings, 0);
-    qn_font_release(style.font);
-}
-
-static void fades_past_their_budget_are_an_error_until_some_end(void **state) {
-    test_world *world = *state;
-    qn_error *error = &world->error;
-    assert_ok(world,
-              qn_atlas_configure(world->context, &(qn_atlas_options){.picture_budget = 1 << 20}, error));
-    qn_text_style style = {
-        .font = test_open_font(world, BARS), .size = 40, .color = {255, 255, 255, 128}, .effects.outline = 2};
-    qn_draw_list *list = test_list(world);
-    qn_layout *layout = qn_layout_create(world->context, error);
-    assert_ok(world, qn_layout_text(layout, &style, "II", 2, error));
-    int drawn = 0;
-    while (drawn < 1000 && qn_layout_draw(layout, list, NULL, error))
-        drawn++;
-    assert_in_range(drawn, 64, 140); /* each takes about 8 KB */
-    assert_refused(world, qn_layout_draw(layout, list, NULL, error), QN_ERROR_LIMIT, "picture_budget");
-    qn_draw_list_clear(list);
-    assert_ok(world, qn_layout_draw(layout, list, NULL, error));
-    qn_draw_list_destroy(list);
-    qn_layout_destroy(layout);
-    qn_font_release(style.font);
-}
-
-static void a_scenes_text_fades_whole(void **state) {
-    test_world *world = *state;
-    qn_error *error = &world->error;
-    qn_text_style style = {.font = test_open_font(world, BARS), .size = 40, .effects.outline = 3};
-    qn_scene *scene = test_scene(world);
-    qn_node node = qn_node_create(scene, QN_NODE_TEXT, qn_scene_root(scene), error);
-    assert_ok(world, qn_node_set_text_style(scene, node, &style, error) &&
-                         qn_node_set_text(scene, node, "II", 2, error) &&
-                         qn_node_set_position(scene, node, (qn_point){50, 30}, error));
-    qn_image opaque = test_render_scene(world, scene, 100, 60, NULL);
-    fade_image(&opaque, 100);
-    assert_ok(world, qn_node_set_color(scene, node, (qn_color){255, 255, 255, 100}, error));
-    qn_image faded = test_render_scene(world, scene, 100, 60, NULL);
-    size_t filled = 0;
-    for (int32_t x = 0; x < 100; x++)
-        filled += same(test_pixel(&faded, x, 20), (qn_color){100, 100, 100, 100});
-    assert_true(filled >= 8);
-    assert_int_equal(test_count_differences(&faded, &opaque, 1), 0);
-    qn_image_free(world->context, &opaque);
+    qn_image faded = test_letter(world, &style, "Fade me, gypsy").image;
+    assert_int_equal(test_count_differences(&faded, &opaque.image, 1), 0);
     qn_image_free(world->context, &faded);
-    qn_scene_destroy(scene);
+    qn_image_free(world->context, &opaque.image);
     qn_font_release(style.font);
 }
 
-static void a_translucent_span_fades_whole(void **state) {
+static void a_translucent_span_of_an_image_fades_whole(void **state) {
     test_world *world = *state;
     qn_text_style style = {.font = test_open_font(world, BARS), .size = 40, .width = 100, .markup = true};
     style.effects = (qn_effects){.outline = 3, .shadow = {1, 1}};
     style.line_spacing = 10;
-    const qn_pixel_rect frame = {-5, -5, 110, 200};
-    qn_image drawn = test_letter_by_list(world, &style, "I\n<color=#ffffff64><u>II II II</u></color>", frame);
-    qn_image first = test_letter_by_list(world, &style, "I\n<color=#fff0><u>II II II</u></color>", frame);
-    qn_image rest = test_letter_by_list(world, &style, "\n<u>II II II</u>", frame);
-    assert_true(test_count_differences(&drawn, &first, 0) > 1000);
-    fade_image(&rest, 100);
-    for (size_t i = 0; i < (size_t)frame.width * (size_t)frame.height * QN_PIXELS_RGBA; i++)
-        rest.pixels[i] |= first.pixels[i];
-    assert_int_equal(test_count_differences(&drawn, &rest, 1), 0);
-    qn_image_free(world->context, &drawn);
-    qn_image_free(world->context, &first);
-    qn_image_free(world->context, &rest);
+    test_lettering drawn = test_letter(world, &style, "I\n<color=#ffffff64><u>II II II</u></color>");
+    test_lettering first = test_letter(world, &style, "I\n<color=#fff0><u>II II II</u></color>");
+    test_lettering rest = test_letter(world, &style, "\n<u>II II II</u>");
+    fade_image(&rest.image, 100);
+    size_t faded = 0;
+    for (int32_t y = drawn.frame.y; y < drawn.frame.y + drawn.frame.height; y++) {
+        for (int32_t x = drawn.frame.x; x < drawn.frame.x + drawn.frame.width; x++) {
+            qn_color expected = qn_color_over(pixel_at(&rest, x, y), pixel_at(&first, x, y));
+            faded += expected.a == 100;
+            assert_true(abs(pixel_at(&drawn, x, y).a - expected.a) <= 1 &&
+                        abs(pixel_at(&drawn, x, y).r - expected.r) <= 1);
+        }
+    }
+    assert_true(faded > 1000);
+    qn_image_free(world->context, &drawn.image);
+    qn_image_free(world->context, &first.image);
+    qn_image_free(world->context, &rest.image);
     qn_font_release(style.font);
 }
 
-static void translucent_shadows_of_neighbours_blend_once(void **state) {
+static void translucent_shadows_of_neighbours_blend_once_in_an_image(void **state) {
     test_world *world = *state;
     qn_text_style style = {
         .font = test_open_font(world, BARS), .size = 50, .letter_spacing = -36, .strike = true};
     style.effects = (qn_effects){.outline = 4, .shadow = {0, 100}, .shadow_color = {0, 0, 0, 128}};
-    qn_image drawn = test_letter_by_list(world, &style, "III", (qn_pixel_rect){0, 100, 50, 40});
+    test_lettering made = test_letter(world, &style, "III");
     for (int32_t at = 0; at < 36 * 40; at++)
-        assert_int_equal(test_pixel(&drawn, 4 + at % 36, at / 36).a, 128);
-    qn_image_free(world->context, &drawn);
+        assert_int_equal(pixel_at(&made, 4 + at % 36, 100 + at / 36).a, 128);
+    qn_image_free(world->context, &made.image);
     qn_font_release(style.font);
 }
 
@@ -469,12 +405,9 @@ int main(void) {
         FULL_TEST(outlines_of_any_width_have_the_right_area),
         FULL_TEST(a_blurred_shadow_keeps_its_ink_and_its_place),
         FULL_TEST(no_outline_covers_a_fill_and_no_edge_is_cut),
-        FULL_TEST(a_faded_label_is_its_opaque_picture_faded),
-        FULL_TEST(a_text_wider_than_a_texture_fades_whole_whatever_the_glyphs_budget),
-        FULL_TEST(fades_past_their_budget_are_an_error_until_some_end),
-        FULL_TEST(a_scenes_text_fades_whole),
-        FULL_TEST(a_translucent_span_fades_whole),
-        FULL_TEST(translucent_shadows_of_neighbours_blend_once),
+        FULL_TEST(a_faded_image_is_its_opaque_picture_faded),
+        FULL_TEST(a_translucent_span_of_an_image_fades_whole),
+        FULL_TEST(translucent_shadows_of_neighbours_blend_once_in_an_image),
         FULL_TEST(an_underline_takes_every_effect),
         FULL_TEST(the_image_matches_the_draw_list_at_every_scale),
         FULL_TEST(glyphs_are_made_at_the_scale_and_lie_on_its_pixels),

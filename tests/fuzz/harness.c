@@ -134,8 +134,7 @@ bool fuzz_try(fuzz_target *target, const uint8_t *data, size_t size) {
     run.context = qn_context_create(&options, NULL);
     fuzz_require(run.context);
     fuzz_require(qn_store_mount_opener(run.context, &(qn_opener){.open = open_fixture}, NULL, NULL).id);
-    fuzz_require(qn_atlas_configure(
-        run.context, &(qn_atlas_options){.budget = ATLAS_BUDGET, .picture_budget = ATLAS_BUDGET}, NULL));
+    fuzz_require(qn_atlas_configure(run.context, &(qn_atlas_options){.budget = ATLAS_BUDGET}, NULL));
     run.input = qn_blob_wrap(run.context, data, size, NULL, NULL, NULL);
     run.list = qn_draw_list_create(run.context, NULL);
     run.layout = qn_layout_create(run.context, NULL);

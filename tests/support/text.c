@@ -1,5 +1,7 @@
 #include "support/text.h"
 
+#include "text/paint/layout_painter.h"
+
 #include <stdio.h>
 
 test_page test_open_page(test_world *world, qn_font *font) {
@@ -40,4 +42,13 @@ const qn_text_boxes *test_boxes(test_page *page, const char *text) {
     const qn_text_boxes *boxes = qn_layout_boxes(page->layout, &page->world->error);
     assert_ok(page->world, boxes);
     return boxes;
+}
+
+const qn_quads *test_quads(test_page *page) {
+    qn_error *error = &page->world->error;
+    qn_glyph_runs runs;
+    qn_layout_painter *own = qn_layout_begin_painting(page->layout, NULL, QN_FOR_LATER,
+                                                      qn_context_scale(page->world->context), &runs, error);
+    assert_ok(page->world, own && qn_paint_text(&own->painter, &runs, false, &page->quads, error));
+    return &page->quads;
 }

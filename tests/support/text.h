@@ -3,6 +3,7 @@
 #define QUOIN_TESTS_TEXT_H
 
 #include "support/fonts.h"
+#include "text/paint/quads.h"
 
 /* A layout, and a style that owns its font and assets. */
 typedef struct test_page {
@@ -10,6 +11,7 @@ typedef struct test_page {
     qn_layout *layout;
     qn_text_style style;
     char lines[1024];
+    qn_quads quads;
 } test_page;
 
 /* Takes over `font`. */
@@ -20,6 +22,9 @@ const qn_text_metrics *test_lay_out(test_page *page, const char *text);
 /* What each line shows, with bars between them. */
 const char *test_lines(test_page *page, const char *text);
 const qn_text_boxes *test_boxes(test_page *page, const char *text);
+
+/* Of the last text laid out, as a list would be given them. They last until the page is next used. */
+const qn_quads *test_quads(test_page *page);
 
 #define assert_lines(page, text, expected) assert_string_equal(test_lines(page, text), expected)
 #define assert_points(value, expected) assert_float_equal(value, expected, 1e-3)

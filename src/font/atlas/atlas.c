@@ -127,7 +127,8 @@ uint32_t qn_atlas_find(qn_draw_list *list, qn_glyph_use use, qn_atlas_query *que
     bool is_doubtful = (double)atlas->drawn_cost + new_bytes > (double)qn_atlas_limit(atlas) / 8 * 7;
     qn_mutex_unlock(&atlas->lock);
 
-    bool fine = pinned == count && (!is_doubtful || qn_atlas_fill(atlas, queries, count, QN_FILL_CHECK, error)) &&
+    bool fine = pinned == count &&
+                (!is_doubtful || qn_atlas_fill(atlas, queries, count, QN_FILL_CHECK, error)) &&
                 qn_atlas_fill(atlas, queries, count, step, error);
 
     qn_mutex_lock(&atlas->lock);
@@ -225,7 +226,8 @@ bool qn_atlas_configure(qn_context *context, const qn_atlas_options *options, qn
     qn_atlas_options given = options ? *options : (qn_atlas_options){0};
     given.budget = given.budget ? given.budget : QN_DEFAULT_ATLAS_BUDGET;
     if (given.budget < LEAST_BUDGET)
-        return qn_fail(error, QN_ERROR_ARGUMENT, "an atlas's budget is in bytes, and at least %d", LEAST_BUDGET);
+        return qn_fail(error, QN_ERROR_ARGUMENT, "an atlas's budget is in bytes, and at least %d",
+                       LEAST_BUDGET);
     if (given.workers.count > QN_MAX_WORKERS)
         return qn_fail(error, QN_ERROR_LIMIT, "the atlas can use at most %d workers", QN_MAX_WORKERS);
     if (given.workers.count && !given.workers.run)

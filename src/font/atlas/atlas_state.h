@@ -46,10 +46,10 @@ typedef struct qn_atlas {
      * looked up in it. */
     uint32_t epoch;
     uint64_t uses;
-    size_t cost;                        /* of all the glyphs */
-    size_t added_cost, drawn_cost;      /* of those added, and those drawn, in this epoch */
-    size_t packed_bytes, packed_glyphs; /* as the last eviction left them */
-    int32_t side_limit;                 /* that the pages are known to keep */
+    size_t cost;                         /* of all the glyphs */
+    size_t added_cost, drawn_cost;       /* of those added, and those drawn, in this epoch */
+    size_t packed_bytes, packed_glyphs;  /* as the last eviction left them */
+    int32_t side_limit;                  /* that the pages are known to keep */
     QN_ARRAY(qn_atlas_glyph *) deferred; /* oldest first */
     QN_ARRAY(qn_inker) idle_inkers;
     qn_atlas_stats stats;
@@ -82,6 +82,7 @@ typedef enum qn_fill_step {
 } qn_fill_step;
 
 /* Does a step for each query that needs work. Their entries are pinned, and the caller has no lock. */
-bool qn_atlas_fill(qn_atlas *atlas, qn_atlas_query *queries, size_t count, qn_fill_step step, qn_error *error);
+bool qn_atlas_fill(qn_atlas *atlas, qn_atlas_query *queries, size_t count, qn_fill_step step,
+                   qn_error *error);
 
 #endif

@@ -39,7 +39,9 @@ static size_t choose(const qn_atlas *atlas, const eviction *rule, candidate *all
     }
     qsort(all, count, sizeof *all, by_falling_rank);
     size_t kept = 0;
-    for (; kept < count && (all[kept].rank >= needed || *kept_cost + all[kept].glyph->cost <= rule->recent_cost); kept++)
+    for (; kept < count &&
+           (all[kept].rank >= needed || *kept_cost + all[kept].glyph->cost <= rule->recent_cost);
+         kept++)
         *kept_cost += all[kept].glyph->cost;
     return kept;
 }
@@ -49,8 +51,8 @@ static bool has_slot(const qn_atlas_glyph *glyph) {
 }
 
 /* The tallest go first, which fills shelves best. */
-static bool repack(const qn_atlas *atlas, const eviction *rule, candidate *kept, size_t count, qn_pages *pages,
-                   qn_error *error) {
+static bool repack(const qn_atlas *atlas, const eviction *rule, candidate *kept, size_t count,
+                   qn_pages *pages, qn_error *error) {
     const qn_atlas_page *old = atlas->pages.all.items;
     for (size_t i = 0; rule->grows && !pages->all.count && i < atlas->pages.all.count; i++)
         if (qn_same_page_kind(old[i].kind, *rule->grows) &&
@@ -62,8 +64,9 @@ static bool repack(const qn_atlas *atlas, const eviction *rule, candidate *kept,
     qsort(kept, count, sizeof *kept, by_falling_rank);
     for (candidate *each = kept; each < kept + count; each++) {
         const qn_atlas_glyph *glyph = each->glyph;
-        if (has_slot(glyph) && qn_pages_pack(pages, old[glyph->slot.page].kind, glyph->box.width, glyph->box.height,
-                                             SIZE_MAX, &each->slot, error) != QN_PACKED)
+        if (has_slot(glyph) &&
+            qn_pages_pack(pages, old[glyph->slot.page].kind, glyph->box.width, glyph->box.height, SIZE_MAX,
+                          &each->slot, error) != QN_ROOM_FOUND)
             return false;
     }
     for (size_t i = 0; i < pages->all.count; i++) {
@@ -84,7 +87,8 @@ static void move_glyphs(qn_atlas *atlas, candidate *all, size_t kept, const qn_p
             atlas->stats.evicted++;
         } else if (has_slot(glyph)) {
             qn_atlas_slot to = all[i].slot;
-            qn_pixel_rect from = {glyph->slot.rect.x, glyph->slot.rect.y, glyph->box.width + 1, glyph->box.height + 1};
+            qn_pixel_rect from = {glyph->slot.rect.x, glyph->slot.rect.y, glyph->box.width + 1,
+                                  glyph->box.height + 1};
             qn_copy_pixels(pages->all.items[to.page].texture, to.rect.x, to.rect.y,
                            atlas->pages.all.items[glyph->slot.page].texture, from);
             glyph->slot = to;
@@ -118,7 +122,8 @@ static bool evict(qn_atlas *atlas, eviction rule, qn_error *error) {
 
 /* A frame may be under way, so the last epoch counts too. The copying is repaid if a quarter goes. */
 static eviction usual_eviction(const qn_atlas *atlas) {
-    return (eviction){atlas->epoch - 1, QN_MIN(atlas->options.budget, atlas->cost) / 2, atlas->cost / 4 + 1, NULL};
+    return (eviction){atlas->epoch - 1, QN_MIN(atlas->options.budget, atlas->cost) / 2, atlas->cost / 4 + 1,
+                      NULL};
 }
 
 bool qn_atlas_evict_all(qn_atlas *atlas, qn_error *error) {
@@ -140,16 +145,18 @@ bool qn_atlas_refuse(const qn_atlas *atlas, qn_error *error) {
 bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kind, qn_error *error) {
     eviction usual = usual_eviction(atlas);
     usual.grows = atlas->pages.bytes <= atlas->options.budget ? &kind : NULL;
-    qn_packing packing = QN_PAGES_FULL;
+    qn_room_search search = QN_NO_ROOM;
     /* Within the budget, then after evicting; within the limit, then with nothing kept but this epoch. */
-    for (int step = 0; step < 4 && packing == QN_PAGES_FULL; step++) {
-        if (step % 2 && !evict(atlas, step == 1 ? usual : (eviction){atlas->epoch, .least_gain = atlas->cost / 16 + 1}, NULL))
+    for (int step = 0; step < 4 && search == QN_NO_ROOM; step++) {
+        if (step % 2 &&
+            !evict(atlas, step == 1 ? usual : (eviction){atlas->epoch, .least_gain = atlas->cost / 16 + 1},
+                   NULL))
             continue;
-        packing = qn_pages_pack(&atlas->pages, kind, glyph->box.width, glyph->box.height,
-                                step < 2 ? atlas->options.budget : qn_atlas_limit(atlas), &glyph->slot, error);
+        search = qn_pages_pack(&atlas->pages, kind, glyph->box.width, glyph->box.height,
+                               step < 2 ? atlas->options.budget : qn_atlas_limit(atlas), &glyph->slot, error);
     }
-    if (packing != QN_PACKED)
-        return packing == QN_PAGES_FULL && qn_atlas_refuse(atlas, error);
+    if (search != QN_ROOM_FOUND)
+        return search == QN_NO_ROOM && qn_atlas_refuse(atlas, error);
     qn_atlas_page *page = &atlas->pages.all.items[glyph->slot.page];
     const qn_texture_info *has = qn_texture_get_info(page->texture);
     if (has->width == page->width && has->height == page->height)

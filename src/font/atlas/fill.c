@@ -22,7 +22,8 @@ typedef struct fill_job {
 
 static qn_page_kind kind_for(const qn_ink *ink, const qn_picture *picture) {
     return (qn_page_kind){ink->as_color ? QN_PIXELS_RGBA : picture->image.format,
-                          ink->nearest ? QN_FILTER_NEAREST : QN_FILTER_LINEAR, picture->field ? ink->field_range : 0};
+                          ink->nearest ? QN_FILTER_NEAREST : QN_FILTER_LINEAR,
+                          picture->field ? ink->field_range : 0};
 }
 
 static size_t bytes_for(const qn_ink *ink, const qn_picture *picture) {
@@ -64,7 +65,8 @@ static bool store(fill_job *job, qn_atlas_glyph *glyph, const qn_picture *pictur
     if (job->step == QN_FILL_CHECK) {
         job->checked_bytes += bytes_for(&glyph->key.ink, picture);
         /* An eighth is lost between glyphs. */
-        return atlas->drawn_cost + job->checked_bytes <= qn_atlas_limit(atlas) / 8 * 7 || qn_atlas_refuse(atlas, error);
+        return atlas->drawn_cost + job->checked_bytes <= qn_atlas_limit(atlas) / 8 * 7 ||
+               qn_atlas_refuse(atlas, error);
     }
     return (glyph->placed || place(atlas, glyph, picture, error)) &&
            (glyph->painted || job->step != QN_FILL_PAINT || paint(atlas, glyph, picture, error));
@@ -110,7 +112,8 @@ static void work(void *shared, uint32_t index) {
     qn_inker inker = take_inker(job->atlas);
     qn_error error;
     bool fine = true;
-    for (size_t first; fine && !job->failed && (first = atomic_fetch_add(&job->next, QUERIES_A_TURN)) < job->count;)
+    for (size_t first;
+         fine && !job->failed && (first = atomic_fetch_add(&job->next, QUERIES_A_TURN)) < job->count;)
         for (size_t i = first; fine && i < QN_MIN(first + QUERIES_A_TURN, job->count); i++)
             fine = !job->queries[i].needs_work || fill_one(job, &inker, &job->queries[i], &error);
     if (!fine && !atomic_exchange(&job->failed, true) && job->error)
@@ -118,7 +121,8 @@ static void work(void *shared, uint32_t index) {
     return_inker(job->atlas, &inker);
 }
 
-bool qn_atlas_fill(qn_atlas *atlas, qn_atlas_query *queries, size_t count, qn_fill_step step, qn_error *error) {
+bool qn_atlas_fill(qn_atlas *atlas, qn_atlas_query *queries, size_t count, qn_fill_step step,
+                   qn_error *error) {
     size_t needed = 0;
     for (size_t i = 0; i < count; i++)
         needed += queries[i].needs_work;

@@ -24,7 +24,7 @@ static void resize(qn_pages *pages, qn_atlas_page *page, int32_t width, int32_t 
 }
 
 /* A shelf takes what is a little lower than itself. The page's last row and column stay blank. */
-static qn_packing pack_on(qn_pages *pages, qn_atlas_page *page, qn_pixel_rect *rect, qn_error *error) {
+static qn_room_search pack_on(qn_pages *pages, qn_atlas_page *page, qn_pixel_rect *rect, qn_error *error) {
     qn_pixel_rect *shelf = NULL;
     for (size_t i = page->shelves.count; !shelf && i--;) {
         qn_pixel_rect *each = &page->shelves.items[i];
@@ -34,15 +34,16 @@ static qn_packing pack_on(qn_pages *pages, qn_atlas_page *page, qn_pixel_rect *r
     }
     if (!shelf) {
         if (rect->width >= page->width || page->top + rect->height >= page->height)
-            return QN_PAGES_FULL;
-        if (!qn_array_push(pages->context, &page->shelves, ((qn_pixel_rect){0, page->top, 0, rect->height}), error))
-            return QN_PACKING_FAILED;
+            return QN_NO_ROOM;
+        if (!qn_array_push(pages->context, &page->shelves, ((qn_pixel_rect){0, page->top, 0, rect->height}),
+                           error))
+            return QN_SEARCH_FAILED;
         page->top += rect->height;
         shelf = &page->shelves.items[page->shelves.count - 1];
     }
     *rect = (qn_pixel_rect){shelf->width, shelf->y, rect->width, shelf->height};
     shelf->width += rect->width;
-    return QN_PACKED;
+    return QN_ROOM_FOUND;
 }
 
 /* Doubles one side, or adds as many rows as `spare_bytes` allow. False if that would not help. */
@@ -55,8 +56,9 @@ static bool grow(qn_pages *pages, qn_atlas_page *page, qn_pixel_rect wanted, siz
     if (can_widen && (!can_heighten || (page->width <= page->height && page->width < USUAL_SIDE)))
         resize(pages, page, 2 * page->width, page->height);
     else if (can_heighten)
-        resize(pages, page, page->width,
-               QN_MIN(2 * page->height, page->height < USUAL_SIDE ? QN_MIN(most_rows, USUAL_SIDE) : most_rows));
+        resize(
+            pages, page, page->width,
+            QN_MIN(2 * page->height, page->height < USUAL_SIDE ? QN_MIN(most_rows, USUAL_SIDE) : most_rows));
     return can_widen || can_heighten;
 }
 
@@ -68,8 +70,8 @@ bool qn_pages_add(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t hei
     return true;
 }
 
-qn_packing qn_pages_pack(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height, size_t most_bytes,
-                         qn_atlas_slot *slot, qn_error *error) {
+qn_room_search qn_pages_pack(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height,
+                             size_t most_bytes, qn_atlas_slot *slot, qn_error *error) {
     qn_pixel_rect rect = {0, 0, width + 1, (height + SHELF_STEP) / SHELF_STEP * SHELF_STEP};
     for (;;) {
         qn_atlas_page *newest = NULL;
@@ -78,28 +80,29 @@ qn_packing qn_pages_pack(qn_pages *pages, qn_page_kind kind, int32_t width, int3
             if (!qn_same_page_kind(page->kind, kind))
                 continue;
             newest = newest ? newest : page;
-            qn_packing packing = pack_on(pages, page, &rect, error);
+            qn_room_search search = pack_on(pages, page, &rect, error);
             *slot = (qn_atlas_slot){i, rect};
-            if (packing != QN_PAGES_FULL)
-                return packing;
+            if (search != QN_NO_ROOM)
+                return search;
         }
         size_t spare_bytes = most_bytes - QN_MIN(pages->bytes, most_bytes);
         if (newest && grow(pages, newest, rect, spare_bytes))
             continue;
         /* A second page of a kind parts batches, so it is for when the first can never grow. */
         if (newest && spare_bytes < bytes_of(newest) && most_bytes < MOST_PAGE_BYTES)
-            return QN_PAGES_FULL;
+            return QN_NO_ROOM;
         int32_t side = FIRST_SIDE;
         while ((size_t)side * (size_t)side * kind.format > most_bytes / 4)
             side /= 2;
         int32_t columns = side;
         while (columns <= rect.width && columns < QN_WIDEST_PAGE)
             columns *= 2;
-        qn_atlas_page first = {kind, QN_MAX(columns, rect.width + 1), QN_MAX(side, rect.height + 1), .top = 0};
+        qn_atlas_page first = {kind, QN_MAX(columns, rect.width + 1), QN_MAX(side, rect.height + 1),
+                               .top = 0};
         if (bytes_of(&first) > spare_bytes)
-            return QN_PAGES_FULL;
+            return QN_NO_ROOM;
         if (!qn_pages_add(pages, kind, first.width, first.height, error))
-            return QN_PACKING_FAILED;
+            return QN_SEARCH_FAILED;
     }
 }
 
@@ -110,7 +113,8 @@ void qn_pages_trim(qn_pages *pages, qn_atlas_page *page) {
 void qn_copy_pixels(qn_texture *to, int32_t x, int32_t y, const qn_texture *from, qn_pixel_rect rect) {
     size_t format = to->info.format;
     uint8_t *out = qn_texture_image(to).pixels + ((size_t)y * (size_t)to->info.width + (size_t)x) * format;
-    const uint8_t *in = from->info.pixels + ((size_t)rect.y * (size_t)from->info.width + (size_t)rect.x) * format;
+    const uint8_t *in =
+        from->info.pixels + ((size_t)rect.y * (size_t)from->info.width + (size_t)rect.x) * format;
     for (size_t row = 0; row < (size_t)rect.height; row++)
         memcpy(out + row * (size_t)to->info.width * format, in + row * (size_t)from->info.width * format,
                (size_t)rect.width * format);

@@ -37,15 +37,15 @@ typedef struct qn_atlas_slot {
     qn_pixel_rect rect;
 } qn_atlas_slot;
 
-typedef enum qn_packing {
-    QN_PACKED,
-    QN_PAGES_FULL,
-    QN_PACKING_FAILED,
-} qn_packing;
+typedef enum qn_room_search {
+    QN_ROOM_FOUND,
+    QN_NO_ROOM,
+    QN_SEARCH_FAILED,
+} qn_room_search;
 
 /* Finds room for a picture. The pages may grow, up to `most_bytes` in all. */
-qn_packing qn_pages_pack(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height, size_t most_bytes,
-                         qn_atlas_slot *slot, qn_error *error);
+qn_room_search qn_pages_pack(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height,
+                             size_t most_bytes, qn_atlas_slot *slot, qn_error *error);
 /* Adds an empty page. */
 bool qn_pages_add(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height, qn_error *error);
 /* Takes the empty rows off a page that has no texture yet. */

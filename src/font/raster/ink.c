@@ -276,8 +276,8 @@ static uint32_t coverage_at(const qn_image *mask, int32_t x, int32_t y) {
 }
 
 /* Under a cover A at opacity a, the layer should keep 1 - A of its coverage. Blending the cover will leave
- * 1 - a A of whatever it has, so it is given (1 - A) / (1 - a A). One mask serves a whole fade, so this is exact
- * at a = 0.55. At other opacities it errs only along the cover's antialiased edge. */
+ * 1 - a A of whatever it has, so it is given (1 - A) / (1 - a A). One mask serves a whole fade, so this is
+ * exact at a = 0.55. At other opacities it errs only along the cover's antialiased edge. */
 static uint8_t knock_out(uint32_t coverage, uint32_t cover) {
     return (uint8_t)((float)(coverage * (255 - cover)) / (255 - 0.55F * (float)cover) + 0.5F);
 }
@@ -367,7 +367,8 @@ bool qn_picture_paste(const qn_picture *picture, const qn_image *page, qn_pixel_
     size_t row = (size_t)place.width * image->format;
     for (int32_t y = 0; y < place.height; y++) {
         const uint8_t *from = image->pixels + (size_t)y * row;
-        uint8_t *to = page->pixels + ((size_t)(place.y + y) * (size_t)page->width + (size_t)place.x) * page->format;
+        uint8_t *to =
+            page->pixels + ((size_t)(place.y + y) * (size_t)page->width + (size_t)place.x) * page->format;
         if (image->format == page->format)
             memcpy(to, from, row);
         for (size_t x = 0; image->format != page->format && x < row; x++)

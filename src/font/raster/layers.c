@@ -74,8 +74,8 @@ static bool use_field(const qn_glyph_style *style, qn_layer_plan *plan, qn_error
         layer->ink.bold &= !imported;
         float reach = 2 * layer->spread + layer->softness;
         /* Where an imported field is too narrow, a wider one is made from its shapes. */
-        layer->on_page =
-            imported && !layer->ink.knocked_out && (reach == 0 || reach + 2 <= qn_steps_to_pixels(imported->facts.field_range));
+        layer->on_page = imported && !layer->ink.knocked_out &&
+                         (reach == 0 || reach + 2 <= qn_steps_to_pixels(imported->facts.field_range));
         needed = QN_MAX(needed, reach);
     }
     float range = LEAST_FIELD_RANGE;

@@ -54,6 +54,10 @@ static inline bool qn_has_gradient(const qn_effects *effects) {
     return qn_read_u32(&effects->gradient_top) | qn_read_u32(&effects->gradient_bottom);
 }
 
+static inline bool qn_effects_any(const qn_effects *effects) {
+    return qn_has_backing(effects) || qn_has_gradient(effects);
+}
+
 /* Refuses what is absurd. `scale` is in pixels to a point. */
 bool qn_plan_layers(const qn_glyph_style *style, float scale, qn_layer_plan *plan, qn_error *error);
 /* The layers of a solid bar, such as an underline, in the pixels of that scale. */

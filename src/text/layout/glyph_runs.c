@@ -11,7 +11,8 @@ enum {
 
 /* ---- From a layout ---- */
 
-static bool add_run(qn_layout *layout, const qn_row *row, const qn_span *span, qn_glyph_run run, qn_error *error) {
+static bool add_run(qn_layout *layout, const qn_row *row, const qn_span *span, qn_glyph_run run,
+                    qn_error *error) {
     run.span = (uint32_t)(span - layout->spans);
     run.baseline = row->top + row->ascent;
     return qn_array_push(layout->context, &layout->runs, run, error);
@@ -42,7 +43,8 @@ static bool add_cells(qn_layout *layout, const qn_row *row, size_t shown, qn_err
         while (qn_span_end(layout, span) <= first)
             span++;
         end = QN_MIN(qn_span_end(layout, span), shown);
-        qn_glyph_run run = {cells + first, (uint32_t)(end - first), .pen = pen, .left = (float)(pen + cells[first].gap)};
+        qn_glyph_run run = {cells + first, (uint32_t)(end - first), .pen = pen,
+                            .left = (float)(pen + cells[first].gap)};
         if (both_ways) {
             /* Cells of one bidi level are next to each other on the line. */
             size_t stop = end;
@@ -73,7 +75,8 @@ static bool add_suffix(qn_layout *layout, const qn_row *row, qn_error *error) {
     for (size_t i = 0; i < length / mark.size; i++) {
         cells[i] = cells[0];
         double inset = (double)i * (cells->advance + layout->letter_spacing);
-        lefts[i] = row->left + (qn_row_right_to_left(layout, row) ? inset : row->width - cells->advance - inset);
+        lefts[i] =
+            row->left + (qn_row_right_to_left(layout, row) ? inset : row->width - cells->advance - inset);
     }
     qn_glyph_run run = place_copies(layout, cells, lefts, length / mark.size);
     run.is_suffix = true;
@@ -114,7 +117,8 @@ bool qn_layout_runs(qn_layout *layout, qn_glyph_runs *runs, qn_error *error) {
     qn_edges clip = clip_edges(layout);
     for (size_t i = 0; i < layout->rows.count; i++) {
         const qn_line *line = &layout->lines.items[i];
-        if (line->y < clip.bottom && line->y + line->height > clip.top && !add_row(layout, &layout->rows.items[i], error))
+        if (line->y < clip.bottom && line->y + line->height > clip.top &&
+            !add_row(layout, &layout->rows.items[i], error))
             return false;
     }
     *runs = (qn_glyph_runs){
@@ -172,7 +176,8 @@ static qn_edges run_bounds(const qn_glyph_runs *runs, const qn_glyph_run *run) {
     float ascent = span->typeface->ascent * span->ratio * runs->scale;
     float descent = span->typeface->descent * span->ratio * runs->scale;
     float margin = QN_MAX(ascent + descent, qn_span_size(runs, span)) + effects->outline +
-                   QN_MAX(effects->glow, effects->shadow_blur) * 1.25F + fabsf(effects->shadow.x) + fabsf(effects->shadow.y);
+                   QN_MAX(effects->glow, effects->shadow_blur) * 1.25F + fabsf(effects->shadow.x) +
+                   fabsf(effects->shadow.y);
     margin = margin > 0 ? margin : 0; /* effects that are not numbers are refused when they are drawn */
     float baseline = (float)run->baseline * runs->scale;
     return (qn_edges){QN_MIN(run->left, run->right) * runs->scale - margin, baseline - ascent - margin,
@@ -183,10 +188,11 @@ qn_rect qn_runs_bounds(const qn_glyph_runs *runs) {
     qn_edges all = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < runs->count; i++) {
         qn_edges each = run_bounds(runs, &runs->items[i]);
-        all = (qn_edges){QN_MIN(all.left, each.left), QN_MIN(all.top, each.top), QN_MAX(all.right, each.right),
-                         QN_MAX(all.bottom, each.bottom)};
+        all = (qn_edges){QN_MIN(all.left, each.left), QN_MIN(all.top, each.top),
+                         QN_MAX(all.right, each.right), QN_MAX(all.bottom, each.bottom)};
     }
-    return runs->count ? (qn_rect){all.left, all.top, all.right - all.left, all.bottom - all.top} : (qn_rect){0};
+    return runs->count ? (qn_rect){all.left, all.top, all.right - all.left, all.bottom - all.top}
+                       : (qn_rect){0};
 }
 
 static bool shows(const qn_glyph_runs *runs, size_t index, qn_rect window) {

@@ -1,5 +1,5 @@
-/* Glyph runs: a laid-out text as it is to be drawn. They name glyphs and give their places, which are the same
- * at every content scale, and they hold no room in the atlas. */
+/* Glyph runs: a laid-out text as it is to be drawn. They name glyphs and give their places, which are the
+ * same at every content scale, and they hold no room in the atlas. */
 #ifndef QN_TEXT_GLYPH_RUNS_H
 #define QN_TEXT_GLYPH_RUNS_H
 
@@ -16,7 +16,7 @@ typedef struct qn_glyph_run {
     uint32_t count;
     uint32_t span : 31;
     bool is_suffix : 1; /* a hyphen or an ellipsis, in the style of that span */
-    double pen; /* before the first one's gap */
+    double pen;         /* before the first one's gap */
     double baseline;
     float left, right;
 } qn_glyph_run;

@@ -32,7 +32,7 @@ void qn_layout_destroy(qn_layout *layout) {
         layout->marked_spans.items, layout->tokens.items, layout->cells.items,   layout->ties.items,
         layout->levels.items,       layout->listed.items, layout->missing.items, layout->reported.items,
         layout->numbers.items,      layout->bytes.items,  layout->rows.items,    layout->lines.items,
-        layout->lefts.items,        layout->boxes.items, layout->runs.items, layout->copied_cells.items,
+        layout->lefts.items,        layout->boxes.items,  layout->runs.items,    layout->copied_cells.items,
     };
     for (size_t i = 0; i < QN_COUNT(blocks); i++)
         qn_free(layout->context, blocks[i]);

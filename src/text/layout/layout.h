@@ -102,8 +102,8 @@ const qn_span *qn_span_at(const qn_layout *layout, size_t cell);
  * does. */
 bool qn_extra_cell(const qn_layout *layout, uint32_t code, size_t like, qn_cell *cell, qn_error *error);
 
-/* A side of the box in units, with `scale` points to each. The slack lets a text fit a box of the size that it
- * measured. */
+/* A side of the box in units, with `scale` points to each. The slack lets a text fit a box of the size that
+ * it measured. */
 static inline double qn_box_room(float points, float scale) {
     return points > 0 ? points / (double)scale * (1 + 5e-7) : INFINITY;
 }

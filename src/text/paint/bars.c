@@ -1,5 +1,5 @@
-/* A bar is cut from a short one in the atlas: its two ends, and its middle as often as the length needs. So it
- * takes every effect, and shares a batch with the glyphs beside it. */
+/* A bar is cut from a short one in the atlas: its two ends, and its middle as often as the length needs. So
+ * it takes every effect, and shares a batch with the glyphs beside it. */
 #include <quoin/limits.h>
 #include <stdlib.h>
 
@@ -52,12 +52,13 @@ static qn_color fill_color(const qn_glyph_runs *runs, const qn_painted_run *pain
         return qn_color_premultiply(painted->color);
     float below = (float)((rect.y + rect.height / 2) / runs->scale - painted->run->baseline) / span->ratio;
     float along = (span->typeface->ascent + below) / (span->typeface->ascent + span->typeface->descent);
-    return qn_color_multiply(qn_color_premultiply(painted->color),
-                             qn_gradient_at(span->effects.gradient_top, span->effects.gradient_bottom, along));
+    return qn_color_multiply(
+        qn_color_premultiply(painted->color),
+        qn_gradient_at(span->effects.gradient_top, span->effects.gradient_bottom, along));
 }
 
-static bool add_bar(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted, qn_rect rect,
-                    qn_error *error) {
+static bool add_bar(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted,
+                    qn_rect rect, qn_error *error) {
     qn_glyph_caches *caches = &painter->caches;
     qn_bar bar = {to_pixels(rect, caches->scale), fill_color(runs, painted, rect), .alpha = painted->color.a};
     if (!can_be_solid(painted->cache)) {
@@ -68,14 +69,16 @@ static bool add_bar(qn_text_painter *painter, const qn_glyph_runs *runs, const q
             return false;
         bar.cache = cache;
         bar.sample = qn_glyph_cache_ask(
-            caches, cache, qn_bar_glyph(sample_length(&bar), QN_MIN(bar.rect.height, QN_MAX_GLYPH_SIDE)), error);
+            caches, cache, qn_bar_glyph(sample_length(&bar), QN_MIN(bar.rect.height, QN_MAX_GLYPH_SIDE)),
+            error);
         if (!bar.sample.quads)
             return false;
     }
     return qn_array_push(caches->context, &painter->bars, bar, error);
 }
 
-bool qn_add_rules(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted, qn_error *error) {
+bool qn_add_rules(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted,
+                  qn_error *error) {
     const qn_span *span = painted->span;
     const qn_glyph_run *run = painted->run;
     const qn_rule *rules[] = {span->underline ? &span->typeface->underline : NULL,
@@ -83,16 +86,17 @@ bool qn_add_rules(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_
     for (size_t i = 0; i < QN_COUNT(rules) && run->right > run->left; i++) {
         if (!rules[i])
             continue;
-        qn_rect rect = {run->left * runs->scale, (float)(run->baseline + rules[i]->top * span->ratio) * runs->scale,
-                        (run->right - run->left) * runs->scale, rules[i]->thickness * span->ratio * runs->scale};
+        qn_rect rect = {
+            run->left * runs->scale, (float)(run->baseline + rules[i]->top * span->ratio) * runs->scale,
+            (run->right - run->left) * runs->scale, rules[i]->thickness * span->ratio * runs->scale};
         if (!add_bar(painter, runs, painted, rect, error))
             return false;
     }
     return true;
 }
 
-bool qn_add_missing_box(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted, double left,
-                        float advance, qn_error *error) {
+bool qn_add_missing_box(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted,
+                        double left, float advance, qn_error *error) {
     float size = painted->cache->key.size;
     float pixel = 1 / painter->caches.scale;
     float side = QN_MAX(roundf(size / 16 / pixel), 1) * pixel;
@@ -117,7 +121,8 @@ static void paint_solid(qn_run_sorter *sorter, uint32_t run, qn_pixel_rect rect)
     for (int32_t done = 0; done < rect.width; done += LONGEST_SOLID) {
         uint16_t width = (uint16_t)(QN_MIN(rect.width - done, LONGEST_SOLID) * QN_TEXEL_STEPS);
         qn_sorter_put(sorter, run,
-                      (qn_instance){qn_texels_to_steps(rect.x + done), qn_texels_to_steps(rect.y), 0, 0, width, height});
+                      (qn_instance){qn_texels_to_steps(rect.x + done), qn_texels_to_steps(rect.y), 0, 0,
+                                    width, height});
     }
 }
 
@@ -134,7 +139,8 @@ static void paint_slices(qn_run_sorter *sorter, uint32_t run, qn_instance sample
     if (added)
         qn_sorter_put(sorter, run, slice(sample, 0, head, 0));
     for (int32_t done = 0; done < added; done += MIDDLE)
-        qn_sorter_put(sorter, run, slice(sample, head - MIDDLE / 2, QN_MIN(added - done, MIDDLE), head + done));
+        qn_sorter_put(sorter, run,
+                      slice(sample, head - MIDDLE / 2, QN_MIN(added - done, MIDDLE), head + done));
     qn_sorter_put(sorter, run, slice(sample, head, width - head, head + added));
 }
 
@@ -152,7 +158,9 @@ void qn_paint_bar(qn_text_painter *painter, const qn_bar *bar, size_t layer) {
         return;
     if (layer != QN_LAYER_FILL)
         placement.color = qn_color_fade(bar->cache->first_plan->layers.layers[layer].color, bar->alpha);
-    paint_slices(sorter, qn_sorter_find_run(sorter, qn_cached_textures(bar->cache, bar->sample)[index], &placement),
-                 qn_instance_moved(bar->sample.quads[index], qn_texels_to_steps(bar->rect.x), qn_texels_to_steps(bar->rect.y)),
+    paint_slices(sorter,
+                 qn_sorter_find_run(sorter, qn_cached_textures(bar->cache, bar->sample)[index], &placement),
+                 qn_instance_moved(bar->sample.quads[index], qn_texels_to_steps(bar->rect.x),
+                                   qn_texels_to_steps(bar->rect.y)),
                  bar->rect.width - sample_length(bar));
 }

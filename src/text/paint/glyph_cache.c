@@ -50,11 +50,13 @@ static void choose_pages(const qn_glyph_caches *caches, const qn_glyph_cache *ca
     }
 }
 
-static qn_member_plan *make_plan(const qn_glyph_caches *caches, qn_glyph_cache *cache, size_t index, qn_error *error) {
+static qn_member_plan *make_plan(const qn_glyph_caches *caches, qn_glyph_cache *cache, size_t index,
+                                 qn_error *error) {
     const qn_member *member = &cache->typeface->members[index];
     qn_glyph_style style = {member->font, cache->key.size, QN_WHITE,        &cache->effects,
                             member->bold, member->italic,  cache->key.faded};
-    qn_member_plan made = {.member = cache->key.bars ? NULL : member, .texel = 1 / caches->scale, .on_pixels = true};
+    qn_member_plan made = {
+        .member = cache->key.bars ? NULL : member, .texel = 1 / caches->scale, .on_pixels = true};
     if (!(made.member ? qn_plan_layers : qn_plan_bar_layers)(&style, caches->scale, &made.layers, error))
         return NULL;
     qn_ink *fill = &made.layers.layers[QN_LAYER_FILL].ink;
@@ -148,7 +150,8 @@ static void flush(qn_glyph_caches *caches) {
     caches->flushes++;
 }
 
-bool qn_glyph_caches_begin(qn_glyph_caches *caches, qn_draw_list *list, qn_glyph_use use, float scale, qn_error *error) {
+bool qn_glyph_caches_begin(qn_glyph_caches *caches, qn_draw_list *list, qn_glyph_use use, float scale,
+                           qn_error *error) {
     uint32_t revision = qn_atlas_hold_pages(list, use, error);
     if (!revision)
         return false;
@@ -186,7 +189,8 @@ static qn_glyph_cache *add_cache(qn_glyph_caches *caches, const qn_glyph_cache_k
 }
 
 static bool plan_cache(const qn_glyph_caches *caches, qn_glyph_cache *cache, qn_error *error) {
-    cache->plans = qn_arena_alloc(&cache->memory, cache->typeface->member_count, sizeof(qn_member_plan *), error);
+    cache->plans =
+        qn_arena_alloc(&cache->memory, cache->typeface->member_count, sizeof(qn_member_plan *), error);
     if (!cache->plans || !(cache->first_plan = make_plan(caches, cache, 0, error))) {
         qn_arena_free(&cache->memory);
         return false;
@@ -198,8 +202,8 @@ static bool plan_cache(const qn_glyph_caches *caches, qn_glyph_cache *cache, qn_
     return true;
 }
 
-qn_glyph_cache *qn_glyph_cache_find(qn_glyph_caches *caches, const qn_glyph_cache_key *key, const qn_span *span,
-                                    qn_error *error) {
+qn_glyph_cache *qn_glyph_cache_find(qn_glyph_caches *caches, const qn_glyph_cache_key *key,
+                                    const qn_span *span, qn_error *error) {
     qn_glyph_cache **recent = &caches->recent[(key->typeface * 2 + key->bars) % QN_COUNT(caches->recent)];
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): as the map compares */
     if (!*recent || memcmp(&(*recent)->key, key, sizeof *key) != 0) {
@@ -213,14 +217,15 @@ qn_glyph_cache *qn_glyph_cache_find(qn_glyph_caches *caches, const qn_glyph_cach
 /* ---- Glyphs ---- */
 
 /* The glyph's record if this layer is drawn from its font's own page, or NULL. */
-static const qn_glyph_record *on_own_page(const qn_glyph_cache *cache, const qn_member_plan *plan, size_t layer,
-                                          uint32_t code) {
+static const qn_glyph_record *on_own_page(const qn_glyph_cache *cache, const qn_member_plan *plan,
+                                          size_t layer, uint32_t code) {
     if (!plan->layers.layers[layer].on_page)
         return NULL;
     const qn_glyph_record *record = qn_bitmap_record(plan->member->bitmap, code);
     const qn_texture *page = qn_bitmap_texture(plan->member->bitmap, record);
     qn_instance quad = record->quad;
-    bool can_copy = page->info.pixels && !page->info.field && (quad.u | quad.v | quad.width | quad.height) % QN_TEXEL_STEPS == 0;
+    bool can_copy = page->info.pixels && !page->info.field &&
+                    (quad.u | quad.v | quad.width | quad.height) % QN_TEXEL_STEPS == 0;
     return cache->key.gathers && can_copy ? NULL : record;
 }
 
@@ -229,7 +234,8 @@ static bool has_first_texels(const qn_glyph_cache *cache, const qn_member_plan *
 }
 
 /* Takes an answer for each layer that is in the atlas, and returns the next one. */
-static const qn_atlas_query *fill_glyph(qn_glyph_cache *cache, qn_cached_glyph *glyph, const qn_atlas_query *answer) {
+static const qn_atlas_query *fill_glyph(qn_glyph_cache *cache, qn_cached_glyph *glyph,
+                                        const qn_atlas_query *answer) {
     const qn_member_plan *plan = qn_cached_plan(cache, *glyph);
     const qn_bitmap_font *bitmap = plan->member ? plan->member->bitmap : NULL;
     qn_texture **textures = qn_cached_textures(cache, *glyph);
@@ -237,7 +243,8 @@ static const qn_atlas_query *fill_glyph(qn_glyph_cache *cache, qn_cached_glyph *
     bool has_ink = false;
     for (size_t i = 0; i < cache->layer_count; i++) {
         const qn_layer *layer = &plan->layers.layers[cache->layers[i]];
-        qn_point from = {layer->offset.x * plan->layers.texels_per_point, layer->offset.y * plan->layers.texels_per_point};
+        qn_point from = {layer->offset.x * plan->layers.texels_per_point,
+                         layer->offset.y * plan->layers.texels_per_point};
         if (plan->on_pixels)
             from = (qn_point){roundf(from.x), roundf(from.y)};
         const qn_glyph_record *record = on_own_page(cache, plan, cache->layers[i], (uint32_t)glyph->tag);
@@ -249,7 +256,8 @@ static const qn_atlas_query *fill_glyph(qn_glyph_cache *cache, qn_cached_glyph *
         } else {
             glyph->quads[i] = answer->quad;
             textures[i] = answer->texture;
-            flags |= (answer->own_colors ? QN_CACHED_OWN_COLORS : 0) | (answer->takes_color ? QN_CACHED_TAKES_COLOR : 0);
+            flags |= (answer->own_colors ? QN_CACHED_OWN_COLORS : 0) |
+                     (answer->takes_color ? QN_CACHED_TAKES_COLOR : 0);
             if (bitmap)
                 origin = qn_ink_origin(bitmap, qn_bitmap_record(bitmap, answer->glyph));
             answer++;
@@ -268,7 +276,8 @@ static const qn_atlas_query *fill_glyph(qn_glyph_cache *cache, qn_cached_glyph *
     return answer;
 }
 
-static bool ask_atlas(qn_glyph_caches *caches, qn_glyph_cache *cache, qn_cached_glyph *glyph, qn_error *error) {
+static bool ask_atlas(qn_glyph_caches *caches, qn_glyph_cache *cache, qn_cached_glyph *glyph,
+                      qn_error *error) {
     size_t count = caches->queries.count;
     if (!qn_array_reserve(caches->context, &caches->queries, count + cache->layer_count, error) ||
         !qn_array_reserve(caches->context, &caches->asked, caches->asked.count + 1, error))
@@ -277,8 +286,8 @@ static bool ask_atlas(qn_glyph_caches *caches, qn_glyph_cache *cache, qn_cached_
     qn_font *font = (plan->member ? plan->member : cache->typeface->members)->font;
     for (size_t i = 0; i < cache->layer_count; i++)
         if (!on_own_page(cache, plan, cache->layers[i], (uint32_t)glyph->tag))
-            caches->queries.items[caches->queries.count++] =
-                (qn_atlas_query){font, plan->layers.layers[cache->layers[i]].ink, .glyph = (uint32_t)glyph->tag};
+            caches->queries.items[caches->queries.count++] = (qn_atlas_query){
+                font, plan->layers.layers[cache->layers[i]].ink, .glyph = (uint32_t)glyph->tag};
     caches->asked.items[caches->asked.count++] = (qn_asked_glyph){cache, glyph->tag & ID_MASK};
     set_flags(glyph, QN_CACHED_UNKNOWN | QN_CACHED_ASKED);
     return true;
@@ -295,13 +304,15 @@ static uint32_t first_flags(const qn_member_plan *plan, qn_glyph_id id) {
     return bitmap && !qn_bitmap_texture(bitmap, record) ? QN_CACHED_NO_PAGE : QN_CACHED_UNKNOWN;
 }
 
-static qn_cached_glyph *add_glyph(const qn_glyph_caches *caches, qn_glyph_cache *cache, qn_glyph_id id, qn_error *error) {
+static qn_cached_glyph *add_glyph(const qn_glyph_caches *caches, qn_glyph_cache *cache, qn_glyph_id id,
+                                  qn_error *error) {
     uint8_t member = (uint8_t)(id >> 48);
     /* The table stays sparse, since each glyph that is not in its home slot costs a mispredicted branch. */
     if ((!cache->plans[member] && !make_plan(caches, cache, member, error)) ||
         (cache->count >= cache->glyphs.mask / 4 && !resize_slots(cache, 2 * (cache->glyphs.mask + 1), error)))
         return NULL;
-    qn_instance *quads = qn_arena_alloc(&cache->memory, cache->layer_count, sizeof *quads + sizeof(qn_texture *), error);
+    qn_instance *quads =
+        qn_arena_alloc(&cache->memory, cache->layer_count, sizeof *quads + sizeof(qn_texture *), error);
     if (!quads)
         return NULL;
     qn_cached_glyph *glyph = probe(cache, id);
@@ -311,7 +322,8 @@ static qn_cached_glyph *add_glyph(const qn_glyph_caches *caches, qn_glyph_cache 
     return glyph;
 }
 
-qn_cached_glyph qn_glyph_cache_ask(qn_glyph_caches *caches, qn_glyph_cache *cache, qn_glyph_id id, qn_error *error) {
+qn_cached_glyph qn_glyph_cache_ask(qn_glyph_caches *caches, qn_glyph_cache *cache, qn_glyph_id id,
+                                   qn_error *error) {
     qn_cached_glyph *glyph = probe(cache, id);
     if ((!glyph->quads && !(glyph = add_glyph(caches, cache, id, error))) ||
         (qn_cached_flags(*glyph) == QN_CACHED_UNKNOWN && !ask_atlas(caches, cache, glyph, error)))
@@ -327,7 +339,8 @@ void qn_glyph_caches_cancel(qn_glyph_caches *caches) {
 
 bool qn_glyph_caches_fetch(qn_glyph_caches *caches, qn_error *error) {
     if (caches->queries.count) {
-        uint32_t revision = qn_atlas_find(caches->list, caches->use, caches->queries.items, caches->queries.count, error);
+        uint32_t revision =
+            qn_atlas_find(caches->list, caches->use, caches->queries.items, caches->queries.count, error);
         if (!revision) {
             qn_glyph_caches_cancel(caches);
             return false;

@@ -1,6 +1,6 @@
 /* Glyph caches: where each glyph of one typeface lies in the atlas, at one size and with one set of effects.
- * Each layout, label pool and scene has its own, so drawing a known glyph takes no lock. They are emptied when
- * the atlas's revision changes. */
+ * Each layout, label pool and scene has its own, so drawing a known glyph takes no lock. They are emptied
+ * when the atlas's revision changes. */
 #ifndef QN_TEXT_GLYPH_CACHE_H
 #define QN_TEXT_GLYPH_CACHE_H
 
@@ -19,7 +19,8 @@ typedef uint64_t qn_glyph_id;
 
 #define QN_GLYPH_ID_BITS                                                                                     \
     (UINT32_MAX | (uint64_t)(QN_CELL_BLANK | QN_CELL_BOX | QN_CELL_LISTED) << 32 | (uint64_t)UINT8_MAX << 48)
-#define qn_glyph_id_of(cell) (qn_read_u64((const char *)(cell) + offsetof(__typeof__(*(cell)), glyph)) & QN_GLYPH_ID_BITS)
+#define qn_glyph_id_of(cell)                                                                                 \
+    (qn_read_u64((const char *)(cell) + offsetof(__typeof__(*(cell)), glyph)) & QN_GLYPH_ID_BITS)
 
 static inline qn_glyph_id qn_make_glyph_id(uint32_t glyph, uint8_t member) {
     return glyph | (uint64_t)member << 48;
@@ -39,7 +40,8 @@ enum {
 
 typedef struct qn_cached_glyph {
     uint64_t tag; /* its id, with its flags in the top byte */
-    /* For each layer that the cache has, its picture from the pen on the baseline. The layers' textures follow. */
+    /* For each layer that the cache has, its picture from the pen on the baseline. The layers' textures
+     * follow. */
     qn_instance *quads;
 } qn_cached_glyph;
 
@@ -58,7 +60,8 @@ typedef struct qn_glyph_cache_key {
     qn_color color; /* only for the glyphs that have it among their own */
     uint8_t effects[offsetof(qn_effects, distance_field) + 1];
     bool faded;
-    bool gathers; /* a bitmap font's glyphs are copied to the atlas, to share a batch with what else is drawn */
+    bool gathers; /* a bitmap font's glyphs are copied to the atlas, to share a batch with what else is drawn
+                   */
     bool bars;    /* its glyphs are those of qn_bar_glyph */
 } qn_glyph_cache_key;
 
@@ -117,8 +120,8 @@ typedef struct qn_glyph_caches {
     qn_draw_list *list; /* that holds the atlas's pages for what is being drawn */
     qn_glyph_use use;
     float scale;
-    uint32_t revision; /* of the atlas */
-    uint32_t flushes;  /* instances that were made before this last rose must be made again */
+    uint32_t revision;     /* of the atlas */
+    uint32_t flushes;      /* instances that were made before this last rose must be made again */
     uint32_t flushes_left; /* in this drawing: other threads may keep changing the atlas */
     bool uses_atlas;
     qn_map by_key;
@@ -129,23 +132,27 @@ typedef struct qn_glyph_caches {
 } qn_glyph_caches;
 
 /* Call it before each drawing. */
-bool qn_glyph_caches_begin(qn_glyph_caches *caches, qn_draw_list *list, qn_glyph_use use, float scale, qn_error *error);
+bool qn_glyph_caches_begin(qn_glyph_caches *caches, qn_draw_list *list, qn_glyph_use use, float scale,
+                           qn_error *error);
 /* Frees those with no user if there are many. None that was found may still be in use. */
 void qn_glyph_caches_sweep(qn_glyph_caches *caches);
 void qn_glyph_caches_free(qn_glyph_caches *caches);
 
 /* The key for the glyphs of a span, at a size in points. */
-static inline qn_glyph_cache_key qn_glyph_cache_key_of(const qn_span *span, float size, bool faded, bool gathers) {
-    qn_glyph_cache_key key = {span->typeface->id, size, .faded = faded && qn_has_backing(&span->effects), .gathers = gathers};
+static inline qn_glyph_cache_key qn_glyph_cache_key_of(const qn_span *span, float size, bool faded,
+                                                       bool gathers) {
+    qn_glyph_cache_key key = {span->typeface->id, size, .faded = faded && qn_has_backing(&span->effects),
+                              .gathers = gathers};
     memcpy(key.effects, &span->effects, sizeof key.effects);
     return key;
 }
 
 /* It lasts until the caches are swept or flushed, or for as long as it has users. */
-qn_glyph_cache *qn_glyph_cache_find(qn_glyph_caches *caches, const qn_glyph_cache_key *key, const qn_span *span,
-                                    qn_error *error);
+qn_glyph_cache *qn_glyph_cache_find(qn_glyph_caches *caches, const qn_glyph_cache_key *key,
+                                    const qn_span *span, qn_error *error);
 /* Any glyph. A new one is QN_CACHED_UNKNOWN until the next fetch. It has no quads on failure. */
-qn_cached_glyph qn_glyph_cache_ask(qn_glyph_caches *caches, qn_glyph_cache *cache, qn_glyph_id id, qn_error *error);
+qn_cached_glyph qn_glyph_cache_ask(qn_glyph_caches *caches, qn_glyph_cache *cache, qn_glyph_id id,
+                                   qn_error *error);
 /* Gets all that were asked for from the atlas at once. If its revision has changed, the
  * caches may be emptied instead, and the glyphs must be asked for again. */
 bool qn_glyph_caches_fetch(qn_glyph_caches *caches, qn_error *error);

@@ -30,19 +30,23 @@ static bool find_frame(image_job *job, qn_error *error) {
     inked.height = (int32_t)ceilf(ink.bottom - 0.01F) - inked.y;
     float width = ceilf(job->layout->metrics.box.width * scale - 1e-3F);
     float height = ceilf(job->layout->metrics.box.height * scale - 1e-3F);
-    if (!(width <= QN_MAX_IMAGE_SIDE && height <= QN_MAX_IMAGE_SIDE) || QN_MAX(inked.width, inked.height) > QN_MAX_IMAGE_SIDE)
+    if (!(width <= QN_MAX_IMAGE_SIDE && height <= QN_MAX_IMAGE_SIDE) ||
+        QN_MAX(inked.width, inked.height) > QN_MAX_IMAGE_SIDE)
         return qn_fail(error, QN_ERROR_LIMIT, "the text is over %d pixels across", QN_MAX_IMAGE_SIDE);
-    job->frame = qn_pixel_rect_union(inked, (qn_pixel_rect){0, 0, QN_MAX((int32_t)width, 1), QN_MAX((int32_t)height, 1)});
+    job->frame = qn_pixel_rect_union(
+        inked, (qn_pixel_rect){0, 0, QN_MAX((int32_t)width, 1), QN_MAX((int32_t)height, 1)});
     return true;
 }
 
 /* Call end_job afterwards, even if this fails. */
-static bool begin_job(image_job *job, qn_layout *layout, const qn_text_image_options *options, qn_error *error) {
+static bool begin_job(image_job *job, qn_layout *layout, const qn_text_image_options *options,
+                      qn_error *error) {
     *job = (image_job){layout, .options = options ? *options : (qn_text_image_options){0}};
     if (job->options.scale == 0)
         job->options.scale = qn_context_scale(layout->context);
     return qn_check_scale(job->options.scale, error) &&
-           (job->own = qn_layout_begin_painting(layout, NULL, QN_FOR_IMAGE, job->options.scale, &job->runs, error)) &&
+           (job->own = qn_layout_begin_painting(layout, NULL, QN_FOR_IMAGE, job->options.scale, &job->runs,
+                                                error)) &&
            qn_paint_text(&job->own->painter, &job->runs, false, &job->quads, error) && find_frame(job, error);
 }
 
@@ -71,8 +75,9 @@ static bool resample_run(const image_job *job, const qn_quad_run *run, qn_error 
     qn_compositor_flush(compositor);
     float scale = job->options.scale;
     qn_placement placement = run->placement;
-    placement.transform = qn_transform_compose(
-        &(qn_transform){scale, 0, 0, scale, (float)-job->frame.x, (float)-job->frame.y}, &placement.transform);
+    placement.transform =
+        qn_transform_compose(&(qn_transform){scale, 0, 0, scale, (float)-job->frame.x, (float)-job->frame.y},
+                             &placement.transform);
     qn_draw_list *list = job->own->list;
     qn_draw_list_empty(list);
     return qn_draw_instances(list, run->texture, (qn_blend){0}, &placement, job->quads.instances + run->first,
@@ -82,12 +87,13 @@ static bool resample_run(const image_job *job, const qn_quad_run *run, qn_error 
 
 static void copy_run(const image_job *job, const qn_quad_run *run) {
     qn_texture_lock(run->texture);
-    for (const qn_instance *quad = job->quads.instances + run->first, *end = quad + run->count; quad < end; quad++) {
-        qn_pixel_rect from = {quad->u / QN_TEXEL_STEPS, quad->v / QN_TEXEL_STEPS, quad->width / QN_TEXEL_STEPS,
-                              quad->height / QN_TEXEL_STEPS};
+    for (const qn_instance *quad = job->quads.instances + run->first, *end = quad + run->count; quad < end;
+         quad++) {
+        qn_pixel_rect from = {quad->u / QN_TEXEL_STEPS, quad->v / QN_TEXEL_STEPS,
+                              quad->width / QN_TEXEL_STEPS, quad->height / QN_TEXEL_STEPS};
         qn_compositor_add(&job->own->compositor, run->texture ? &run->texture->info : NULL, from,
-                          quad->x / QN_POSITION_STEPS - job->frame.x, quad->y / QN_POSITION_STEPS - job->frame.y,
-                          run->placement.color);
+                          quad->x / QN_POSITION_STEPS - job->frame.x,
+                          quad->y / QN_POSITION_STEPS - job->frame.y, run->placement.color);
     }
     qn_texture_unlock(run->texture);
 }
@@ -113,7 +119,8 @@ static bool composite_faded(image_job job, uint8_t alpha, const qn_image *image,
     qn_pixel_rect whole = job.frame;
     qn_edges ink = qn_quads_bounds(&job.quads, job.options.scale);
     job.frame.y = (int32_t)qn_clamp(floorf(ink.top), whole.y, whole.y + whole.height - 1);
-    job.frame.height = (int32_t)qn_clamp(ceilf(ink.bottom), job.frame.y + 1, whole.y + whole.height) - job.frame.y;
+    job.frame.height =
+        (int32_t)qn_clamp(ceilf(ink.bottom), job.frame.y + 1, whole.y + whole.height) - job.frame.y;
     qn_image group;
     if (!qn_image_create(job.layout->context, whole.width, job.frame.height, QN_PIXELS_RGBA, &group, error))
         return false;
@@ -135,7 +142,8 @@ static bool composite_spans(image_job *job, const qn_image *image, qn_error *err
         qn_glyph_runs group = *runs;
         group.items += first;
         group.count = end - first;
-        if (group.count < runs->count && !qn_paint_text(&job->own->painter, &group, false, &job->quads, error))
+        if (group.count < runs->count &&
+            !qn_paint_text(&job->own->painter, &group, false, &job->quads, error))
             return false;
         if (!(alpha == UINT8_MAX ? composite(job, image, error) : composite_faded(*job, alpha, image, error)))
             return false;
@@ -153,7 +161,8 @@ static void fade_over_background(const qn_image *image, uint8_t alpha, qn_color 
 }
 
 static bool make_image(image_job *job, qn_image *image, qn_error *error) {
-    if (!qn_image_create(job->layout->context, job->frame.width, job->frame.height, QN_PIXELS_RGBA, image, error))
+    if (!qn_image_create(job->layout->context, job->frame.width, job->frame.height, QN_PIXELS_RGBA, image,
+                         error))
         return false;
     if (!composite_spans(job, image, error)) {
         qn_image_free(job->layout->context, image);

@@ -8,8 +8,8 @@ static void destroy_painter(qn_layout_painter *own) {
     qn_free(context, own);
 }
 
-qn_layout_painter *qn_layout_begin_painting(qn_layout *layout, qn_draw_list *list, qn_glyph_use use, float scale,
-                                            qn_glyph_runs *runs, qn_error *error) {
+qn_layout_painter *qn_layout_begin_painting(qn_layout *layout, qn_draw_list *list, qn_glyph_use use,
+                                            float scale, qn_glyph_runs *runs, qn_error *error) {
     qn_layout_painter *own = layout->painter;
     if (!own) {
         if (!(own = layout->painter = qn_new(layout->context, qn_layout_painter, error)))

@@ -13,7 +13,7 @@ typedef struct qn_layout_painter {
 
 /* Readies the layout's painter, and gives the last text's runs. With no `list`, the layout's own holds the
  * atlas's pages, until the caller releases them. */
-qn_layout_painter *qn_layout_begin_painting(qn_layout *layout, qn_draw_list *list, qn_glyph_use use, float scale,
-                                            qn_glyph_runs *runs, qn_error *error);
+qn_layout_painter *qn_layout_begin_painting(qn_layout *layout, qn_draw_list *list, qn_glyph_use use,
+                                            float scale, qn_glyph_runs *runs, qn_error *error);
 
 #endif

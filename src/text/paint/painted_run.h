@@ -9,7 +9,7 @@ typedef struct qn_painted_run {
     const qn_glyph_run *run;
     const qn_span *span;
     qn_glyph_cache *cache;
-    qn_color color; /* straight, with the style's alpha */
+    qn_color color;        /* straight, with the style's alpha */
     uint32_t first, count; /* of the painter's regular glyphs */
 } qn_painted_run;
 
@@ -19,13 +19,14 @@ typedef struct qn_bar {
     qn_color fill; /* premultiplied */
     uint8_t alpha;
     const qn_glyph_cache *cache; /* NULL if it is drawn solid */
-    qn_cached_glyph sample; /* a short bar in the atlas */
+    qn_cached_glyph sample;      /* a short bar in the atlas */
 } qn_bar;
 
 /* Each adds to the painter's bars. `left` and `advance` are in the layout's units. */
-bool qn_add_rules(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted, qn_error *error);
-bool qn_add_missing_box(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted, double left,
-                        float advance, qn_error *error);
+bool qn_add_rules(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted,
+                  qn_error *error);
+bool qn_add_missing_box(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted,
+                        double left, float advance, qn_error *error);
 /* Gives one layer of a bar to the painter's sorter. */
 void qn_paint_bar(qn_text_painter *painter, const qn_bar *bar, size_t layer);
 

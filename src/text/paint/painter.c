@@ -32,22 +32,27 @@ void qn_text_painter_free(qn_text_painter *painter) {
 
 /* ---- Looking glyphs up ---- */
 
-/* Whether the text has more than one texture to draw from, unless its bitmap glyphs are copied to the atlas. */
+/* Whether the text has more than one texture to draw from, unless its bitmap glyphs are copied to the atlas.
+ */
 static bool gathers(const qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span) {
     const qn_bitmap_font *first = span->typeface->members[0].bitmap;
     bool has_pages = span->typeface->member_count > 1 || (first && first->texture_count > 1);
-    return painter->caches.use != QN_FOR_IMAGE && (runs->markup || span->underline || span->strike ||
-                                                   qn_has_backing(&span->effects) || (painter->gathers_pages && has_pages));
+    return painter->caches.use != QN_FOR_IMAGE &&
+           (runs->markup || span->underline || span->strike || qn_has_backing(&span->effects) ||
+            (painter->gathers_pages && has_pages));
 }
 
-qn_glyph_cache *qn_span_cache(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span, bool faded,
-                              qn_error *error) {
-    faded |= painter->caches.use != QN_FOR_IMAGE && qn_scale_byte(span->color.a, runs->alpha) < QN_FADED_BELOW;
-    qn_glyph_cache_key key = qn_glyph_cache_key_of(span, qn_span_size(runs, span), faded, gathers(painter, runs, span));
+qn_glyph_cache *qn_span_cache(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span,
+                              bool faded, qn_error *error) {
+    faded |=
+        painter->caches.use != QN_FOR_IMAGE && qn_scale_byte(span->color.a, runs->alpha) < QN_FADED_BELOW;
+    qn_glyph_cache_key key =
+        qn_glyph_cache_key_of(span, qn_span_size(runs, span), faded, gathers(painter, runs, span));
     return qn_glyph_cache_find(&painter->caches, &key, span, error);
 }
 
-static bool add_irregular(qn_text_painter *painter, qn_irregular_glyph added, qn_glyph_id id, qn_error *error) {
+static bool add_irregular(qn_text_painter *painter, qn_irregular_glyph added, qn_glyph_id id,
+                          qn_error *error) {
     qn_glyph_cache *cache = added.painted->cache;
     added.glyph = qn_glyph_cache_ask(&painter->caches, cache, id, error);
     /* Only the atlas can tell that a glyph takes the text's colour. All others are shared among colours. */
@@ -80,10 +85,12 @@ static QN_NOINLINE bool add_irregular_cell(qn_text_painter *painter, const qn_gl
     if ((cell->flags & (QN_CELL_BOX | QN_CELL_BLANK)) != QN_CELL_BOX) {
         if (!add_irregular(painter, added, qn_glyph_id_of(cell), error))
             return false;
-        if (qn_cached_flags(painter->irregular.items[painter->irregular.count - 1].glyph) != QN_CACHED_NO_PAGE)
+        if (qn_cached_flags(painter->irregular.items[painter->irregular.count - 1].glyph) !=
+            QN_CACHED_NO_PAGE)
             return true;
     }
-    return cell->flags & QN_CELL_SPACE || qn_add_missing_box(painter, runs, painted, pen, cell->advance, error);
+    return cell->flags & QN_CELL_SPACE ||
+           qn_add_missing_box(painter, runs, painted, pen, cell->advance, error);
 }
 
 /* What a clip hides is never rasterised, and what an instance cannot reach is not drawn. */
@@ -107,9 +114,11 @@ static qn_glyph_run trim_run(const qn_glyph_runs *runs, qn_glyph_run run, const 
     return shown;
 }
 
-static bool look_up_run(qn_text_painter *painter, const qn_glyph_runs *runs, qn_painted_run *painted, qn_error *error) {
+static bool look_up_run(qn_text_painter *painter, const qn_glyph_runs *runs, qn_painted_run *painted,
+                        qn_error *error) {
     qn_glyph_run run = trim_run(runs, *painted->run, painted->cache);
-    if (!qn_array_reserve(painter->caches.context, &painter->regular, painter->regular.count + run.count + 1, error))
+    if (!qn_array_reserve(painter->caches.context, &painter->regular, painter->regular.count + run.count + 1,
+                          error))
         return false;
     qn_placed_glyph *first = painter->regular.items + painter->regular.count;
     qn_placed_glyph *next = first;
@@ -130,7 +139,8 @@ static bool look_up_run(qn_text_painter *painter, const qn_glyph_runs *runs, qn_
     painted->first = (uint32_t)painter->regular.count;
     painted->count = (uint32_t)(next - first);
     painter->regular.count += painted->count;
-    return !(painted->span->underline || painted->span->strike) || painted->run->is_suffix || qn_add_rules(painter, runs, painted, error);
+    return !(painted->span->underline || painted->span->strike) || painted->run->is_suffix ||
+           qn_add_rules(painter, runs, painted, error);
 }
 
 static bool look_up(qn_text_painter *painter, const qn_glyph_runs *runs, bool faded, qn_error *error) {
@@ -144,7 +154,8 @@ static bool look_up(qn_text_painter *painter, const qn_glyph_runs *runs, bool fa
         if (span != next.span) {
             next.span = span;
             next.color = span->color;
-            next.color.a = painter->caches.use == QN_FOR_IMAGE ? UINT8_MAX : qn_scale_byte(span->color.a, runs->alpha);
+            next.color.a =
+                painter->caches.use == QN_FOR_IMAGE ? UINT8_MAX : qn_scale_byte(span->color.a, runs->alpha);
             if (!(next.cache = qn_span_cache(painter, runs, span, faded, error)))
                 return false;
         }
@@ -182,7 +193,8 @@ static void paint_regular(qn_text_painter *painter, const qn_glyph_runs *runs, c
     const qn_pen_map map = qn_pen_map_of(cache->first_plan, runs->scale, painted->run->baseline);
     qn_instance *first = buffer->instances.items + buffer->instances.count;
     qn_instance *next = first;
-    for (const qn_placed_glyph *glyph = painter->regular.items + painted->first, *end = glyph + painted->count;
+    for (const qn_placed_glyph *glyph = painter->regular.items + painted->first,
+                               *end = glyph + painted->count;
          glyph < end; glyph++) {
         const qn_instance *quad = &glyph->quads[index];
         bool has_ink = quad->width; /* the next one overwrites a space, which spares a branch */
@@ -191,9 +203,10 @@ static void paint_regular(qn_text_painter *painter, const qn_glyph_runs *runs, c
     }
     if (next == first)
         return;
-    qn_quad_run run = {cache->textures[index],
-                       qn_layer_placement(cache->first_plan, layer, (float)painted->run->baseline * runs->scale),
-                       (uint32_t)buffer->instances.count, (uint32_t)(next - first)};
+    qn_quad_run run = {
+        cache->textures[index],
+        qn_layer_placement(cache->first_plan, layer, (float)painted->run->baseline * runs->scale),
+        (uint32_t)buffer->instances.count, (uint32_t)(next - first)};
     run.placement.color = qn_layer_color(run.placement.color, layer, painted->color);
     buffer->instances.count += run.count;
     qn_quad_run *last = buffer->runs.items + buffer->runs.count - (buffer->runs.count > 0);
@@ -205,8 +218,8 @@ static void paint_regular(qn_text_painter *painter, const qn_glyph_runs *runs, c
 
 /* Bands are counted from the top of the line, so that every glyph's share the same runs. `bearing` is in
  * steps, from the baseline. */
-static void paint_bands(qn_run_sorter *sorter, const qn_irregular_glyph *glyph, qn_quad_run run, qn_instance whole,
-                        int32_t bearing) {
+static void paint_bands(qn_run_sorter *sorter, const qn_irregular_glyph *glyph, qn_quad_run run,
+                        qn_instance whole, int32_t bearing) {
     const qn_member_plan *plan = qn_cached_plan(glyph->cache, glyph->glyph);
     const qn_effects *effects = &glyph->cache->effects;
     qn_ink_line line = qn_ink_line_of(plan->member->font, plan->layers.layers[QN_LAYER_FILL].ink.size);
@@ -225,8 +238,8 @@ static void paint_bands(qn_run_sorter *sorter, const qn_irregular_glyph *glyph, 
     }
 }
 
-static void paint_irregular(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_irregular_glyph *glyph,
-                            size_t layer) {
+static void paint_irregular(qn_text_painter *painter, const qn_glyph_runs *runs,
+                            const qn_irregular_glyph *glyph, size_t layer) {
     size_t index = qn_layer_index(glyph->cache, layer);
     if (index == glyph->cache->layer_count || !glyph->glyph.quads[index].width)
         return;
@@ -252,7 +265,8 @@ static void paint_image(qn_text_painter *painter, const qn_glyph_runs *runs, con
     const qn_typeface *typeface = span->typeface;
     qn_pixel_rect part = span->image->part;
     float to_pixels = runs->scale * painter->caches.scale;
-    double top = painted->run->baseline + (typeface->descent - typeface->ascent - typeface->em) / 2 * span->ratio;
+    double top =
+        painted->run->baseline + (typeface->descent - typeface->ascent - typeface->em) / 2 * span->ratio;
     float texel = painted->cache->key.size / (float)part.height;
     double to_texels = 1 / (painter->caches.scale * (double)texel);
     qn_placement placement = {{texel, 0, 0, texel, 0, 0}, .color = qn_color_fade(QN_WHITE, painted->color.a)};
@@ -260,13 +274,15 @@ static void paint_image(qn_text_painter *painter, const qn_glyph_runs *runs, con
                   (qn_instance){qn_texels_to_steps(round((double)painted->run->left * to_pixels) * to_texels),
                                 qn_texels_to_steps(round(top * to_pixels) * to_texels),
                                 (uint16_t)(part.x * QN_TEXEL_STEPS), (uint16_t)(part.y * QN_TEXEL_STEPS),
-                                (uint16_t)(part.width * QN_TEXEL_STEPS), (uint16_t)(part.height * QN_TEXEL_STEPS)});
+                                (uint16_t)(part.width * QN_TEXEL_STEPS),
+                                (uint16_t)(part.height * QN_TEXEL_STEPS)});
 }
 
 static bool paint_layer(qn_text_painter *painter, const qn_glyph_runs *runs, size_t layer, qn_error *error) {
     qn_context *context = painter->caches.context;
     qn_quad_buffer *buffer = &painter->buffer;
-    if (!qn_array_reserve(context, &buffer->instances, buffer->instances.count + painter->regular.count + 1, error) ||
+    if (!qn_array_reserve(context, &buffer->instances, buffer->instances.count + painter->regular.count + 1,
+                          error) ||
         !qn_array_reserve(context, &buffer->runs, buffer->runs.count + painter->painted.count, error))
         return false;
     buffer->layer_start = buffer->runs.count;
@@ -284,7 +300,8 @@ static bool paint_layer(qn_text_painter *painter, const qn_glyph_runs *runs, siz
     return qn_sorter_flush(&painter->sorter, buffer, error);
 }
 
-bool qn_paint_text(qn_text_painter *painter, const qn_glyph_runs *runs, bool faded, qn_quads *quads, qn_error *error) {
+bool qn_paint_text(qn_text_painter *painter, const qn_glyph_runs *runs, bool faded, qn_quads *quads,
+                   qn_error *error) {
     qn_glyph_caches *caches = &painter->caches;
     qn_glyph_caches_sweep(caches);
     if (!qn_array_reserve(caches->context, &painter->painted, runs->count, error))

@@ -10,7 +10,8 @@
 /* Start one with qn_text_painter_init, and begin its caches before each drawing. */
 typedef struct qn_text_painter {
     qn_glyph_caches caches;
-    /* Its user draws texts strictly in order, so a font of several pages would part them into many batches. */
+    /* Its user draws texts strictly in order, so a font of several pages would part them into many batches.
+     */
     bool gathers_pages;
     /* The text in hand: */
     QN_ARRAY(struct qn_painted_run) painted;
@@ -26,13 +27,14 @@ void qn_text_painter_free(qn_text_painter *painter);
 
 /* With `faded`, the caller will draw the quads translucent. For an image they are all opaque. They last until
  * the painter is next used. */
-bool qn_paint_text(qn_text_painter *painter, const qn_glyph_runs *runs, bool faded, qn_quads *quads, qn_error *error);
+bool qn_paint_text(qn_text_painter *painter, const qn_glyph_runs *runs, bool faded, qn_quads *quads,
+                   qn_error *error);
 
 /* ---- The steps that every regular glyph takes ---- */
 
 /* The cache for a span of `runs`. */
-qn_glyph_cache *qn_span_cache(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span, bool faded,
-                              qn_error *error);
+qn_glyph_cache *qn_span_cache(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span,
+                              bool faded, qn_error *error);
 /* Of one layer of a line whose baseline lies that far down, in points. The fill is white. */
 qn_placement qn_layer_placement(const qn_member_plan *plan, size_t layer, float baseline);
 
@@ -46,7 +48,8 @@ typedef struct qn_placed_glyph {
     const qn_instance *quads; /* from its cache */
 } qn_placed_glyph;
 
-/* From a pen on one line to an instance's position. It is packed, since an allocator need not align vectors. */
+/* From a pen on one line to an instance's position. It is packed, since an allocator need not align vectors.
+ */
 typedef struct __attribute__((packed, aligned(8))) qn_pen_map {
     qn_f64x2 to_steps, rounder;
     qn_u32x4 mask, origin;
@@ -64,7 +67,8 @@ static inline qn_pen_map qn_pen_map_of(const qn_member_plan *plan, float scale, 
                         {0, ((uint32_t)qn_texels_to_steps(baseline * to_texels) + half) & mask}};
 }
 
-QN_ALWAYS_INLINE void qn_put_glyph(qn_instance *to, const qn_instance *quad, double pen, const qn_pen_map *map) {
+QN_ALWAYS_INLINE void qn_put_glyph(qn_instance *to, const qn_instance *quad, double pen,
+                                   const qn_pen_map *map) {
     qn_u32x4 x = (qn_u32x4)((qn_f64x2){pen} * map->to_steps + map->rounder) & map->mask;
     qn_store16(to, (qn_u8x16)((qn_u32x4)qn_load16(quad) + map->origin + x));
 }

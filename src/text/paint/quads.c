@@ -18,17 +18,20 @@ qn_edges qn_quads_bounds(const qn_quads *quads, float scale) {
         int64_t top = INT64_MAX;
         int64_t right = INT64_MIN;
         int64_t bottom = INT64_MIN;
-        for (const qn_instance *quad = quads->instances + run->first, *end = quad + run->count; quad < end; quad++) {
+        for (const qn_instance *quad = quads->instances + run->first, *end = quad + run->count; quad < end;
+             quad++) {
             left = QN_MIN(left, quad->x);
             top = QN_MIN(top, quad->y);
             right = QN_MAX(right, (int64_t)quad->x + quad->width * STEPS_PER_CUT);
             bottom = QN_MAX(bottom, (int64_t)quad->y + quad->height * STEPS_PER_CUT);
         }
         const float step = 1.0F / QN_POSITION_STEPS;
-        qn_rect each = qn_transform_rect(&run->placement.transform,
-                                         (qn_rect){(float)left * step, (float)top * step, (float)(right - left) * step, (float)(bottom - top) * step});
+        qn_rect each = qn_transform_rect(
+            &run->placement.transform, (qn_rect){(float)left * step, (float)top * step,
+                                                 (float)(right - left) * step, (float)(bottom - top) * step});
         all = (qn_edges){QN_MIN(all.left, each.x * scale), QN_MIN(all.top, each.y * scale),
-                         QN_MAX(all.right, (each.x + each.width) * scale), QN_MAX(all.bottom, (each.y + each.height) * scale)};
+                         QN_MAX(all.right, (each.x + each.width) * scale),
+                         QN_MAX(all.bottom, (each.y + each.height) * scale)};
     }
     return quads->run_count ? all : (qn_edges){0};
 }
