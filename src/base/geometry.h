@@ -66,7 +66,9 @@ static inline bool qn_transform_invert(const qn_transform *t, qn_transform *inve
 
 /* As floor(value + 0.5), which without SSE4.1 is a call. What is not within 2^62 becomes 0. */
 static inline int64_t qn_round_half_up(double value) {
-    value = __builtin_fabs(value) < 0x1p62 ? value + 0.5 : 0;
+    if (value >= 0 && value < 0x1p62)
+        return (int64_t)(value + 0.5);
+    value = value > -0x1p62 && value < 0 ? value + 0.5 : 0;
     int64_t whole = (int64_t)value;
     return whole - ((double)whole > value);
 }

@@ -100,10 +100,6 @@ const qn_text_metrics *qn_content_measure(qn_labels *pool, uint32_t slot, qn_err
                           error);
 }
 
-QN_ALWAYS_INLINE float anchor_of(const qn_labels *pool, uint32_t slot) {
-    return pool->records[slot].anchored ? pool->traits[slot].anchor.x : 0;
-}
-
 /* ---- Texts ---- */
 
 /* A label that has had a block keeps it, since its texts are likely to stay about as long. */
@@ -150,12 +146,12 @@ QN_ALWAYS_INLINE bool set_text(qn_labels *pool, uint32_t slot, const char *text,
     if (has_text(record, text, length))
         return true;
     qn_line_run line;
-    bool is_known =
-        record->line_room && qn_shape_line(qn_writer_of(record), text, length, record->line_room, &line);
+    bool is_known = record->line_room && qn_shape_line(qn_writer_of(record), text, length, &line) &&
+                    line.count <= record->line_room;
     if (!store_text(pool, record, text, length, error))
         return false;
     if (QN_LIKELY(is_known)) {
-        qn_write_line(qn_writer_of(record), &line, anchor_of(pool, slot), pool->instances + record->start,
+        qn_write_line(qn_writer_of(record), &line, qn_line_anchor(pool, slot), pool->instances + record->start,
                       record->line_room);
         qn_touch_instances(pool, record->start, record->room);
     } else {
@@ -209,7 +205,7 @@ QN_ALWAYS_INLINE bool set_nth_number(qn_labels *pool, uint32_t slot, const void 
     int64_t number = ((const int64_t *)numbers)[i];
     qn_record *record = &pool->records[slot];
     if (QN_LIKELY(record->kind == QN_NUMBER && record->line_room &&
-                  qn_write_number(qn_writer_of(record), number, anchor_of(pool, slot),
+                  qn_write_number(qn_writer_of(record), number, qn_line_anchor(pool, slot),
                                   pool->instances + record->start, record->line_room))) {
         record->number = number;
         qn_touch_instances(pool, record->start, record->room);

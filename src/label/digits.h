@@ -7,18 +7,80 @@
 #include "label/line.h"
 #include "label/number.h"
 
+enum {
+    QN_SYMBOL_GROUP = 10, /* after the digits */
+    QN_SYMBOL_POINT,
+    QN_SYMBOL_MINUS,
+    QN_SYMBOL_PLUS,
+    QN_SYMBOL_SPACE,
+    QN_SYMBOL_END,
+    QN_SYMBOLS,
+};
+
+typedef struct qn_symbols {
+    uint64_t bits;  /* the first is highest, and QN_SYMBOL_END fills the rest */
+    uint32_t count; /* QN_SYMBOLS or more if they do not fit */
+} qn_symbols;
+
 typedef struct qn_digit_table {
-    /* From the pen of one symbol, in the high four bits, to that of the next. NaN where it is not yet known.
-     */
-    double steps[QN_SYMBOLS * QN_SYMBOLS];
-    double starts[QN_SYMBOLS]; /* the pen of a number's first symbol, after the prefix */
-    qn_instance quads[QN_LAYER_COUNT][QN_SYMBOLS];
-    qn_number_format format;
-    bool is_plain; /* the format has nothing but a sign and digits */
-    uint32_t prefix_count, suffix_count;
+    double steps[QN_SYMBOLS * QN_SYMBOLS]; /* from the pen of a symbol to the next one's; NaN until known */
+    double starts[QN_SYMBOLS];             /* the pen of a number's first symbol, after the prefix */
+    qn_instance quads[QN_LAYER_COUNT][QN_SYMBOLS]; /* on the baseline */
+    /* The format: */
+    uint64_t bare_below;       /* the numbers below this, from 0, are nothing but their digits */
+    uint64_t too_large;        /* for a word of symbols */
+    uint64_t separators, gaps; /* each group or point in its place from the right, and a 1 in each such place */
+    uint64_t kept_digit, kept_symbol; /* a 1 in the place of the first zero that is shown, without and with those */
+    uint32_t padded;           /* the digits that spaces make up */
+    bool plus;
+    bool alone; /* see qn_put_number */
+    uint32_t prefix_count, suffix_count, affix_count;
     double suffix_width;
     qn_placed_glyph affixes[]; /* the prefix, and then the suffix from its own first pen */
 } qn_digit_table;
+
+#define QN_NINE_DIGITS 1000000000
+
+extern const uint16_t qn_three_digits[1000];
+
+/* Binary-coded decimal, of a value below that. */
+QN_ALWAYS_INLINE uint64_t qn_nine_digits(uint32_t value) {
+    uint32_t thousands = value / 1000;
+    uint32_t millions = value / 1000000;
+    return (uint64_t)qn_three_digits[millions] << 24 |
+           (uint64_t)qn_three_digits[thousands - millions * 1000] << 12 |
+           qn_three_digits[value - thousands * 1000];
+}
+
+/* Drops the leading zeros that lie above the bit `kept`, and the separators among them. */
+QN_ALWAYS_INLINE qn_symbols qn_trim_symbols(uint64_t digits, uint64_t separators, uint64_t kept) {
+    uint32_t zeros = (uint32_t)__builtin_clzll(digits | kept) & 60;
+    return (qn_symbols){~(~(digits | separators) << zeros), QN_SYMBOLS - zeros / 4};
+}
+
+QN_ALWAYS_INLINE qn_symbols qn_prepend_symbol(qn_symbols symbols, uint64_t symbol) {
+    return (qn_symbols){symbol << 60 | symbols.bits >> 4, symbols.count + 1};
+}
+
+/* Only so many `places` get their separators, so that a number's own length decides no branch. */
+QN_ALWAYS_INLINE qn_symbols qn_spell_symbols(const qn_digit_table *table, int64_t number, size_t places) {
+    if (QN_LIKELY((uint64_t)number < table->bare_below))
+        return qn_trim_symbols(qn_nine_digits((uint32_t)number), 0, 1);
+    uint64_t magnitude = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
+    if (QN_UNLIKELY(magnitude >= table->too_large))
+        return (qn_symbols){0, QN_SYMBOLS};
+    uint64_t digits = QN_LIKELY(magnitude < QN_NINE_DIGITS) ? qn_nine_digits((uint32_t)magnitude)
+        : qn_nine_digits((uint32_t)(magnitude / QN_NINE_DIGITS)) << 36 | qn_nine_digits((uint32_t)(magnitude % QN_NINE_DIGITS));
+    uint32_t shown = table->padded ? qn_trim_symbols(digits, 0, table->kept_digit).count : 0;
+    for (uint64_t gaps = table->gaps & (((uint64_t)1 << 4 * (places % QN_SYMBOLS)) - 1); gaps; gaps &= gaps - 1)
+        digits += (digits & (0 - (gaps & (0 - gaps)))) * 15; /* those left of the gap move up a place */
+    qn_symbols spelled = qn_trim_symbols(digits, table->separators, table->kept_symbol);
+    if (number < 0 || (table->plus && number))
+        spelled = qn_prepend_symbol(spelled, number < 0 ? QN_SYMBOL_MINUS : QN_SYMBOL_PLUS);
+    for (; shown < table->padded; shown++)
+        spelled = qn_prepend_symbol(spelled, QN_SYMBOL_SPACE);
+    return spelled;
+}
 
 /* Takes note of the line that a number was shaped to. Without the memory for that, numbers are merely slower.
  */
@@ -29,50 +91,60 @@ QN_ALWAYS_INLINE uint64_t qn_next_symbol(uint64_t symbols) {
     return symbols << 4 | symbols >> 60;
 }
 
-/* As qn_write_line. False if the table does not know the number, or the room is too small; the instances may
- * then hold anything. */
-QN_ALWAYS_INLINE bool qn_write_number(const qn_line_writer *writer, int64_t number, float anchor,
-                                      qn_instance *instances, uint32_t room) {
-    const qn_digit_table *table = writer->digits;
-    if (!table)
-        return false;
-    uint32_t affixes = table->prefix_count + table->suffix_count;
-    uint32_t places = room - affixes;
-    if (places >= QN_SYMBOLS)
-        return false;
-    qn_symbols spelled = qn_spell_symbols(&table->format, table->is_plain, number, places);
-    if (spelled.count > places)
+/* Gives the pen after them. */
+QN_ALWAYS_INLINE double qn_put_symbols(qn_instance *to, size_t count, const qn_digit_table *table,
+                                       size_t layer, uint64_t symbols, double pen, const qn_pen_map *map) {
+    const char *quads = (const char *)table->quads[layer];
+    qn_pen_map along = *map;
+    along.origin = (qn_u32x4){0};
+    symbols = qn_next_symbol(symbols);
+    do {
+        symbols = qn_next_symbol(symbols);
+        qn_put_glyph(to++, (const qn_instance *)(quads + (symbols & 0xF0)), pen, &along);
+        pen += table->steps[(uint8_t)symbols];
+    } while (--count);
+    return pen;
+}
+
+/* With `alone`, the number has no prefix or suffix and starts at 0, so the compiler leaves all that out. */
+QN_ALWAYS_INLINE bool qn_put_number(const qn_line_writer *writer, const qn_digit_table *table, qn_symbols spelled, const float *anchor,
+                                      qn_instance *instances, size_t room, bool alone) {
+    size_t places = alone ? room : room - table->affix_count;
+    if (QN_UNLIKELY(places >= QN_SYMBOLS || spelled.count > places))
         return false;
     qn_pen_map map = writer->map;
     double start = 0;
     double first = table->starts[spelled.bits >> 60];
-    if (anchor != 0 || writer->align) {
+    if (!alone && (anchor || writer->align)) {
         double width = first + table->suffix_width;
         uint64_t symbols = spelled.bits;
-        for (uint32_t i = 0; i < places; i++, symbols = qn_next_symbol(symbols))
+        for (size_t i = 0; i < places; i++, symbols = qn_next_symbol(symbols))
             width += table->steps[symbols >> 56];
         start = qn_line_start(writer, width, anchor, &map);
         first += start;
     }
-    double pen;
-    size_t layer = 0;
-    do {
-        qn_instance *digits = instances + table->prefix_count;
-        const qn_instance *quads = table->quads[layer];
-        uint64_t symbols = spelled.bits;
-        pen = first;
-        for (uint32_t i = 0; i < places; i++, symbols = qn_next_symbol(symbols)) {
-            qn_put_glyph(&digits[i], &quads[symbols >> 60], pen, &map);
-            pen += table->steps[symbols >> 56];
-        }
-        if (affixes) {
-            qn_put_glyphs(instances, table->affixes, table->prefix_count, layer, start, &map);
-            qn_put_glyphs(digits + places, table->affixes + table->prefix_count, table->suffix_count, layer,
-                          pen, &map);
-        }
-        instances += room;
-    } while (++layer < writer->layer_count);
-    return qn_line_fits(writer, pen - start + table->suffix_width);
+    qn_instance *digits = alone ? instances : instances + table->prefix_count;
+    double pen = qn_put_symbols(digits, places, table, 0, spelled.bits, first, &map);
+    for (size_t layer = 1; QN_UNLIKELY(layer < writer->layer_count); layer++)
+        qn_put_symbols(digits + layer * room, places, table, layer, spelled.bits, first, &map);
+    for (size_t layer = 0; places < room && layer < writer->layer_count; layer++) {
+        qn_put_glyphs(instances + layer * room, table->affixes, table->prefix_count, layer, start, &map);
+        qn_put_glyphs(digits + layer * room + places, table->affixes + table->prefix_count, table->suffix_count, layer,
+                      pen, &map);
+    }
+    return qn_line_fits(writer, alone ? pen : pen - start + table->suffix_width);
+}
+
+/* As qn_write_line. False if the table does not know the number, or the room is too small; the instances may
+ * then hold anything. */
+QN_ALWAYS_INLINE bool qn_write_number(const qn_line_writer *writer, int64_t number, const float *anchor,
+                                      qn_instance *instances, size_t room) {
+    const qn_digit_table *table = writer->digits;
+    if (QN_UNLIKELY(!table))
+        return false;
+    qn_symbols spelled = qn_spell_symbols(table, number, room - table->affix_count);
+    return QN_LIKELY(table->alone && !anchor) ? qn_put_number(writer, table, spelled, NULL, instances, room, true)
+                                   : qn_put_number(writer, table, spelled, anchor, instances, room, false);
 }
 
 #endif

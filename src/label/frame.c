@@ -90,7 +90,7 @@ static bool show_line(frame *job, uint32_t slot, const qn_line_run *line) {
         return false;
     const qn_record *record = &pool->records[slot];
     if (record->line_room) {
-        qn_write_line(qn_writer_of(record), line, pool->traits[slot].anchor.x,
+        qn_write_line(qn_writer_of(record), line, qn_line_anchor(pool, slot),
                       pool->instances + record->start, record->line_room);
         finish_label(pool, slot);
     }
@@ -215,7 +215,7 @@ static bool refresh(frame *job, uint32_t slot) {
     bool shows_all = !content.reveal_limit || content.reveal_limit > content.length;
     qn_line_run line;
     if (!shows_all || !writer->cache->textures[0] ||
-        !qn_shape_line(writer, content.text, content.length, QN_LONGEST_LINE, &line))
+        !qn_shape_line(writer, content.text, content.length, &line))
         return show_layout(job, slot, content.reveal_limit);
     if (content.is_number)
         qn_digits_learn(pool->context, writer, &record->style->format, content.number, &line);

@@ -53,3 +53,45 @@ void qn_line_writer_reset(qn_context *context, qn_line_writer *writer) {
     writer->cache = NULL;
     writer->digits = NULL;
 }
+
+bool qn_shape_line(const qn_line_writer *writer, const char *text, size_t length, qn_line_run *line) {
+    const uint8_t *at = (const uint8_t *)text;
+    const uint8_t *end = at + length;
+    if (!writer->cache || length > QN_LONGEST_LINE ||
+        (writer->markup && (memchr(text, '<', length) || memchr(text, '&', length))))
+        return false;
+    const qn_char_table *table = qn_first_table(writer->typeface, at, end, NULL);
+    if (!table)
+        return false;
+    const qn_glyph_table glyphs = writer->cache->glyphs;
+    const float spacing = writer->letter_spacing;
+    const qn_char_entry *entry = qn_unknown_page;
+    const _Atomic float *gaps = table->gaps[QN_NO_PAIRS];
+    qn_placed_glyph *next = line->glyphs;
+    double pen = length ? -spacing : 0;
+    while (at < end) {
+        qn_decoded decoded = qn_utf8_decode(at, end);
+        entry = qn_char_peek(table, decoded.code);
+        uint32_t status = qn_entry_status(entry);
+        if (QN_UNLIKELY((status | QN_ENTRY_HAS_SCRIPT) !=
+                        (QN_ENTRY_KNOWN | QN_ENTRY_PLAIN | QN_ENTRY_HAS_SCRIPT))) {
+            if (!status || entry->table == table->index)
+                return false;
+            table = table->typeface->tables[entry->table];
+            gaps = table->gaps[QN_NO_PAIRS];
+            continue;
+        }
+        const qn_instance *quads = qn_regular_glyph(&glyphs, qn_glyph_id_of(entry));
+        if (QN_UNLIKELY(!quads))
+            return false;
+        /* A pair that is unknown or tied has no finite gap, which leaves the line with no finite width. */
+        double gap = qn_gap_peek(gaps, entry) + spacing;
+        *next++ = (qn_placed_glyph){pen + gap, quads};
+        pen += gap + entry->advance;
+        gaps = table->gaps[entry->row];
+        at += decoded.size;
+    }
+    line->count = (uint32_t)(next - line->glyphs);
+    line->width = pen;
+    return qn_line_fits(writer, pen) && !(entry->flags & QN_CELL_SPACE);
+}

@@ -51,49 +51,10 @@ QN_ALWAYS_INLINE bool qn_line_fits(const qn_line_writer *writer, double width) {
     return width >= 0 && width <= writer->limit;
 }
 
-/* False if the text needs more than the caches know, or more than `most` glyphs. */
-QN_ALWAYS_INLINE bool qn_shape_line(const qn_line_writer *writer, const char *text, size_t length,
-                                    uint32_t most, qn_line_run *line) {
-    const uint8_t *at = (const uint8_t *)text;
-    const uint8_t *end = at + length;
-    if (!writer->cache || (writer->markup && (memchr(text, '<', length) || memchr(text, '&', length))))
-        return false;
-    const qn_char_table *table = qn_first_table(writer->typeface, at, end, NULL);
-    if (!table)
-        return false;
-    const qn_glyph_table glyphs = writer->cache->glyphs;
-    const float spacing = writer->letter_spacing;
-    const _Atomic float *gaps = table->gaps[QN_NO_PAIRS];
-    qn_placed_glyph *next = line->glyphs;
-    double pen = length ? -spacing : 0;
-    uint32_t last_flags = 0;
-    while (at < end) {
-        qn_decoded decoded = qn_utf8_decode(at, end);
-        const qn_char_entry *entry = qn_char_peek(table, decoded.code);
-        uint32_t status = qn_entry_status(entry);
-        if (QN_UNLIKELY((status | QN_ENTRY_HAS_SCRIPT) !=
-                        (QN_ENTRY_KNOWN | QN_ENTRY_PLAIN | QN_ENTRY_HAS_SCRIPT))) {
-            if (!status || entry->table == table->index)
-                return false;
-            table = writer->typeface->tables[entry->table];
-            gaps = table->gaps[QN_NO_PAIRS];
-            continue;
-        }
-        const qn_instance *quads = qn_regular_glyph(&glyphs, qn_glyph_id_of(entry));
-        if (QN_UNLIKELY(!quads || next == line->glyphs + most))
-            return false;
-        /* A pair that is unknown or tied has no finite gap, which leaves the line with no finite width. */
-        double gap = qn_gap_peek(gaps, entry) + spacing;
-        *next++ = (qn_placed_glyph){pen + gap, quads};
-        pen += gap + entry->advance;
-        gaps = table->gaps[entry->row];
-        last_flags = entry->flags;
-        at += decoded.size;
-    }
-    line->count = (uint32_t)(next - line->glyphs);
-    line->width = pen;
-    return qn_line_fits(writer, pen) && !(last_flags & QN_CELL_SPACE);
-}
+/* False if the text is no plain line, or needs more than the caches know. */
+bool qn_shape_line(const qn_line_writer *writer, const char *text, size_t length, qn_line_run *line);
+/* The same for a text that has been laid out. */
+bool qn_line_of_runs(const qn_line_writer *writer, const qn_glyph_runs *runs, qn_line_run *line);
 
 /* Where an anchor lies along a side of a box, both in points. */
 QN_ALWAYS_INLINE float qn_anchor_offset(float anchor, float side, qn_anchor_grid grid) {
@@ -112,11 +73,11 @@ QN_ALWAYS_INLINE uint32_t qn_anchor_shift(const qn_line_writer *writer, float an
 }
 
 /* Gives where a line of that width starts, in units, and builds the anchor into `map`. */
-QN_ALWAYS_INLINE double qn_line_start(const qn_line_writer *writer, double width, float anchor,
+QN_ALWAYS_INLINE double qn_line_start(const qn_line_writer *writer, double width, const float *anchor,
                                       qn_pen_map *map) {
-    if (anchor != 0)
-        map->origin += (qn_u32x4){qn_anchor_shift(
-            writer, anchor, writer->box.width > 0 ? writer->box.width : (float)width * writer->scale)};
+    if (anchor)
+        map->rounder += (qn_f64x2){(int32_t)qn_anchor_shift(
+            writer, *anchor, writer->box.width > 0 ? writer->box.width : (float)width * writer->scale)};
     return writer->align ? qn_align_offset(writer->box_width - (float)width, writer->align, writer->is_bitmap)
                          : 0;
 }
@@ -128,16 +89,13 @@ QN_ALWAYS_INLINE void qn_put_glyphs(qn_instance *to, const qn_placed_glyph *glyp
 }
 
 /* Fills `room` instances for each layer, leaving the spare ones blank. */
-QN_ALWAYS_INLINE void qn_write_line(const qn_line_writer *writer, const qn_line_run *line, float anchor,
+QN_ALWAYS_INLINE void qn_write_line(const qn_line_writer *writer, const qn_line_run *line, const float *anchor,
                                     qn_instance *instances, uint32_t room) {
     qn_pen_map map = writer->map;
     double start = qn_line_start(writer, line->width, anchor, &map);
-    for (size_t layer = 0, count = writer->layer_count; layer < count; layer++, instances += room) {
-        /* Blanking all the room first takes as many turns for every text, so it mispredicts no branch. */
-        for (uint32_t i = 0; i < room; i++)
-            instances[i].width = 0;
+    memset(instances, 0, (size_t)room * writer->layer_count * sizeof *instances);
+    for (size_t layer = 0, count = writer->layer_count; layer < count; layer++, instances += room)
         qn_put_glyphs(instances, line->glyphs, line->count, layer, start, &map);
-    }
 }
 
 #endif

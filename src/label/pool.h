@@ -131,7 +131,12 @@ static inline uint32_t qn_label_slot(const qn_labels *pool, uint32_t slot) {
 }
 
 static inline qn_line_writer *qn_writer_of(const qn_record *record) {
-    return &record->style->writers[record->faded];
+    return record->style->writers[record->faded];
+}
+
+/* The anchor's x, or NULL where that is 0, which spares reading the traits. */
+static inline const float *qn_line_anchor(const qn_labels *pool, uint32_t slot) {
+    return pool->records[slot].anchored ? &pool->traits[slot].anchor.x : NULL;
 }
 
 static inline qn_run_list *qn_own_runs(const qn_record *record) {
@@ -160,10 +165,11 @@ static inline void qn_mark_fresh(qn_labels *pool, uint32_t slot) {
 
 QN_ALWAYS_INLINE void qn_touch_instances(qn_labels *pool, uint32_t first, uint32_t count) {
     uint32_t revision = pool->set.instances_revision = pool->revision;
-    uint32_t *blocks = pool->instance_blocks;
-    blocks[(first + count - 1) / QN_BLOCK_ITEMS] = revision;
-    for (uint32_t at = first, end = first + count; at < end; at += QN_BLOCK_ITEMS)
-        blocks[at / QN_BLOCK_ITEMS] = revision;
+    uint32_t *block = &pool->instance_blocks[first / QN_BLOCK_ITEMS];
+    uint32_t *last = &pool->instance_blocks[(first + count - 1) / QN_BLOCK_ITEMS];
+    *block = *last = revision;
+    while (QN_UNLIKELY(count > QN_BLOCK_ITEMS) && ++block < last)
+        *block = revision;
 }
 
 QN_ALWAYS_INLINE qn_placement *qn_touch_placement(qn_labels *pool, uint32_t slot) {

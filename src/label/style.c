@@ -15,17 +15,17 @@ static uint64_t hash_style(const qn_text_style *text, const qn_number_format *fo
     return qn_hash_mix(qn_hash_mix(hash, text->font->id), qn_read_u32(&text->color));
 }
 
-enum {
-    WRITERS = 2
-};
+static void reset_writers(qn_label_styles *styles, qn_label_style *style) {
+    qn_line_writer_reset(styles->context, style->writers[false]);
+    qn_line_writer_reset(styles->context, style->writers[true]);
+}
 
 static void discard_style(qn_label_styles *styles, qn_label_style *style) {
     if (style->white) {
         qn_label_style_release(styles, style->white);
-    } else if (style->writers) {
-        for (size_t i = 0; i < WRITERS; i++)
-            qn_line_writer_reset(styles->context, &style->writers[i]);
-        qn_recycler_give(&styles->recycler, style->writers, WRITERS * sizeof *style->writers);
+    } else if (style->writers[0]) {
+        reset_writers(styles, style);
+        qn_recycler_give(&styles->recycler, style->writers[0], sizeof(qn_line_writer[2]));
     }
     qn_recycler_give(&styles->recycler, style, sizeof *style);
 }
@@ -54,15 +54,14 @@ static qn_label_style *make_style(qn_label_styles *styles, const qn_text_style *
     qn_text_style white = *text;
     white.color = (qn_color){0};
     if (!qn_read_u32(&text->color)) {
-        style->writers =
-            qn_recycler_take(styles->context, &styles->recycler, WRITERS * sizeof *style->writers, error);
-        if (style->writers)
-            memset(style->writers, 0, WRITERS * sizeof *style->writers);
+        qn_line_writer *both = qn_recycler_take(styles->context, &styles->recycler, sizeof *both * 2, error);
+        for (size_t i = 0; both && i < 2; i++)
+            style->writers[i] = memset(&both[i], 0, sizeof *both);
     } else if ((style->white = find_or_add(styles, &white, format, error))) {
         style->white->users++;
-        style->writers = style->white->writers;
+        memcpy(style->writers, style->white->writers, sizeof style->writers);
     }
-    if (style->writers)
+    if (style->writers[0])
         return style;
     discard_style(styles, style);
     return NULL;
@@ -135,8 +134,7 @@ void qn_label_style_release(qn_label_styles *styles, qn_label_style *style) {
 void qn_label_styles_reset_writers(qn_label_styles *styles) {
     for (size_t i = 0; i < styles->by_hash.capacity; i++)
         for (qn_label_style *style = styles->by_hash.entries[i].value; style; style = style->next)
-            for (size_t writer = 0; writer < WRITERS; writer++)
-                qn_line_writer_reset(styles->context, &style->writers[writer]);
+            reset_writers(styles, style);
 }
 
 void qn_label_styles_free(qn_label_styles *styles) {

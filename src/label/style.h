@@ -8,7 +8,7 @@
 #include "label/line.h"
 
 typedef struct qn_label_style {
-    qn_line_writer *writers;         /* for opaque labels, and for faded ones */
+    qn_line_writer *writers[2];      /* for opaque labels, and for faded ones */
     qn_color colors[QN_LAYER_COUNT]; /* of their layers, once a label has them */
     uint16_t faded_below;            /* a label's alpha */
     bool on_pixels;                  /* some glyphs of its fonts are made for the content scale's pixels */

@@ -77,9 +77,9 @@ static qn_member_plan *make_plan(const qn_glyph_caches *caches, qn_glyph_cache *
 /* ---- The hash table ---- */
 
 static qn_cached_glyph *probe(const qn_glyph_cache *cache, qn_glyph_id id) {
-    size_t at = qn_home_slot(&cache->glyphs, id);
+    size_t at = id & cache->glyphs.mask;
     while (cache->glyphs.slots[at].quads && (cache->glyphs.slots[at].tag & ID_MASK) != id)
-        at = (at + 1) & cache->glyphs.mask;
+        at = (at + QN_PROBE_STRIDE) & cache->glyphs.mask;
     return &cache->glyphs.slots[at];
 }
 
@@ -96,7 +96,6 @@ static bool resize_slots(qn_glyph_cache *cache, uint32_t count, qn_error *error)
         return false;
     cache->glyphs.slots = slots;
     cache->glyphs.mask = count - 1;
-    cache->glyphs.shift = 64 - (uint32_t)__builtin_ctz(count);
     clear_slots(cache);
     for (size_t i = 0; i < old_count; i++)
         if (old[i].quads)

@@ -68,7 +68,7 @@ typedef struct qn_glyph_cache_key {
 /* A hash table. A loop copies it, so that its fields stay in registers. */
 typedef struct qn_glyph_table {
     qn_cached_glyph *slots;
-    uint32_t shift, mask;
+    size_t mask;
 } qn_glyph_table;
 
 typedef struct qn_glyph_cache {
@@ -84,14 +84,13 @@ typedef struct qn_glyph_cache {
     uint32_t users; /* that keep a pointer to it */
 } qn_glyph_cache;
 
-QN_ALWAYS_INLINE size_t qn_home_slot(const qn_glyph_table *table, qn_glyph_id id) {
-    return (size_t)(id * 0x9E3779B97F4A7C15U >> table->shift);
-}
+/* Glyph numbers need no hashing. They do come in runs, so the next slot to try lies far off. */
+#define QN_PROBE_STRIDE 0x9E3779B9U
 
 /* The quads of a known and regular glyph, or NULL. */
 QN_ALWAYS_INLINE const qn_instance *qn_regular_glyph(const qn_glyph_table *table, qn_glyph_id id) {
-    size_t at = qn_home_slot(table, id);
-    for (; QN_UNLIKELY(table->slots[at].tag != id); at = (at + 1) & table->mask)
+    size_t at = id & table->mask;
+    for (; QN_UNLIKELY(table->slots[at].tag != id); at = (at + QN_PROBE_STRIDE) & table->mask)
         if (!table->slots[at].quads)
             return NULL;
     if (!table->slots[at].quads)
