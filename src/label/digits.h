@@ -84,7 +84,7 @@ QN_ALWAYS_INLINE qn_symbols qn_spell_symbols(const qn_digit_table *table, int64_
 
 /* Takes note of the line that a number was shaped to. Without the memory for that, numbers are merely slower.
  */
-void qn_digits_learn(qn_context *context, qn_line_writer *writer, const qn_number_format *format,
+void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format,
                      int64_t number, const qn_line_run *line);
 
 QN_ALWAYS_INLINE uint64_t qn_next_symbol(uint64_t symbols) {

@@ -218,7 +218,7 @@ static bool refresh(frame *job, uint32_t slot) {
         !qn_shape_line(writer, content.text, content.length, &line))
         return show_layout(job, slot, content.reveal_limit);
     if (content.is_number)
-        qn_digits_learn(pool->context, writer, &record->style->format, content.number, &line);
+        qn_digits_learn(writer, &record->style->format, content.number, &line);
     return show_line(job, slot, &line);
 }
 

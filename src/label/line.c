@@ -29,6 +29,7 @@ bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, 
         .map = qn_pen_map_of(plan, runs.scale, baseline),
         .limit = is_plain ? qn_box_room(style->width > 0 ? style->width : farthest, runs.scale) : -1,
         .cache = cache,
+        .context = layout->context,
         .typeface = layout->base.typeface,
         .layer_count = cache->layer_count,
         .letter_spacing = layout->letter_spacing,
@@ -46,52 +47,134 @@ bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, 
     return true;
 }
 
-void qn_line_writer_reset(qn_context *context, qn_line_writer *writer) {
-    if (writer->cache)
-        writer->cache->users--;
-    qn_free(context, writer->digits);
-    writer->cache = NULL;
-    writer->digits = NULL;
+void qn_line_writer_reset(qn_line_writer *writer) {
+    if (!writer->cache)
+        return;
+    writer->cache->users--;
+    qn_free(writer->context, writer->digits);
+    qn_free(writer->context, writer->chars);
+    *writer = (qn_line_writer){0};
 }
 
-bool qn_shape_line(const qn_line_writer *writer, const char *text, size_t length, qn_line_run *line) {
+/* ---- From a text ---- */
+
+/* All that the two caches say of a character, so that it takes one lookup. */
+typedef struct line_char {
+    uint32_t key; /* its code, and in the top byte the character table that the text was in */
+    uint8_t table, column;
+    bool is_space;
+    double advance;
+    const _Atomic float *gaps;
+    const qn_instance *quads;
+} line_char;
+
+enum {
+    SLOTS_PER_CHAR = 8, /* so many that two characters seldom want the same one */
+    FEWEST_CHARS = 32,
+    MOST_CHARS = 1 << 16,
+};
+
+/* A hash table by code, whose slots hold indexes. The first character stands for an empty slot. */
+typedef struct qn_line_chars {
+    uint32_t count, mask;
+    uint16_t *slots;
+    line_char all[];
+} qn_line_chars;
+
+/* A full table is not copied: the new one fills as the old one did. */
+static bool make_room_for_char(qn_line_writer *writer) {
+    size_t old = writer->chars ? (writer->chars->mask + 1) / SLOTS_PER_CHAR : 0;
+    if (old && writer->chars->count < old)
+        return true;
+    size_t capacity = QN_MIN(QN_MAX(2 * old, FEWEST_CHARS), MOST_CHARS);
+    qn_line_chars *chars = qn_alloc_zeroed(
+        writer->context, 1, sizeof *chars + capacity * (sizeof(line_char) + sizeof(uint16_t[SLOTS_PER_CHAR])), NULL);
+    if (!chars)
+        return false;
+    *chars = (qn_line_chars){1, (uint32_t)capacity * SLOTS_PER_CHAR - 1, (uint16_t *)(chars->all + capacity)};
+    chars->all->key = UINT32_MAX;
+    qn_free(writer->context, writer->chars);
+    writer->chars = chars;
+    return true;
+}
+
+/* For a character that is not in its first slot. NULL unless it is plain, and known to both caches. */
+static QN_NOINLINE const line_char *find_char(qn_line_writer *writer, uint32_t code, uint32_t from) {
+    if (!make_room_for_char(writer))
+        return NULL;
+    qn_line_chars *chars = writer->chars;
+    uint32_t key = from << 24 | code;
+    uint32_t at = code & chars->mask;
+    for (; chars->slots[at]; at = (at + QN_PROBE_STRIDE) & chars->mask)
+        if (chars->all[chars->slots[at]].key == key)
+            return &chars->all[chars->slots[at]];
+    qn_char_table *table = writer->typeface->tables[from];
+    const qn_char_entry *entry = qn_char_find_home(&table, code, NULL);
+    if (!entry || (qn_entry_status(entry) & ~QN_ENTRY_HAS_SCRIPT) != (QN_ENTRY_KNOWN | QN_ENTRY_PLAIN))
+        return NULL;
+    line_char added = {key, table->index, table->index == from ? entry->column : QN_NO_PAIRS, entry->flags & QN_CELL_SPACE,
+                       entry->advance, table->gaps[entry->row], qn_regular_glyph(&writer->cache->glyphs, qn_glyph_id_of(entry))};
+    if (!added.quads)
+        return NULL;
+    chars->slots[at] = (uint16_t)chars->count;
+    return memcpy(&chars->all[chars->count++], &added, sizeof added);
+}
+
+bool qn_shape_line(qn_line_writer *writer, const char *text, size_t length, qn_line_run *line) {
     const uint8_t *at = (const uint8_t *)text;
     const uint8_t *end = at + length;
-    if (!writer->cache || length > QN_LONGEST_LINE ||
-        (writer->markup && (memchr(text, '<', length) || memchr(text, '&', length))))
+    if (QN_UNLIKELY(!writer->cache || length > QN_LONGEST_LINE || (!writer->chars && !make_room_for_char(writer)) ||
+        (writer->markup && (memchr(text, '<', length) || memchr(text, '&', length)))))
         return false;
-    const qn_char_table *table = qn_first_table(writer->typeface, at, end, NULL);
-    if (!table)
+    const qn_char_table *first = qn_first_table(writer->typeface, at, end, NULL);
+    if (QN_UNLIKELY(!first))
         return false;
-    const qn_glyph_table glyphs = writer->cache->glyphs;
     const float spacing = writer->letter_spacing;
-    const qn_char_entry *entry = qn_unknown_page;
-    const _Atomic float *gaps = table->gaps[QN_NO_PAIRS];
+    const qn_line_chars *chars = writer->chars;
+    const _Atomic float *gaps = first->gaps[QN_NO_PAIRS];
+    const line_char *found = chars->all;
+    uint32_t table = first->index;
     qn_placed_glyph *next = line->glyphs;
     double pen = length ? -spacing : 0;
     while (at < end) {
         qn_decoded decoded = qn_utf8_decode(at, end);
-        entry = qn_char_peek(table, decoded.code);
-        uint32_t status = qn_entry_status(entry);
-        if (QN_UNLIKELY((status | QN_ENTRY_HAS_SCRIPT) !=
-                        (QN_ENTRY_KNOWN | QN_ENTRY_PLAIN | QN_ENTRY_HAS_SCRIPT))) {
-            if (!status || entry->table == table->index)
-                return false;
-            table = table->typeface->tables[entry->table];
-            gaps = table->gaps[QN_NO_PAIRS];
-            continue;
-        }
-        const qn_instance *quads = qn_regular_glyph(&glyphs, qn_glyph_id_of(entry));
-        if (QN_UNLIKELY(!quads))
-            return false;
-        /* A pair that is unknown or tied has no finite gap, which leaves the line with no finite width. */
-        double gap = qn_gap_peek(gaps, entry) + spacing;
-        *next++ = (qn_placed_glyph){pen + gap, quads};
-        pen += gap + entry->advance;
-        gaps = table->gaps[entry->row];
         at += decoded.size;
+        found = &chars->all[chars->slots[decoded.code & chars->mask]];
+        if (QN_UNLIKELY(found->key != (table << 24 | decoded.code))) {
+            if (!(found = find_char(writer, decoded.code, table)))
+                return false;
+            chars = writer->chars;
+        }
+        /* A pair that is unknown or tied has no finite gap, which leaves the line with no finite width. */
+        double gap = atomic_load_explicit(&gaps[found->column], memory_order_relaxed) + spacing;
+        *next++ = (qn_placed_glyph){pen + gap, found->quads};
+        pen += gap + found->advance;
+        gaps = found->gaps;
+        table = found->table;
     }
     line->count = (uint32_t)(next - line->glyphs);
     line->width = pen;
-    return qn_line_fits(writer, pen) && !(entry->flags & QN_CELL_SPACE);
+    return qn_line_fits(writer, pen) && !found->is_space;
+}
+
+/* ---- From a layout ---- */
+
+bool qn_line_of_runs(const qn_line_writer *writer, const qn_layout *layout, const qn_glyph_runs *runs, qn_line_run *line) {
+    const qn_row *row = layout->rows.items;
+    if (layout->rows.count != 1 || runs->spans != &layout->base || runs->clipped || runs->size != runs->own_size ||
+        !qn_line_fits(writer, row->width))
+        return false;
+    line->count = 0;
+    line->width = row->width;
+    for (const qn_glyph_run *run = runs->items; run < runs->items + runs->count; run++) {
+        double pen = run->pen - row->left;
+        for (const qn_cell *cell = run->cells; cell < run->cells + run->count; cell++) {
+            const qn_instance *quads = qn_regular_glyph(&writer->cache->glyphs, qn_glyph_id_of(cell));
+            if (!quads || line->count == QN_LONGEST_LINE)
+                return false;
+            line->glyphs[line->count++] = (qn_placed_glyph){pen + cell->gap, quads};
+            pen += (double)cell->gap + cell->advance;
+        }
+    }
+    return true;
 }

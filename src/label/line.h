@@ -21,7 +21,9 @@ typedef struct qn_line_writer {
     double limit; /* the widest line that needs no wrapping, in units; below 0 if none is plain */
     struct qn_digit_table *digits; /* NULL until it has written a number */
     qn_glyph_cache *cache;         /* NULL until it is prepared */
+    struct qn_line_chars *chars;   /* NULL until it has written a text */
     qn_typeface *typeface;
+    qn_context *context;
     uint32_t layer_count;
     float letter_spacing;
     float box_width; /* in units; 0 unless lines are aligned in a box */
@@ -38,7 +40,7 @@ bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, 
                             qn_anchor_grid grid, qn_layout *layout, qn_text_painter *painter,
                             qn_error *error);
 /* Makes it unprepared, as it must be once its cache is flushed. */
-void qn_line_writer_reset(qn_context *context, qn_line_writer *writer);
+void qn_line_writer_reset(qn_line_writer *writer);
 
 /* A line's glyph run. */
 typedef struct qn_line_run {
@@ -52,9 +54,9 @@ QN_ALWAYS_INLINE bool qn_line_fits(const qn_line_writer *writer, double width) {
 }
 
 /* False if the text is no plain line, or needs more than the caches know. */
-bool qn_shape_line(const qn_line_writer *writer, const char *text, size_t length, qn_line_run *line);
+bool qn_shape_line(qn_line_writer *writer, const char *text, size_t length, qn_line_run *line);
 /* The same for a text that has been laid out. */
-bool qn_line_of_runs(const qn_line_writer *writer, const qn_glyph_runs *runs, qn_line_run *line);
+bool qn_line_of_runs(const qn_line_writer *writer, const qn_layout *layout, const qn_glyph_runs *runs, qn_line_run *line);
 
 /* Where an anchor lies along a side of a box, both in points. */
 QN_ALWAYS_INLINE float qn_anchor_offset(float anchor, float side, qn_anchor_grid grid) {
@@ -91,9 +93,9 @@ QN_ALWAYS_INLINE void qn_put_glyphs(qn_instance *to, const qn_placed_glyph *glyp
 /* Fills `room` instances for each layer, leaving the spare ones blank. */
 QN_ALWAYS_INLINE void qn_write_line(const qn_line_writer *writer, const qn_line_run *line, const float *anchor,
                                     qn_instance *instances, uint32_t room) {
+    memset(instances, 0, (size_t)room * writer->layer_count * sizeof *instances);
     qn_pen_map map = writer->map;
     double start = qn_line_start(writer, line->width, anchor, &map);
-    memset(instances, 0, (size_t)room * writer->layer_count * sizeof *instances);
     for (size_t layer = 0, count = writer->layer_count; layer < count; layer++, instances += room)
         qn_put_glyphs(instances, line->glyphs, line->count, layer, start, &map);
 }

@@ -15,16 +15,16 @@ static uint64_t hash_style(const qn_text_style *text, const qn_number_format *fo
     return qn_hash_mix(qn_hash_mix(hash, text->font->id), qn_read_u32(&text->color));
 }
 
-static void reset_writers(qn_label_styles *styles, qn_label_style *style) {
-    qn_line_writer_reset(styles->context, style->writers[false]);
-    qn_line_writer_reset(styles->context, style->writers[true]);
+static void reset_writers(qn_label_style *style) {
+    qn_line_writer_reset(style->writers[false]);
+    qn_line_writer_reset(style->writers[true]);
 }
 
 static void discard_style(qn_label_styles *styles, qn_label_style *style) {
     if (style->white) {
         qn_label_style_release(styles, style->white);
     } else if (style->writers[0]) {
-        reset_writers(styles, style);
+        reset_writers(style);
         qn_recycler_give(&styles->recycler, style->writers[0], sizeof(qn_line_writer[2]));
     }
     qn_recycler_give(&styles->recycler, style, sizeof *style);
@@ -134,7 +134,7 @@ void qn_label_style_release(qn_label_styles *styles, qn_label_style *style) {
 void qn_label_styles_reset_writers(qn_label_styles *styles) {
     for (size_t i = 0; i < styles->by_hash.capacity; i++)
         for (qn_label_style *style = styles->by_hash.entries[i].value; style; style = style->next)
-            reset_writers(styles, style);
+            reset_writers(style);
 }
 
 void qn_label_styles_free(qn_label_styles *styles) {
