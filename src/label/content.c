@@ -129,12 +129,10 @@ QN_ALWAYS_INLINE bool has_text(const qn_record *record, const char *text, size_t
     if (in_block ? record->block->is_number || record->block->reveal_limit : record->kind == QN_NUMBER)
         return false;
     size_t own_length = in_block ? record->block->length : record->short_length;
-    const char *own = in_block ? record->block->text : record->short_text;
-    size_t shorter = QN_MIN(length, own_length);
-    if (!shorter)
-        return length == own_length;
-    /* The lengths alone agree too often for that branch to be predicted. */
-    return !((length ^ own_length) | (uint8_t)(own[shorter - 1] ^ text[shorter - 1])) && memcmp(own, text, length) == 0;
+    /* With one branch for both, since whether two lengths agree cannot be predicted. */
+    return !((size_t)memcmp(in_block ? record->block->text : record->short_text, text,
+                            QN_MIN(length, own_length)) |
+             (length ^ own_length));
 }
 
 QN_ALWAYS_INLINE bool set_text(qn_labels *pool, uint32_t slot, const char *text, size_t length,

@@ -45,26 +45,13 @@ static bool claim_room(frame *job, uint32_t slot, uint32_t needed, uint32_t spar
     return false;
 }
 
-static void finish_label(qn_labels *pool, uint32_t slot) {
-    qn_range_assign_runs(pool, slot);
-    qn_update_placements(pool, slot);
+static void finish_label(qn_labels *pool, uint32_t slot, bool keeps_runs) {
+    if (!keeps_runs) {
+        qn_range_assign_runs(pool, slot);
+        qn_update_placements(pool, slot);
+    }
+    qn_touch_instances(pool, pool->records[slot].start, pool->records[slot].room);
     qn_mark_fresh(pool, slot);
-}
-
-/* Gives the label its line writer's runs, with room for `count` glyphs in each. It has none if it must wait.
- */
-static bool take_line_room(frame *job, uint32_t slot, uint32_t count) {
-    qn_labels *pool = job->pool;
-    uint32_t layers = qn_writer_of(&pool->records[slot])->layer_count;
-    if (!claim_room(job, slot, QN_MAX(count, 1) * layers, 0))
-        return true;
-    if (!qn_set_part_count(pool, slot, layers - 1, job->error))
-        return false;
-    qn_record *record = &pool->records[slot];
-    qn_drop_runs(pool, record);
-    record->line_room = (uint8_t)QN_MIN(record->room / layers, QN_LONGEST_LINE);
-    memset(pool->instances + record->start, 0, record->room * sizeof *pool->instances);
-    return true;
 }
 
 /* ---- Through the line writer ---- */
@@ -86,51 +73,25 @@ static bool prepare_writer(frame *job, const qn_record *record) {
 
 static bool show_line(frame *job, uint32_t slot, const qn_line_run *line) {
     qn_labels *pool = job->pool;
-    if (!take_line_room(job, slot, line->count))
-        return false;
-    const qn_record *record = &pool->records[slot];
-    if (record->line_room) {
-        qn_write_line(qn_writer_of(record), line, qn_line_anchor(pool, slot),
-                      pool->instances + record->start, record->line_room);
-        finish_label(pool, slot);
+    qn_record *record = &pool->records[slot];
+    const qn_line_writer *writer = qn_writer_of(record);
+    bool keeps_runs = record->line_room && line->count <= record->line_room;
+    if (!keeps_runs) {
+        if (!claim_room(job, slot, QN_MAX(line->count, 1) * writer->layer_count, 0))
+            return true;
+        if (!qn_set_part_count(pool, slot, writer->layer_count - 1, job->error))
+            return false;
+        record = &pool->records[slot];
+        qn_drop_runs(pool, record);
+        record->line_room = (uint8_t)QN_MIN(record->room / writer->layer_count, QN_LONGEST_LINE);
+        memset(pool->instances + record->start, 0, record->room * sizeof *pool->instances);
     }
+    qn_write_line(writer, line, qn_line_anchor(pool, slot), pool->instances + record->start, record->line_room);
+    finish_label(pool, slot, keeps_runs);
     return true;
 }
 
 /* ---- Through the layout and the painter ---- */
-
-/* If so, its next text can be written over it. */
-static bool has_writers_runs(const qn_record *record, const qn_quads *quads, qn_size box) {
-    const qn_line_writer *writer = qn_writer_of(record);
-    if (quads->run_count != writer->layer_count || box.height != writer->box.height ||
-        quads->runs->count > QN_LONGEST_LINE)
-        return false;
-    for (size_t i = 0; i < quads->run_count; i++) {
-        qn_placement placement = writer->placements[i];
-        placement.color = record->style->colors[i];
-        if (quads->runs[i].count != quads->runs->count || !writer->cache->textures[i] ||
-            !qn_run_matches(&quads->runs[i], writer->cache->textures[i], &placement))
-            return false;
-    }
-    return true;
-}
-
-static bool show_in_writers_runs(frame *job, uint32_t slot, const qn_quads *quads, qn_size box) {
-    qn_labels *pool = job->pool;
-    if (!take_line_room(job, slot, quads->runs->count))
-        return false;
-    const qn_record *record = &pool->records[slot];
-    if (!record->line_room)
-        return true;
-    int32_t shift = (int32_t)qn_anchor_shift(qn_writer_of(record), pool->traits[slot].anchor.x, box.width);
-    qn_instance *to = pool->instances + record->start;
-    for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count;
-         run++, to += record->line_room)
-        for (uint32_t i = 0; i < run->count; i++)
-            to[i] = qn_instance_moved(quads->instances[run->first + i], shift, 0);
-    finish_label(pool, slot);
-    return true;
-}
 
 static bool show_in_own_runs(frame *job, uint32_t slot, const qn_quads *quads, qn_size box) {
     qn_labels *pool = job->pool;
@@ -151,7 +112,7 @@ static bool show_in_own_runs(frame *job, uint32_t slot, const qn_quads *quads, q
     const qn_record *record = &pool->records[slot];
     memcpy(pool->instances + record->start, quads->instances, count * sizeof *pool->instances);
     memset(pool->instances + record->start + count, 0, (record->room - count) * sizeof *pool->instances);
-    finish_label(pool, slot);
+    finish_label(pool, slot, false);
     return true;
 }
 
@@ -179,6 +140,10 @@ static bool show_layout(frame *job, uint32_t slot, uint32_t reveal_limit) {
     if (!metrics || (reveal_limit && !qn_layout_reveal(pool->layout, reveal_limit - 1, job->error)) ||
         !qn_layout_runs(pool->layout, &runs, job->error))
         return false;
+    const qn_line_writer *writer = qn_writer_of(&pool->records[slot]);
+    qn_line_run line;
+    if (qn_line_of_runs(writer, pool->layout, &runs, &line))
+        return show_line(job, slot, &line);
     if (job->scissor && is_culled(job, slot, metrics->box, qn_runs_bounds(&runs)))
         return cull(job, slot, metrics->box, qn_runs_bounds(&runs));
     qn_quads quads;
@@ -186,8 +151,8 @@ static bool show_layout(frame *job, uint32_t slot, uint32_t reveal_limit) {
         return false;
     if (pool->flushes != pool->painter.caches.flushes)
         return true; /* every label starts again */
-    return has_writers_runs(&pool->records[slot], &quads, metrics->box)
-               ? show_in_writers_runs(job, slot, &quads, metrics->box)
+    /* Its glyphs may only have been new. As a line, its next text can be written over it. */
+    return qn_line_of_runs(writer, pool->layout, &runs, &line) ? show_line(job, slot, &line)
                : show_in_own_runs(job, slot, &quads, metrics->box);
 }
 
@@ -207,14 +172,17 @@ static bool refresh(frame *job, uint32_t slot) {
     const qn_run_list *own = qn_own_runs(record);
     if (own && own->culled && job->scissor && is_culled(job, slot, own->box, own->bounds))
         return true;
-    record->faded = qn_label_fades(record->style, label);
+    if (record->faded != qn_label_fades(record->style, label)) {
+        record->faded = !record->faded;
+        record->line_room = 0;
+    }
     if (!prepare_writer(job, record))
         return false;
     qn_line_writer *writer = qn_writer_of(record);
     qn_content content = qn_content_of(pool, slot);
     bool shows_all = !content.reveal_limit || content.reveal_limit > content.length;
     qn_line_run line;
-    if (!shows_all || !writer->cache->textures[0] ||
+    if (!shows_all ||
         !qn_shape_line(writer, content.text, content.length, &line))
         return show_layout(job, slot, content.reveal_limit);
     if (content.is_number)
@@ -246,8 +214,10 @@ static void start_again(qn_labels *pool) {
     pool->flushes = pool->painter.caches.flushes;
     qn_label_styles_reset_writers(&pool->styles);
     for (uint32_t slot = 0; slot < pool->slot_count; slot++)
-        if (pool->records[slot].generation)
+        if (pool->records[slot].generation) {
+            pool->records[slot].line_room = 0;
             qn_mark_stale(pool, slot);
+        }
 }
 
 static void refresh_all(frame *job) {

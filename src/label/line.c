@@ -60,26 +60,28 @@ void qn_line_writer_reset(qn_line_writer *writer) {
 
 /* All that the two caches say of a character, so that it takes one lookup. */
 typedef struct line_char {
-    uint32_t key; /* its code, and in the top byte the character table that the text was in */
-    uint8_t table, column;
+    uint32_t key;   /* its code, and in the top byte the character table that the text was in */
+    uint32_t table; /* that it leaves the text in, likewise in the top byte */
+    float advance;
+    uint8_t column;
     bool is_space;
-    double advance;
     const _Atomic float *gaps;
     const qn_instance *quads;
 } line_char;
 
 enum {
-    SLOTS_PER_CHAR = 8, /* so many that two characters seldom want the same one */
+    SLOTS_PER_CHAR = 4, /* so many that two characters seldom want the same one */
     FEWEST_CHARS = 32,
     MOST_CHARS = 1 << 16,
 };
 
-/* A hash table by code, whose slots hold indexes. The first character stands for an empty slot. */
+/* A hash table by code. The characters follow its slots. */
 typedef struct qn_line_chars {
     uint32_t count, mask;
-    uint16_t *slots;
-    line_char all[];
+    const line_char *slots[];
 } qn_line_chars;
+
+static const line_char no_char = {.key = UINT32_MAX};
 
 /* A full table is not copied: the new one fills as the old one did. */
 static bool make_room_for_char(qn_line_writer *writer) {
@@ -87,43 +89,43 @@ static bool make_room_for_char(qn_line_writer *writer) {
     if (old && writer->chars->count < old)
         return true;
     size_t capacity = QN_MIN(QN_MAX(2 * old, FEWEST_CHARS), MOST_CHARS);
-    qn_line_chars *chars = qn_alloc_zeroed(
-        writer->context, 1, sizeof *chars + capacity * (sizeof(line_char) + sizeof(uint16_t[SLOTS_PER_CHAR])), NULL);
+    qn_line_chars *chars = qn_alloc(
+        writer->context, 1, sizeof *chars + capacity * (sizeof(line_char) + sizeof(void *[SLOTS_PER_CHAR])), NULL);
     if (!chars)
         return false;
-    *chars = (qn_line_chars){1, (uint32_t)capacity * SLOTS_PER_CHAR - 1, (uint16_t *)(chars->all + capacity)};
-    chars->all->key = UINT32_MAX;
+    *chars = (qn_line_chars){0, (uint32_t)capacity * SLOTS_PER_CHAR - 1};
+    for (size_t i = 0; i <= chars->mask; i++)
+        chars->slots[i] = &no_char;
     qn_free(writer->context, writer->chars);
     writer->chars = chars;
     return true;
 }
 
 /* For a character that is not in its first slot. NULL unless it is plain, and known to both caches. */
-static QN_NOINLINE const line_char *find_char(qn_line_writer *writer, uint32_t code, uint32_t from) {
+static QN_NOINLINE const line_char *find_char(qn_line_writer *writer, uint32_t key) {
     if (!make_room_for_char(writer))
         return NULL;
     qn_line_chars *chars = writer->chars;
-    uint32_t key = from << 24 | code;
-    uint32_t at = code & chars->mask;
-    for (; chars->slots[at]; at = (at + QN_PROBE_STRIDE) & chars->mask)
-        if (chars->all[chars->slots[at]].key == key)
-            return &chars->all[chars->slots[at]];
-    qn_char_table *table = writer->typeface->tables[from];
-    const qn_char_entry *entry = qn_char_find_home(&table, code, NULL);
+    uint32_t at = key & chars->mask;
+    for (; chars->slots[at] != &no_char; at = (at + QN_PROBE_STRIDE) & chars->mask)
+        if (chars->slots[at]->key == key)
+            return chars->slots[at];
+    qn_char_table *table = writer->typeface->tables[key >> 24];
+    const qn_char_entry *entry = qn_char_find_home(&table, key & 0xFFFFFF, NULL);
     if (!entry || (qn_entry_status(entry) & ~QN_ENTRY_HAS_SCRIPT) != (QN_ENTRY_KNOWN | QN_ENTRY_PLAIN))
         return NULL;
-    line_char added = {key, table->index, table->index == from ? entry->column : QN_NO_PAIRS, entry->flags & QN_CELL_SPACE,
-                       entry->advance, table->gaps[entry->row], qn_regular_glyph(&writer->cache->glyphs, qn_glyph_id_of(entry))};
+    line_char added = {key, (uint32_t)table->index << 24, entry->advance, table->index == key >> 24 ? entry->column : QN_NO_PAIRS, entry->flags & QN_CELL_SPACE,
+                       table->gaps[entry->row], qn_regular_glyph(&writer->cache->glyphs, qn_glyph_id_of(entry))};
     if (!added.quads)
         return NULL;
-    chars->slots[at] = (uint16_t)chars->count;
-    return memcpy(&chars->all[chars->count++], &added, sizeof added);
+    line_char *all = (line_char *)(chars->slots + chars->mask + 1);
+    return chars->slots[at] = memcpy(&all[chars->count++], &added, sizeof added);
 }
 
 bool qn_shape_line(qn_line_writer *writer, const char *text, size_t length, qn_line_run *line) {
     const uint8_t *at = (const uint8_t *)text;
     const uint8_t *end = at + length;
-    if (QN_UNLIKELY(!writer->cache || length > QN_LONGEST_LINE || (!writer->chars && !make_room_for_char(writer)) ||
+    if (QN_UNLIKELY(!writer->cache || !writer->cache->textures[0] || length > QN_LONGEST_LINE || (!writer->chars && !make_room_for_char(writer)) ||
         (writer->markup && (memchr(text, '<', length) || memchr(text, '&', length)))))
         return false;
     const qn_char_table *first = qn_first_table(writer->typeface, at, end, NULL);
@@ -132,16 +134,16 @@ bool qn_shape_line(qn_line_writer *writer, const char *text, size_t length, qn_l
     const float spacing = writer->letter_spacing;
     const qn_line_chars *chars = writer->chars;
     const _Atomic float *gaps = first->gaps[QN_NO_PAIRS];
-    const line_char *found = chars->all;
-    uint32_t table = first->index;
+    const line_char *found = &no_char;
+    uint32_t table = (uint32_t)first->index << 24;
     qn_placed_glyph *next = line->glyphs;
     double pen = length ? -spacing : 0;
     while (at < end) {
         qn_decoded decoded = qn_utf8_decode(at, end);
         at += decoded.size;
-        found = &chars->all[chars->slots[decoded.code & chars->mask]];
-        if (QN_UNLIKELY(found->key != (table << 24 | decoded.code))) {
-            if (!(found = find_char(writer, decoded.code, table)))
+        found = chars->slots[decoded.code & chars->mask];
+        if (QN_UNLIKELY(found->key != (table | decoded.code))) {
+            if (!(found = find_char(writer, table | decoded.code)))
                 return false;
             chars = writer->chars;
         }
@@ -161,7 +163,7 @@ bool qn_shape_line(qn_line_writer *writer, const char *text, size_t length, qn_l
 
 bool qn_line_of_runs(const qn_line_writer *writer, const qn_layout *layout, const qn_glyph_runs *runs, qn_line_run *line) {
     const qn_row *row = layout->rows.items;
-    if (layout->rows.count != 1 || runs->spans != &layout->base || runs->clipped || runs->size != runs->own_size ||
+    if (!writer->cache->textures[0] || layout->rows.count != 1 || runs->spans != &layout->base || runs->clipped || runs->size != runs->own_size ||
         !qn_line_fits(writer, row->width))
         return false;
     line->count = 0;

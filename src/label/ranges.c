@@ -141,7 +141,6 @@ void qn_range_assign_runs(qn_labels *pool, uint32_t slot) {
     }
     if (changed)
         pool->set.owners_revision = pool->revision;
-    qn_touch_instances(pool, record->start, record->room);
 }
 
 bool qn_ranges_batch(qn_labels *pool, qn_error *error) {
