@@ -199,24 +199,36 @@ static QN_NOINLINE void store_number(qn_labels *pool, uint32_t slot, int64_t num
     qn_mark_stale(pool, slot);
 }
 
+QN_ALWAYS_INLINE bool write_number(qn_labels *pool, uint32_t slot, int64_t number) {
+    qn_record *record = &pool->records[slot];
+    if (QN_UNLIKELY(record->kind != QN_NUMBER || !record->line_room ||
+                  !qn_write_number(qn_writer_of(record), number, qn_line_anchor(pool, slot),
+                                  pool->instances + record->start, record->line_room)))
+        return false;
+    record->number = number;
+    qn_touch_instances(pool, record->start, record->room);
+    return true;
+}
+
+QN_NOINLINE bool qn_overwrite_number(qn_labels *pool, uint32_t slot, int64_t number) {
+    return write_number(pool, slot, number);
+}
+
 QN_ALWAYS_INLINE bool set_nth_number(qn_labels *pool, uint32_t slot, const void *numbers, size_t i,
                                      qn_error *error) {
     (void)error;
     int64_t number = ((const int64_t *)numbers)[i];
-    qn_record *record = &pool->records[slot];
-    if (QN_LIKELY(record->kind == QN_NUMBER && record->line_room &&
-                  qn_write_number(qn_writer_of(record), number, qn_line_anchor(pool, slot),
-                                  pool->instances + record->start, record->line_room))) {
-        record->number = number;
-        qn_touch_instances(pool, record->start, record->room);
-    } else {
+    if (!write_number(pool, slot, number))
         store_number(pool, slot, number);
-    }
     return true;
 }
 
 bool qn_label_set_number(qn_labels *pool, qn_label label, int64_t number, qn_error *error) {
-    return qn_pool_check(pool, label, error) && set_nth_number(pool, label.index, &number, 0, error);
+    if (!qn_pool_check(pool, label, error))
+        return false;
+    if (!qn_overwrite_number(pool, label.index, number))
+        store_number(pool, label.index, number);
+    return true;
 }
 
 bool qn_labels_set_numbers(qn_labels *pool, const qn_label *labels, const int64_t *numbers, size_t count,

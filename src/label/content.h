@@ -16,6 +16,8 @@ typedef struct qn_content {
 qn_content qn_content_of(qn_labels *pool, uint32_t slot);
 /* Lays the label's text out in the pool's layout. */
 const qn_text_metrics *qn_content_measure(qn_labels *pool, uint32_t slot, qn_error *error);
+/* Writes a number over a label's last one. False if the digit table or the label's room will not do. */
+bool qn_overwrite_number(qn_labels *pool, uint32_t slot, int64_t number);
 /* Leaves the label with an empty text. */
 void qn_content_free(qn_labels *pool, qn_record *record);
 

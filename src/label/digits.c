@@ -89,3 +89,8 @@ void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format,
         table->affixes[table->prefix_count + i] = (qn_placed_glyph){suffix[i].pen - end, suffix[i].quads};
     table->suffix_width = line->width - end;
 }
+
+uint32_t qn_known_length(const qn_line_writer *writer, int64_t number) {
+    uint32_t count = writer->digits ? qn_spell_symbols(writer->digits, number, QN_SYMBOLS - 1).count : QN_SYMBOLS;
+    return count < QN_SYMBOLS ? count + writer->digits->affix_count : 0;
+}

@@ -82,6 +82,8 @@ QN_ALWAYS_INLINE qn_symbols qn_spell_symbols(const qn_digit_table *table, int64_
     return spelled;
 }
 
+/* How many glyphs a number has, or 0 if the table cannot tell. */
+uint32_t qn_known_length(const qn_line_writer *writer, int64_t number);
 /* Takes note of the line that a number was shaped to. Without the memory for that, numbers are merely slower.
  */
 void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format,

@@ -45,11 +45,7 @@ static bool claim_room(frame *job, uint32_t slot, uint32_t needed, uint32_t spar
     return false;
 }
 
-static void finish_label(qn_labels *pool, uint32_t slot, bool keeps_runs) {
-    if (!keeps_runs) {
-        qn_range_assign_runs(pool, slot);
-        qn_update_placements(pool, slot);
-    }
+static void finish_label(qn_labels *pool, uint32_t slot) {
     qn_touch_instances(pool, pool->records[slot].start, pool->records[slot].room);
     qn_mark_fresh(pool, slot);
 }
@@ -71,23 +67,33 @@ static bool prepare_writer(frame *job, const qn_record *record) {
     return true;
 }
 
+/* Gives the label its writer's runs, with room for `count` glyphs in each. It has none if it must wait. */
+static bool take_line_room(frame *job, uint32_t slot, uint32_t count) {
+    qn_labels *pool = job->pool;
+    uint32_t layers = qn_writer_of(&pool->records[slot])->layer_count;
+    count = QN_MAX(count, 1);
+    if (count <= pool->records[slot].line_room || !claim_room(job, slot, count * layers, 0))
+        return true;
+    if (!qn_set_part_count(pool, slot, layers - 1, job->error))
+        return false;
+    qn_record *record = &pool->records[slot];
+    qn_drop_runs(pool, record);
+    record->line_room = (uint8_t)QN_MIN(record->room / layers, QN_LONGEST_LINE);
+    memset(pool->instances + record->start, 0, record->room * sizeof *pool->instances);
+    qn_range_assign_runs(pool, slot);
+    qn_update_placements(pool, slot);
+    return true;
+}
+
 static bool show_line(frame *job, uint32_t slot, const qn_line_run *line) {
     qn_labels *pool = job->pool;
-    qn_record *record = &pool->records[slot];
-    const qn_line_writer *writer = qn_writer_of(record);
-    bool keeps_runs = record->line_room && line->count <= record->line_room;
-    if (!keeps_runs) {
-        if (!claim_room(job, slot, QN_MAX(line->count, 1) * writer->layer_count, 0))
-            return true;
-        if (!qn_set_part_count(pool, slot, writer->layer_count - 1, job->error))
-            return false;
-        record = &pool->records[slot];
-        qn_drop_runs(pool, record);
-        record->line_room = (uint8_t)QN_MIN(record->room / writer->layer_count, QN_LONGEST_LINE);
-        memset(pool->instances + record->start, 0, record->room * sizeof *pool->instances);
+    if (!take_line_room(job, slot, line->count))
+        return false;
+    const qn_record *record = &pool->records[slot];
+    if (record->line_room) {
+        qn_write_line(qn_writer_of(record), line, qn_line_anchor(pool, slot), pool->instances + record->start, record->line_room);
+        finish_label(pool, slot);
     }
-    qn_write_line(writer, line, qn_line_anchor(pool, slot), pool->instances + record->start, record->line_room);
-    finish_label(pool, slot, keeps_runs);
     return true;
 }
 
@@ -112,7 +118,9 @@ static bool show_in_own_runs(frame *job, uint32_t slot, const qn_quads *quads, q
     const qn_record *record = &pool->records[slot];
     memcpy(pool->instances + record->start, quads->instances, count * sizeof *pool->instances);
     memset(pool->instances + record->start + count, 0, (record->room - count) * sizeof *pool->instances);
-    finish_label(pool, slot, false);
+    qn_range_assign_runs(pool, slot);
+    qn_update_placements(pool, slot);
+    finish_label(pool, slot);
     return true;
 }
 
@@ -179,6 +187,18 @@ static bool refresh(frame *job, uint32_t slot) {
     if (!prepare_writer(job, record))
         return false;
     qn_line_writer *writer = qn_writer_of(record);
+    uint32_t count = record->kind == QN_NUMBER ? qn_known_length(writer, record->number) : 0;
+    if (count) {
+        if (!take_line_room(job, slot, count))
+            return false;
+        record = &pool->records[slot];
+        if (!record->line_room)
+            return true;
+        if (qn_overwrite_number(pool, slot, record->number)) {
+            qn_mark_fresh(pool, slot);
+            return true;
+        }
+    }
     qn_content content = qn_content_of(pool, slot);
     bool shows_all = !content.reveal_limit || content.reveal_limit > content.length;
     qn_line_run line;

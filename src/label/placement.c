@@ -45,14 +45,18 @@ typedef enum placement_change {
     EDGES = 4, /* of distance fields */
 } placement_change;
 
+QN_ALWAYS_INLINE qn_color tint_of(const qn_label_traits *label) {
+    return (qn_color){label->color.r, label->color.g, label->color.b, qn_label_alpha(label)};
+}
+
 QN_ALWAYS_INLINE void place_run(qn_placement *placement, const qn_placement *local, qn_color color,
-                                const qn_transform *box, const qn_label_traits *label, unsigned changes) {
+                                const qn_transform *box, qn_color tint, unsigned changes) {
     if (changes & GEOMETRY)
         placement->transform = qn_transform_compose(box, &local->transform);
     if (changes & COLOR) {
-        if (!qn_color_equal(qn_color_opaque(label->color), QN_WHITE))
-            color = qn_color_multiply(color, qn_color_opaque(label->color));
-        placement->color = qn_color_fade(color, qn_label_alpha(label));
+        if (!qn_color_equal(qn_color_opaque(tint), QN_WHITE))
+            color = qn_color_multiply(color, qn_color_opaque(tint));
+        placement->color = qn_color_fade(color, tint.a);
     }
     if (changes & EDGES) {
         placement->spread = local->spread;
@@ -67,15 +71,15 @@ static QN_NOINLINE void update_own_runs(qn_labels *pool, uint32_t slot, const qn
         qn_snap_to_pixels(&box, scale);
     for (uint32_t i = 0, part = slot; i < own->count; i++, part = pool->traits[part].next_part)
         place_run(qn_touch_placement(pool, part), &own->runs[i].placement, own->runs[i].placement.color, &box,
-                  &pool->traits[slot], GEOMETRY | COLOR | EDGES);
+                  tint_of(&pool->traits[slot]), GEOMETRY | COLOR | EDGES);
 }
 
 /* A label with no runs gets its placements when it gets those. */
 QN_ALWAYS_INLINE bool update(qn_labels *pool, uint32_t slot, unsigned changes) {
     const qn_record *record = &pool->records[slot];
-    const qn_label_traits label = pool->traits[slot];
+    const qn_label_traits *label = &pool->traits[slot];
     const qn_label_style *style = record->style;
-    if (changes & COLOR && (label.dormant || qn_label_fades(style, &label) != record->faded))
+    if (changes & COLOR && (label->dormant || qn_label_fades(style, label) != record->faded))
         qn_mark_stale(pool, slot);
     if (QN_UNLIKELY(!record->line_room)) {
         if (qn_own_runs(record))
@@ -83,13 +87,14 @@ QN_ALWAYS_INLINE bool update(qn_labels *pool, uint32_t slot, unsigned changes) {
         return true;
     }
     const qn_line_writer *writer = qn_writer_of(record);
+    qn_color tint = tint_of(label);
     qn_transform box = {0};
     if (changes & GEOMETRY)
-        box = box_transform(&label,
-                            (qn_point){0, qn_anchor_offset(label.anchor.y, writer->box.height, writer->grid)},
+        box = box_transform(label,
+                            (qn_point){0, qn_anchor_offset(label->anchor.y, writer->box.height, writer->grid)},
                             writer->grid.on_pixels, pool->painter.caches.scale);
     for (uint32_t i = 0, part = slot; part; i++, part = pool->traits[part].next_part)
-        place_run(qn_touch_placement(pool, part), &writer->placements[i], style->colors[i], &box, &label,
+        place_run(qn_touch_placement(pool, part), &writer->placements[i], style->colors[i], &box, tint,
                   changes);
     return true;
 }
@@ -98,27 +103,31 @@ void qn_update_placements(qn_labels *pool, uint32_t slot) {
     update(pool, slot, GEOMETRY | COLOR | EDGES);
 }
 
+static QN_NOINLINE bool update_geometry(qn_labels *pool, uint32_t slot) {
+    return update(pool, slot, GEOMETRY);
+}
+
 /* ---- Properties that can be set from arrays ---- */
 
 QN_ALWAYS_INLINE bool set_position(qn_labels *pool, uint32_t slot, const void *values, size_t i,
                                    qn_error *error) {
     (void)error;
     pool->traits[slot].position = ((const qn_point *)values)[i];
-    return update(pool, slot, GEOMETRY);
+    return update_geometry(pool, slot);
 }
 
 QN_ALWAYS_INLINE bool set_scale(qn_labels *pool, uint32_t slot, const void *values, size_t i,
                                 qn_error *error) {
     (void)error;
     pool->traits[slot].scale = ((const qn_point *)values)[i];
-    return update(pool, slot, GEOMETRY);
+    return update_geometry(pool, slot);
 }
 
 QN_ALWAYS_INLINE bool set_rotation(qn_labels *pool, uint32_t slot, const void *values, size_t i,
                                    qn_error *error) {
     (void)error;
     pool->traits[slot].rotation = ((const float *)values)[i];
-    return update(pool, slot, GEOMETRY);
+    return update_geometry(pool, slot);
 }
 
 QN_ALWAYS_INLINE bool set_color(qn_labels *pool, uint32_t slot, const void *values, size_t i,
@@ -195,7 +204,7 @@ bool qn_label_set_anchor(qn_labels *pool, qn_label label, qn_point anchor, qn_er
         qn_mark_stale(pool, label.index);
     pool->traits[label.index].anchor = anchor;
     record->anchored = anchor.x != 0;
-    return update(pool, label.index, GEOMETRY);
+    return update_geometry(pool, label.index);
 }
 
 bool qn_label_set_order(qn_labels *pool, qn_label label, int32_t order, qn_error *error) {
@@ -216,5 +225,5 @@ bool qn_label_set_visible(qn_labels *pool, qn_label label, bool visible, qn_erro
     pool->traits[label.index].hidden = !visible;
     if (visible && pool->traits[label.index].dormant)
         qn_mark_stale(pool, label.index);
-    return update(pool, label.index, GEOMETRY);
+    return update_geometry(pool, label.index);
 }
