@@ -69,7 +69,7 @@ static QN_NOINLINE void update_own_runs(qn_labels *pool, uint32_t slot, const qn
     qn_transform box = qn_box_transform(pool, slot, own->box, scale);
     if (own->on_pixels) /* markup may name such a font, where the style's own is none */
         qn_snap_to_pixels(&box, scale);
-    for (uint32_t i = 0, part = slot; i < own->count; i++, part = pool->traits[part].next_part)
+    for (uint32_t i = 0, part = slot; i < own->count; i++, part = pool->next_parts[part])
         place_run(qn_touch_placement(pool, part), &own->runs[i].placement, own->runs[i].placement.color, &box,
                   tint_of(&pool->traits[slot]), GEOMETRY | COLOR | EDGES);
 }
@@ -93,7 +93,7 @@ QN_ALWAYS_INLINE bool update(qn_labels *pool, uint32_t slot, unsigned changes) {
         box = box_transform(label,
                             (qn_point){0, qn_anchor_offset(label->anchor.y, writer->box.height, writer->grid)},
                             writer->grid.on_pixels, pool->painter.caches.scale);
-    for (uint32_t i = 0, part = slot; part; i++, part = pool->traits[part].next_part)
+    for (uint32_t i = 0, part = slot; part; i++, part = pool->next_parts[part])
         place_run(qn_touch_placement(pool, part), &writer->placements[i], style->colors[i], &box, tint,
                   changes);
     return true;

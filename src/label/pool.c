@@ -46,7 +46,7 @@ void qn_labels_destroy(qn_labels *pool) {
     qn_recycler_free(context, &pool->recycler);
     void *blocks[] = {pool->records,          pool->traits, pool->placements,    pool->stale_bits,
                       pool->instances,        pool->owners, pool->batches.items, pool->instance_blocks,
-                      pool->placement_blocks, pool};
+                      pool->placement_blocks, pool->next_parts, pool};
     for (size_t i = 0; i < QN_COUNT(blocks); i++)
         qn_free(context, blocks[i]);
 }

@@ -66,7 +66,6 @@ typedef struct qn_label_traits {
         int32_t order;
         uint32_t label; /* of a part */
     };
-    uint32_t next_part;
     uint16_t era; /* the bits of its serial number above its generation */
     uint8_t opacity;
     bool hidden : 1;
@@ -87,6 +86,7 @@ struct qn_labels {
     qn_record *records;
     qn_label_traits *traits;
     qn_placement *placements;
+    uint32_t *next_parts;
     uint64_t *stale_bits; /* labels whose instances are to be made when the pool is next drawn */
     uint32_t slot_count, slot_capacity, first_free_slot, label_count;
     uint64_t last_serial;

@@ -130,7 +130,7 @@ void qn_range_assign_runs(qn_labels *pool, uint32_t slot) {
     const qn_record *record = &pool->records[slot];
     const qn_pool_batch *batch = record->start < pool->batched ? batch_holding(pool, record->start) : NULL;
     uint32_t changed = 0;
-    for (uint32_t i = 0, part = slot; part; i++, part = pool->traits[part].next_part) {
+    for (uint32_t i = 0, part = slot; part; i++, part = pool->next_parts[part]) {
         qn_pool_batch run = run_of(record, i);
         for (uint32_t at = run.first; at < run.first + run.count; at++) {
             changed |= pool->owners[at] ^ part;

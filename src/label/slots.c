@@ -16,6 +16,7 @@ static bool grow_slots(qn_labels *pool, qn_error *error) {
     if (!qn_resize(pool->context, &pool->records, words * 64, error) ||
         !qn_resize(pool->context, &pool->traits, words * 64, error) ||
         !qn_resize(pool->context, &pool->placements, words * 64, error) ||
+        !qn_resize(pool->context, &pool->next_parts, words * 64, error) ||
         !qn_resize(pool->context, &pool->placement_blocks, words * 64 / QN_BLOCK_ITEMS, error) ||
         !qn_resize(pool->context, &pool->stale_bits, words, error))
         return false;
@@ -34,6 +35,7 @@ bool qn_slot_take(qn_labels *pool, uint32_t *slot, qn_error *error) {
         return false;
     pool->records[*slot] = (qn_record){0};
     pool->traits[*slot] = (qn_label_traits){0};
+    pool->next_parts[*slot] = QN_NO_SLOT;
     *qn_touch_placement(pool, *slot) = (qn_placement){0};
     return true;
 }
@@ -47,18 +49,18 @@ void qn_slot_give(qn_labels *pool, uint32_t slot) {
 
 bool qn_set_part_count(qn_labels *pool, uint32_t slot, uint32_t count, qn_error *error) {
     uint32_t last = slot;
-    for (; count; count--, last = pool->traits[last].next_part) {
+    for (; count; count--, last = pool->next_parts[last]) {
         uint32_t part;
-        if (pool->traits[last].next_part)
+        if (pool->next_parts[last])
             continue;
         if (!qn_slot_take(pool, &part, error))
             return false;
         pool->traits[part].label = slot;
-        pool->traits[last].next_part = part;
+        pool->next_parts[last] = part;
     }
-    for (uint32_t part = pool->traits[last].next_part; part; part = pool->traits[part].next_part)
+    for (uint32_t part = pool->next_parts[last]; part; part = pool->next_parts[part])
         qn_slot_give(pool, part);
-    pool->traits[last].next_part = QN_NO_SLOT;
+    pool->next_parts[last] = QN_NO_SLOT;
     return true;
 }
 
