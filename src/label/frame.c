@@ -180,13 +180,14 @@ static bool refresh(frame *job, uint32_t slot) {
     const qn_run_list *own = qn_own_runs(record);
     if (own && own->culled && job->scissor && is_culled(job, slot, own->box, own->bounds))
         return true;
-    if (record->faded != qn_label_fades(record->style, label)) {
-        record->faded = !record->faded;
-        record->line_room = 0;
-    }
+    const qn_line_writer *before = qn_writer_of(record);
+    record->faded = qn_label_fades(record->style, label);
     if (!prepare_writer(job, record))
         return false;
     qn_line_writer *writer = qn_writer_of(record);
+    if (record->line_room && writer != before &&
+        memcmp(writer->cache->textures, before->cache->textures, sizeof writer->cache->textures) != 0)
+        record->line_room = 0;
     uint32_t count = record->kind == QN_NUMBER ? qn_known_length(writer, record->number) : 0;
     if (count) {
         if (!take_line_room(job, slot, count))

@@ -3,7 +3,7 @@
 /* One hole is left for so many instances, in groups of a few, so that a label can grow by moving only its
  * neighbours. */
 enum {
-    INSTANCES_PER_HOLE = 24,
+    INSTANCES_PER_HOLE = 12,
     FEWEST_HOLES = 4,
 };
 
@@ -330,7 +330,7 @@ bool qn_ranges_arrange(qn_labels *pool, const qn_waiting_list *waiting, qn_error
             pool->records[slot].room = 0;
         return false;
     }
-    if (pool->hole_count > pool->instance_count / 6 ||
+    if (pool->hole_count > pool->instance_count / 5 ||
         pool->instance_count + waiting->room + waiting->room / INSTANCES_PER_HOLE > pool->instance_capacity)
         close_holes(pool);
     insert_ranges(pool, waiting);

@@ -103,7 +103,7 @@ static void draws_as_the_software_renderer_does(void **state) {
     check_labels(world, gl, false);
     check_labels(world, gl, true);
     check_texture_update(world, paint_window, gl);
-    assert_int_equal(qn_gl_get_stats(gl).texture_bytes, 32 * 32);
+    assert_int_equal(qn_gl_get_stats(gl).texture_bytes, 9 * 20);
     qn_gl_destroy(gl);
 }
 

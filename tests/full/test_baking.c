@@ -95,9 +95,9 @@ static void baked_effects_are_the_live_ones(void **state) {
                                 .gradient_bottom = {0, 255, 0, 255}};
     qn_bake_options options = {50, set, .color = live.color, .effects = live.effects};
     qn_text_style baked = {.font = bake(world, TEST_CJK_FONT, options)};
-    qn_pixel_rect frame = {-20, -20, 100, 120};
-    qn_image expected = test_letter_by_list(world, &live, "永", frame);
-    qn_image drawn = test_letter_by_list(world, &baked, "永", frame);
+    test_lettering exact = test_letter(world, &live, "永");
+    qn_image expected = exact.image;
+    qn_image drawn = test_letter_by_list(world, &baked, "永", exact.frame);
     assert_int_equal(test_count_differences(&drawn, &expected, 1), 0);
     assert_true(test_ink_area(world, &baked, "永") > 1000);
     qn_image_free(world->context, &drawn);

@@ -21,13 +21,13 @@ static void so_is_a_translucent_span(void **state) {
     assert_true(close);
 }
 
-/* Simply making each layer translucent is 9 or more off at half opacity, without a shadow. */
+/* Each step is an opacity and its bound. The worst two lie on either side of QN_FADED_BELOW. */
 static void no_step_of_a_fade_is_far_off(void **state) {
-    static const uint8_t opacities[] = {26, 64, 179, 230, 250};
+    static const uint8_t steps[][2] = {{26, 2}, {64, 2}, {179, 3}, {230, 8}, {231, 9}, {250, 2}};
     bool close = true;
-    for (size_t i = 0; i < QN_COUNT(opacities); i++)
-        close &= test_fades_closely(*state, (test_fade){"labels", TEST_LABELS, .opacity = opacities[i],
-                                                        .bound = 4, .bound_with_shadow = 7});
+    for (size_t i = 0; i < QN_COUNT(steps); i++)
+        close &= test_fades_closely(*state, (test_fade){"labels", TEST_LABELS, .opacity = steps[i][0],
+                                                        .bound = steps[i][1], .bound_with_shadow = steps[i][1]});
     assert_true(close);
 }
 

@@ -93,29 +93,27 @@ static void evicts_the_least_recently_used(void **state) {
     end(&s);
 }
 
-static void a_glyph_past_the_budget_is_refused_before_it_is_drawn(void **state) {
+static void a_glyph_past_the_budget_is_drawn(void **state) {
     stage s;
     begin(&s, *state, (qn_atlas_options){.budget = 256 << 10});
     s.style.size = 1000;
-    assert_refused(s.world, draw_hanzi(&s, 100, 1), QN_ERROR_LIMIT, "one glyph is larger");
-    s.style.size = 300;
     assert_ok(s.world, draw_hanzi(&s, 100, 1));
+    assert_true(stats_of(&s).bytes > 256 << 10);
     end(&s);
 }
 
-static void a_frame_past_the_budget_is_an_error_and_keeps_its_glyphs(void **state) {
+static void a_list_keeps_its_glyphs_as_the_atlas_grows_and_is_emptied(void **state) {
     stage s;
     begin(&s, *state, (qn_atlas_options){.budget = 256 << 10});
     assert_ok(s.world, draw_hanzi(&s, 0, 100));
     qn_image before = picture_of(&s);
-    assert_refused(s.world, draw_hanzi(&s, 100, 1000), QN_ERROR_LIMIT, "budget of 256 KB");
-    assert_refused(
-        s.world,
-        qn_atlas_configure(s.world->context, &(qn_atlas_options){.budget = 1 << 16}, &s.world->error),
-        QN_ERROR_LIMIT, "in use");
+    test_hanzi(100, 1000, s.text);
+    assert_ok(s.world, qn_layout_text(s.layout, &s.style, s.text, QN_TO_NUL, &s.world->error) &&
+                           qn_layout_draw(s.layout, s.list, &(qn_transform){1, 0, 0, 1, 0, 300}, &s.world->error));
     assert_list_shows(&s, &before);
-    qn_draw_list_clear(s.list);
-    assert_ok(s.world, draw_hanzi(&s, 100, 300));
+    assert_ok(s.world, qn_atlas_configure(s.world->context, &(qn_atlas_options){.budget = 1 << 16}, &s.world->error));
+    assert_int_equal(stats_of(&s).bytes, 0);
+    assert_list_shows(&s, &before);
     qn_image_free(s.world->context, &before);
     end(&s);
 }
@@ -215,7 +213,8 @@ static void workers_draw_the_same_picture(void **state) {
 
     begin(&s, *state, (qn_atlas_options){.budget = 512 << 10, .workers = {4, run_on_threads, &calls}});
     s.style.effects.outline = 2;
-    assert_refused(s.world, draw_hanzi(&s, 1000, 1000), QN_ERROR_LIMIT, "budget");
+    assert_ok(s.world, draw_hanzi(&s, 1000, 1000));
+    qn_draw_list_clear(s.list);
     assert_ok(s.world, draw_hanzi(&s, 0, 120));
     assert_int_equal(calls, 2);
     assert_list_shows(&s, &alone);
@@ -325,8 +324,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(a_chat_of_20000_hanzi_runs_flat_in_4_mb),
         FULL_TEST(evicts_the_least_recently_used),
-        FULL_TEST(a_glyph_past_the_budget_is_refused_before_it_is_drawn),
-        FULL_TEST(a_frame_past_the_budget_is_an_error_and_keeps_its_glyphs),
+        FULL_TEST(a_glyph_past_the_budget_is_drawn),
+        FULL_TEST(a_list_keeps_its_glyphs_as_the_atlas_grows_and_is_emptied),
         FULL_TEST(glyphs_of_every_size_take_turns_without_a_trace),
         FULL_TEST(deferred_glyphs_are_capped_and_outlive_their_font),
         FULL_TEST(an_image_never_waits_and_preparing_works_ahead),

@@ -130,8 +130,8 @@ static void a_still_label_keeps_its_glyphs_while_others_churn_the_atlas(void **s
     assert_shows(&on, &on.style, "金币", (qn_point){5, 5});
 
     qn_label_set_text(on.pool, chat, hanzi_from(0, 2000, text), QN_TO_NUL, NULL);
-    assert_refused(on.world, draw_frame(&on), QN_ERROR_LIMIT, "atlas");
-    assert_int_equal(qn_draw_list_triangles(on.list, NULL)->vertex_count, 2 * 4);
+    assert_ok(on.world, draw_frame(&on));
+    assert_int_equal(qn_draw_list_triangles(on.list, NULL)->vertex_count, 2002 * 4);
     qn_label_set_visible(on.pool, chat, false, NULL);
     assert_shows(&on, &on.style, "金币", (qn_point){5, 5});
     close_all(&on);

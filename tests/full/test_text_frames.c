@@ -10,10 +10,6 @@
 #include "support/fonts.h"
 #include "support/scenes.h"
 
-#ifndef QN_MAX_ATLAS_BYTES
-#define QN_MAX_ATLAS_BYTES ((size_t)256 << 20)
-#endif
-
 #define SMALL_BUDGET ((size_t)4 << 20)
 #define DENSE_HANZI 0x4000 /* for test_hanzi: from here on they fill their squares */
 

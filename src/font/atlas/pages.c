@@ -8,7 +8,7 @@
 enum {
     FIRST_SIDE = 256,
     USUAL_SIDE = 4096, /* nearly every device takes this, so a page passes it only when it is full */
-    MOST_PAGE_BYTES = 1 << 26,
+    MOST_PAGE_BYTES = 1 << 27,
     SHELF_STEP = 4,
 };
 
@@ -46,7 +46,11 @@ static qn_room_search pack_on(qn_pages *pages, qn_atlas_page *page, qn_pixel_rec
     return QN_ROOM_FOUND;
 }
 
-/* Doubles one side, or adds as many rows as `spare_bytes` allow. False if that would not help. */
+static int32_t next_height(int32_t height) {
+    return height < USUAL_SIDE ? QN_MIN(2 * height, USUAL_SIDE) : height + USUAL_SIDE / 4;
+}
+
+/* Widens or heightens it, as far as `spare_bytes` allow. False if that would not help. */
 static bool grow(qn_pages *pages, qn_atlas_page *page, qn_pixel_rect wanted, size_t spare_bytes) {
     int32_t limit = pages->context->texture_side_limit;
     size_t most_pixels = QN_MIN(bytes_of(page) + spare_bytes, MOST_PAGE_BYTES) / page->kind.format;
@@ -56,9 +60,7 @@ static bool grow(qn_pages *pages, qn_atlas_page *page, qn_pixel_rect wanted, siz
     if (can_widen && (!can_heighten || (page->width <= page->height && page->width < USUAL_SIDE)))
         resize(pages, page, 2 * page->width, page->height);
     else if (can_heighten)
-        resize(
-            pages, page, page->width,
-            QN_MIN(2 * page->height, page->height < USUAL_SIDE ? QN_MIN(most_rows, USUAL_SIDE) : most_rows));
+        resize(pages, page, page->width, QN_MIN(next_height(page->height), most_rows));
     return can_widen || can_heighten;
 }
 

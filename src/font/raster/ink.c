@@ -307,7 +307,7 @@ static bool knock_out_mask(qn_inker *inker, const qn_ink *ink, qn_picture *layer
 static void knock_out_field(const qn_image *field, const qn_ink *ink, uint8_t *pixel) {
     float per_texel = 255 / ink->field_range;
     /* The two overlap a little, or a seam would show. A ring thinner than its texels would break up. */
-    float overlap = ink->cover_alpha || ink->blur > 0 ? 0.15F : QN_MAX(0.15F, 1.5F - ink->grow);
+    float overlap = ink->cover_alpha || ink->blur > 0 ? 0.04F : QN_MAX(0.04F, 1.5F - ink->grow);
     float cover_edge = 127.5F - ((ink->cover_alpha >= 128 ? ink->cover_grow : 0) - overlap) * per_texel;
     float own_edge = 127.5F - ink->grow * per_texel;
     for (int32_t y = -ink->cover_y; y < field->height - ink->cover_y; y++) {

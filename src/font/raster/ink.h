@@ -28,7 +28,7 @@ typedef struct qn_ink {
 
 /* A text with less alpha than this has its layers knocked out. Above it, what shows through is fainter than
  * the seam that knocking out would leave. */
-#define QN_FADED_BELOW 243
+#define QN_FADED_BELOW 231
 
 static inline bool qn_same_ink(const qn_ink *a, const qn_ink *b) {
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): as a key compares */
