@@ -1,20 +1,47 @@
 /* layout.*: measuring and wrapping, beside Dear ImGui and HarfBuzz. */
+#include <ctype.h>
 #include <hb.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "cjk_font.h"
 #include "imgui_layout.h"
 #include "prose.h"
 #include "suites.h"
+#include "translations.h"
 
 enum {
     WRAP_WIDTH = 400,
     PARAGRAPHS = 100,
     PHRASES = 10000,
+    TIMED_STRINGS = 200,
+    EARLIER_STRINGS = 500,
+};
+
+#define NOTO "/usr/share/fonts/truetype/noto/"
+
+typedef struct language {
+    const char *name, *locale, *font;
+    unsigned face;
+    hb_script_t script;
+    bool complex;
+} language;
+
+static const language languages[] = {
+    {"ar", "ar", NOTO "NotoSansArabic-Regular.ttf", 0, HB_SCRIPT_ARABIC, true},
+    {"hi", "hi", NOTO "NotoSansDevanagari-Regular.ttf", 0, HB_SCRIPT_DEVANAGARI, true},
+    {"th", "th", NOTO "NotoSansThai-Regular.ttf", 0, HB_SCRIPT_THAI, true},
+    {"en", NULL, NOTO "NotoSans-Regular.ttf", 0, HB_SCRIPT_LATIN, false},
+    {"vi", "vi", NOTO "NotoSans-Regular.ttf", 0, HB_SCRIPT_LATIN, false},
+    {"zh", "zh_CN", BENCH_CJK_FONT, 2, HB_SCRIPT_HAN, false},
+    {"ja", "ja", BENCH_CJK_FONT, 0, HB_SCRIPT_HIRAGANA, false},
+    {"ko", "ko", BENCH_CJK_FONT, 1, HB_SCRIPT_HANGUL, false},
 };
 
 typedef struct work {
+    qn_context *context;
+    const language *language;
     prose texts;
     size_t batch; /* how many texts one run takes */
     size_t our_next, their_next;
@@ -115,7 +142,9 @@ static void check_lines(work *job, float (*width_of)(work *job, const char *text
 
 static work begin(bench *run, prose texts, size_t batch, qn_text_style style) {
     qn_error error;
-    work job = {texts, batch, .layout = qn_layout_create(bench_context(run), &error), .style = style};
+    work job = {
+        bench_context(run), NULL, texts, batch, .layout = qn_layout_create(bench_context(run), &error),
+        .style = style};
     BENCH_REQUIRE(job.layout, &error);
     job.buffer = hb_buffer_create();
     return job;
@@ -128,6 +157,16 @@ static void end(work *job) {
     imgui_layout_destroy(job->imgui);
     hb_font_destroy(job->font);
     hb_buffer_destroy(job->buffer);
+}
+
+static void open_peer(work *job, const char *path, unsigned index, hb_script_t script) {
+    hb_blob_t *file = hb_blob_create_from_file(path);
+    hb_face_t *face = hb_face_create(file, index);
+    job->font = hb_font_create(face);
+    job->properties.direction = hb_script_get_horizontal_direction(script);
+    job->properties.script = script;
+    hb_face_destroy(face);
+    hb_blob_destroy(file);
 }
 
 static void compare_bitmap(bench *run, const char *name, bool chinese, double target) {
@@ -156,24 +195,83 @@ static void compare_shaped(bench *run, const char *name, bool chinese, bool phra
     prose texts = phrases ? prose_phrases(run, chinese, PHRASES) : prose_paragraphs(run, chinese, PARAGRAPHS);
     work job =
         begin(run, texts, phrases ? PHRASES : 1, (qn_text_style){font, BENCH_CJK_SIZE, .width = WRAP_WIDTH});
-    hb_blob_t *file = hb_blob_create_from_file(chinese ? BENCH_CJK_FONT : BENCH_LATIN_FONT);
-    hb_face_t *face = hb_face_create(file, chinese ? BENCH_CJK_FACE : 0);
-    job.font = hb_font_create(face);
-    job.properties.direction = HB_DIRECTION_LTR;
-    job.properties.script = chinese ? HB_SCRIPT_HAN : HB_SCRIPT_LATIN;
-    hb_face_destroy(face);
-    hb_blob_destroy(file);
+    open_peer(&job, chinese ? BENCH_CJK_FONT : BENCH_LATIN_FONT, chinese ? BENCH_CJK_FACE : 0,
+              chinese ? HB_SCRIPT_HAN : HB_SCRIPT_LATIN);
     if (bench_compare(
-            run, &(bench_case){name, "hb_shape", phrases ? 8 : 4, run_quoin, run_harfbuzz, .state = &job}))
+            run, &(bench_case){name, "hb_shape", phrases ? 8 : 12, run_quoin, run_harfbuzz, .state = &job}))
         check_lines(&job, shaped_width);
     end(&job);
 }
 
+/* A newly opened font has an empty shape cache, which then learns the strings that follow the timed ones. */
+static void learn_earlier_strings(void *state) {
+    work *job = state;
+    qn_error error;
+    qn_layout_clear(job->layout);
+    qn_font_release(job->style.font);
+    char name[256];
+    snprintf(name, sizeof name, "%s#%u", job->language->font, job->language->face);
+    job->style.font = qn_font_open(job->context, name, NULL, &error);
+    BENCH_REQUIRE(job->style.font, &error);
+    for (size_t i = TIMED_STRINGS; i < job->texts.count; i++)
+        lay_out(job, i);
+    job->our_next = 0;
+}
+
+/* So that HarfBuzz too has the font's tables in the processor's cache. */
+static void shape_earlier_strings(void *state) {
+    work *job = state;
+    for (size_t i = TIMED_STRINGS; i < job->texts.count; i++)
+        shape(job, prose_text(&job->texts, i), prose_length(&job->texts, i));
+    job->their_next = 0;
+}
+
+/* One hb_shape call is right only for a string of one script and direction, so only those are compared. */
+static void check_translations(work *job) {
+    job->style.width = 0;
+    size_t checked = 0;
+    for (size_t index = 0; index < TIMED_STRINGS; index++) {
+        const qn_text_metrics *metrics = lay_out(job, index);
+        bool mixed = metrics->missing_count > 0;
+        for (size_t i = 0; job->language->script != HB_SCRIPT_LATIN && i < metrics->length; i++)
+            mixed |= isalnum((unsigned char)metrics->text[i]) != 0;
+        if (mixed)
+            continue;
+        BENCH_REQUIRE(
+            fabsf(metrics->width - shaped_width(job, metrics->text, metrics->lines->length)) < 1e-2F, NULL);
+        checked++;
+    }
+    BENCH_REQUIRE(checked >= TIMED_STRINGS / 10, NULL);
+}
+
+static void compare_translations(bench *run, const language *given, bool unseen) {
+    char name[32];
+    snprintf(name, sizeof name, "layout.%s/%s", unseen ? "unseen" : "complex", given->name);
+    if (!bench_wants(run, name) || (given->complex && !qn_full_hooks()->bidi_levels))
+        return;
+    prose texts = bench_translations(given->locale, TIMED_STRINGS + (unseen ? EARLIER_STRINGS : 0));
+    work job = begin(run, texts, TIMED_STRINGS, (qn_text_style){.size = BENCH_CJK_SIZE, .width = WRAP_WIDTH});
+    job.language = given;
+    open_peer(&job, given->font, given->face, given->script);
+    learn_earlier_strings(&job);
+    run_quoin(&job);
+    if (bench_compare(run, &(bench_case){name, "hb_shape", unseen ? 1.5 : 4, run_quoin, run_harfbuzz,
+                                         unseen ? learn_earlier_strings : NULL,
+                                         unseen ? shape_earlier_strings : NULL, &job}))
+        check_translations(&job);
+    end(&job);
+}
+
 void bench_layout(bench *run) {
-    compare_bitmap(run, "layout.bitmap_zh", true, 2);
-    compare_bitmap(run, "layout.bitmap_en", false, 0.8);
+    compare_bitmap(run, "layout.bitmap_zh", true, 2.2);
+    compare_bitmap(run, "layout.bitmap_en", false, 0.9);
     compare_shaped(run, "layout.shaped/zh", true, false);
     compare_shaped(run, "layout.shaped/en", false, false);
     compare_shaped(run, "layout.short/zh", true, true);
     compare_shaped(run, "layout.short/en", false, true);
+    size_t count = sizeof languages / sizeof *languages;
+    for (size_t i = 0; languages[i].complex; i++)
+        compare_translations(run, &languages[i], false);
+    for (size_t i = 0; i < count; i++)
+        compare_translations(run, &languages[i], true);
 }
