@@ -10,12 +10,12 @@ quoin_sources(FULL
   face_glyphs.c
   face_list.c
   kerning.c
+  lookups.c
   path_source.c
   rasterizer.c
   shaper.c
   strike.c
   subset.c
-  survey.c
   PACKAGES freetype2 harfbuzz harfbuzz-subset)
 
 if(TARGET quoin)

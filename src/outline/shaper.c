@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "outline/face.h"
-#include "outline/survey.h"
+#include "outline/lookups.h"
 
 #define FRACTION_SLASH 0x2044
 
@@ -17,9 +17,9 @@ static const hb_feature_t features_off[FRACTION_FEATURES + LIGATURE_FEATURES] = 
 };
 
 void qn_shaper_free(qn_context *context, qn_shaper *shaper) {
-    for (size_t i = 0; i < shaper->surveys.count; i++)
-        qn_survey_destroy(context, shaper->surveys.items[i]);
-    qn_array_free(context, &shaper->surveys);
+    for (size_t i = 0; i < shaper->indexes.count; i++)
+        qn_lookup_index_destroy(context, shaper->indexes.items[i]);
+    qn_array_free(context, &shaper->indexes);
     qn_array_free(context, &shaper->glyphs);
     hb_buffer_destroy(shaper->buffer);
 }
@@ -97,20 +97,20 @@ static bool is_mark(uint32_t code) {
            category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
 }
 
-static qn_survey *find_survey(const qn_face *face, qn_shaper *shaper, const qn_shape_request *request,
-                              qn_error *error) {
+static qn_lookup_index *find_index(const qn_face *face, qn_shaper *shaper, const qn_shape_request *request,
+                                   qn_error *error) {
     /* Fractions are made only around a fraction slash, which is complex, so their lookups can be left out. */
-    qn_survey_topic topic = {properties_of(request), features_off,
-                             FRACTION_FEATURES + (request->spaced ? LIGATURE_FEATURES : 0)};
-    for (size_t i = 0; i < shaper->surveys.count; i++)
-        if (qn_survey_covers(shaper->surveys.items[i], &topic))
-            return shaper->surveys.items[i];
-    if (!qn_array_reserve(face->context, &shaper->surveys, shaper->surveys.count + 1, error))
+    qn_plan_key key = {properties_of(request), features_off,
+                       FRACTION_FEATURES + (request->spaced ? LIGATURE_FEATURES : 0)};
+    for (size_t i = 0; i < shaper->indexes.count; i++)
+        if (qn_lookup_index_has_key(shaper->indexes.items[i], &key))
+            return shaper->indexes.items[i];
+    if (!qn_array_reserve(face->context, &shaper->indexes, shaper->indexes.count + 1, error))
         return NULL;
-    qn_survey *survey = qn_survey_create(face->context, face->harfbuzz, &topic, error);
-    if (survey)
-        shaper->surveys.items[shaper->surveys.count++] = survey;
-    return survey;
+    qn_lookup_index *index = qn_lookup_index_create(face->context, face->harfbuzz, &key, error);
+    if (index)
+        shaper->indexes.items[shaper->indexes.count++] = index;
+    return index;
 }
 
 bool qn_face_ties(void *user, void *worker, const qn_shape_request *request, uint32_t code,
@@ -121,8 +121,8 @@ bool qn_face_ties(void *user, void *worker, const qn_shape_request *request, uin
     if (!is_simple_script(request->script) || is_mark(code) || code == FRACTION_SLASH ||
         !hb_font_get_nominal_glyph(face->harfbuzz, code, &glyph))
         return true;
-    qn_survey *survey = find_survey(face, &((qn_face_worker *)worker)->shaper, request, error);
-    if (survey)
-        *ties = qn_survey_glyph(survey, glyph);
-    return survey != NULL;
+    qn_lookup_index *index = find_index(face, &((qn_face_worker *)worker)->shaper, request, error);
+    if (index)
+        *ties = qn_lookup_index_ties(index, glyph);
+    return index != NULL;
 }

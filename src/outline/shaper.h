@@ -15,7 +15,7 @@
 typedef struct qn_shaper {
     hb_buffer_t *buffer;
     QN_ARRAY(qn_shaped_glyph) glyphs;
-    QN_ARRAY(struct qn_survey *) surveys; /* one for each script, language and spacing asked about */
+    QN_ARRAY(struct qn_lookup_index *) indexes; /* one for each script, language and spacing asked about */
 } qn_shaper;
 
 void qn_shaper_free(qn_context *context, qn_shaper *shaper);

@@ -1,30 +1,30 @@
-/* A survey of the lookups that HarfBuzz would apply to a run: which glyphs can affect which neighbours.
+/* An index of the lookups that HarfBuzz would apply to a run: which glyphs can affect which neighbours.
  *
  * It never works out a result, which is always HarfBuzz's, and it errs only toward more ties. Apart from
  * pair kerning, a lookup changes what a glyph alone would become only by matching a sequence of glyphs. The
  * first match to cross two characters needs a form of one just before a form of the other in one lookup.
  * So two characters that have no such lookup in common can be shaped apart. */
-#ifndef QN_OUTLINE_SURVEY_H
-#define QN_OUTLINE_SURVEY_H
+#ifndef QN_OUTLINE_LOOKUPS_H
+#define QN_OUTLINE_LOOKUPS_H
 
 #include <hb.h>
 #include <quoin/glyph_source.h>
 
-typedef struct qn_survey qn_survey;
+typedef struct qn_lookup_index qn_lookup_index;
 
-typedef struct qn_survey_topic {
+typedef struct qn_plan_key {
     hb_segment_properties_t properties;
     const hb_feature_t *features; /* static */
     unsigned feature_count;
-} qn_survey_topic;
+} qn_plan_key;
 
 /* Borrows `font`. */
-qn_survey *qn_survey_create(qn_context *context, hb_font_t *font, const qn_survey_topic *topic,
-                            qn_error *error);
-void qn_survey_destroy(qn_context *context, qn_survey *survey);
-bool qn_survey_covers(const qn_survey *survey, const qn_survey_topic *topic);
+qn_lookup_index *qn_lookup_index_create(qn_context *context, hb_font_t *font, const qn_plan_key *key,
+                                        qn_error *error);
+void qn_lookup_index_destroy(qn_context *context, qn_lookup_index *index);
+bool qn_lookup_index_has_key(const qn_lookup_index *index, const qn_plan_key *key);
 
 /* The ties of a character with this nominal glyph. */
-qn_shape_ties qn_survey_glyph(qn_survey *survey, hb_codepoint_t glyph);
+qn_shape_ties qn_lookup_index_ties(qn_lookup_index *index, hb_codepoint_t glyph);
 
 #endif
