@@ -1,6 +1,7 @@
 #!/usr/bin/python3
 """Writes tests/fixtures/shaping: rules.ttf has one of each rule that could fool layout's tables, and
-digits.ttf has rules that name every digit.
+digits.ttf has rules that name every digit. The *_space.ttf fonts have Hebrew rules that could fool the word
+cache.
 
 Needs Debian's python3-fonttools.
 """
@@ -70,6 +71,27 @@ feature calt {{
 feature kern {{ pos one seven -60; pos four' 200 five percent; pos six' <0 200 0 0> five colon; }} kern;
 """
 
+HEBREW = {0x5D0 + index: letter for index, letter in enumerate("abcdefgh")} | {
+    0x20: "space", 0x2E: "period", 0x28: "open", 0x29: "close", 0x5B8: "qamats"}
+HEBREW_START = """
+languagesystem DFLT dflt; languagesystem hebr dflt;
+table GDEF { GlyphClassDef [a-h space period open close a.alt], [b_period], [qamats], ; } GDEF;
+"""
+SPACE_FEATURES = {
+    "Before_space": """
+        feature calt { sub a' space by a.alt; } calt;
+        feature liga { sub b period by b_period; } liga;
+        feature kern { lookupflag IgnoreMarks; pos c space -50; pos b_period d 30; pos e close 20; } kern;""",
+    "After_space": """
+        feature calt { sub open a' by a.alt; } calt;
+        feature kern { pos space c <-40 0 -40 0>; } kern;""",
+    "Across_space": """
+        feature calt { lookupflag IgnoreMarks; sub b space a' by a.alt; } calt;
+        feature kern { pos c' 70 period d; } kern;""",
+    "Over_space": """
+        feature kern { lookupflag IgnoreBaseGlyphs; pos qamats' <0 90 0 0> qamats; } kern;""",
+}
+
 
 def triangle(height: int) -> Any:
     pen = ttGlyphPen.TTGlyphPen(None)
@@ -107,6 +129,8 @@ def main() -> None:
     OUTPUT.mkdir(exist_ok=True)
     write("Rules", CHARACTERS, MADE, FEATURES)
     write("Digits", FIGURES, ["colon.low", "percent.low"], DIGIT_FEATURES)
+    for family, features in SPACE_FEATURES.items():
+        write(family, HEBREW, ["a.alt", "b_period"], HEBREW_START + features)
 
 
 if __name__ == "__main__":

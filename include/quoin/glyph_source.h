@@ -28,7 +28,8 @@ typedef struct qn_glyph_bounds {
     bool takes_color;  /* among which is the text's */
 } qn_glyph_bounds;
 
-/* A run of one script and direction. The text around it is context, for joining. */
+/* A run of one script and direction. The text around it is context, for joining: layout reuses a
+ * result wherever the run's edges are beside ASCII or nothing. */
 typedef struct qn_shape_request {
     const char *text; /* UTF-8 */
     size_t length;
@@ -36,7 +37,8 @@ typedef struct qn_shape_request {
     uint32_t script;      /* ISO 15924, first letter in the highest byte; 0 if it has none */
     const char *language; /* BCP 47, or NULL */
     bool right_to_left;
-    bool spaced; /* its letters will be moved apart, so optional ligatures are unwanted */
+    bool spaced;   /* its letters will be moved apart, so optional ligatures are unwanted */
+    bool in_words; /* the result will be cut into words, so `unsafe_to_concat` is wanted */
 } qn_shape_request;
 
 typedef struct qn_shaped_glyph {
@@ -45,6 +47,9 @@ typedef struct qn_shaped_glyph {
     float advance;        /* in the font's units, as is the offset */
     qn_point offset;      /* y grows downward */
     bool unsafe_to_break; /* a line that broke before its cluster would shape differently */
+    /* For a source that sets `ends_word`: this glyph may depend on other words all the same, so the run that
+     * it came from must be shaped whole. */
+    bool unsafe_to_concat;
 } qn_shaped_glyph;
 
 typedef struct qn_pair_sink {
@@ -59,8 +64,13 @@ typedef struct qn_shape_ties {
      * each other but their kerning. */
     uint64_t leads, follows;
     bool starts_pair, ends_pair; /* it may be kerned with the character after it, or the one before */
-    bool complex;                /* it may do more: any run that holds it must be shaped whole */
+    bool complex;                /* it may do more: any run that holds it is shaped word by word */
     bool untouched;              /* alone, it is sure to keep the glyph and advance that it is given */
+    /* For complex characters. A word ends after a grapheme cluster whose characters all have `ends_word`:
+     * the text on each side of that place is shaped the same without the other. With none, a run is one word.
+     */
+    bool ends_word;
+    bool starts_word; /* a word also ends before it; heeded for ASCII that has `ends_word` */
 } qn_shape_ties;
 
 /* Each callback gets `user` first, and may be called on any thread that uses the font. Those that also get

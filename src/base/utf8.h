@@ -29,6 +29,11 @@ static inline qn_decoded qn_utf8_decode(const uint8_t *at, const uint8_t *end) {
     if (at[0] >= 0xE1 && at[0] <= 0xEF && at[0] != 0xED && end - at >= 3 && qn_utf8_continues(at[1]) &&
         qn_utf8_continues(at[2]))
         return (qn_decoded){(at[0] & 0x0FU) << 12 | (at[1] & 0x3FU) << 6 | (at[2] & 0x3FU), 3};
+    /* Two bytes, as in Cyrillic and Arabic, and the three of Indic scripts and Thai. */
+    if (at[0] >= 0xC2 && at[0] <= 0xDF && end - at >= 2 && qn_utf8_continues(at[1]))
+        return (qn_decoded){(at[0] & 0x1FU) << 6 | (at[1] & 0x3FU), 2};
+    if (at[0] == 0xE0 && end - at >= 3 && (at[1] & 0xE0) == 0xA0 && qn_utf8_continues(at[2]))
+        return (qn_decoded){(at[1] & 0x3FU) << 6 | (at[2] & 0x3FU), 3};
     return qn_utf8_decode_multibyte(at, end);
 }
 

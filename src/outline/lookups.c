@@ -7,7 +7,8 @@
 #include "outline/table.h"
 
 enum {
-    SKIPS_LETTERS = 2 | 4, /* of a lookup's flags */
+    SKIPS_BASES = 2, /* of a lookup's flags */
+    SKIPS_LIGATURES = 4,
     /* Past these a font is simply shaped whole: its tables are damaged, or its pairs too many to keep. */
     MOST_STEPS = 1 << 22,
     MOST_LOOKUPS = 2048,
@@ -24,18 +25,19 @@ typedef enum action {
     MATCHES_CHAIN,
     KERNS,
     ATTACHES_MARK,
-    UNPREDICTABLE, /* random alternates, reverse chains and cursive joins */
+    UNPREDICTABLE, /* reverse chains and cursive joins */
+    ALTERNATES,    /* perhaps at random, by a count that runs through the text */
     EXTENDS,
 } action;
 
-static const uint8_t substitutions[] = {ACTS_ALONE, REPLACES,      REPLACES, UNPREDICTABLE, LIGATES,
+static const uint8_t substitutions[] = {ACTS_ALONE, REPLACES,      REPLACES, ALTERNATES,   LIGATES,
                                         MATCHES,    MATCHES_CHAIN, EXTENDS,  UNPREDICTABLE};
 static const uint8_t positionings[] = {ACTS_ALONE,    ACTS_ALONE,    KERNS,   UNPREDICTABLE, ATTACHES_MARK,
                                        ATTACHES_MARK, ATTACHES_MARK, MATCHES, MATCHES_CHAIN, EXTENDS};
 
 typedef struct lookup {
     unsigned number;
-    bool skips_letters;         /* it matches across base glyphs or ligatures */
+    uint8_t skips_letters;      /* it matches across base glyphs or ligatures */
     hb_set_t *replaced;         /* whatever is beside them */
     hb_set_t *ligatures;        /* that it makes */
     hb_set_t *leading, *behind; /* the glyphs that it may match before another, and after another */
@@ -48,6 +50,12 @@ struct qn_lookup_index {
     hb_set_t *marks, *kerned, *complex;
     hb_set_t *involved;     /* every glyph that a lookup may touch: few hanzi are */
     bool kerned_before_any; /* some glyph is kerned with whatever follows it */
+    /* For words: */
+    hb_set_t *kerned_first;
+    hb_set_t *reaching; /* placed by a rule that matches any glyph somewhere: checked after shaping */
+    bool any_leads, any_follows; /* a substitution matches any glyph before another, or after another */
+    uint8_t skipped;             /* the SKIPS_ flags of every lookup that matches a sequence */
+    bool positioning;            /* GPOS is being read */
     bool gave_up;
     size_t steps;
     hb_set_t *called; /* the lookups that wait to be read */
@@ -122,8 +130,56 @@ static bool list_place(qn_lookup_index *index, const rule *match, int part, size
     return match->format != OF_CLASSES || value;
 }
 
-/* False if the rule needs a mark: a run with one is shaped whole anyway. */
+/* The same for a place counted in the text's order, the first input among them. */
+static const hb_set_t *place_in_order(qn_lookup_index *index, const rule *match, size_t place) {
+    size_t before = match->counts[BEFORE];
+    if (place == before)
+        return index->firsts;
+    bool listed = place < before ? list_place(index, match, BEFORE, before - 1 - place)
+                  : place <= before + match->counts[INPUT]
+                      ? list_place(index, match, INPUT, place - before - 1)
+                      : list_place(index, match, AFTER, place - before - 1 - match->counts[INPUT]);
+    return listed ? index->forms : NULL;
+}
+
+static bool matches_any_glyph(const rule *match) {
+    for (int part = 0; match->format == OF_CLASSES && part < PARTS; part++)
+        for (size_t i = 0; i < match->counts[part]; i++)
+            if (!qn_table_u16(match->values[part], 2 * i))
+                return true;
+    return false;
+}
+
+/* A glyph leads only if the next place can hold the first glyph of a cluster, which a mark is not. */
+static void add_word_rule(qn_lookup_index *index, const rule *match, lookup *found) {
+    size_t count = match->counts[BEFORE] + 1 + match->counts[INPUT] + match->counts[AFTER];
+    if (!spend(index, count))
+        return;
+    if (index->positioning && (found->skips_letters & SKIPS_BASES || matches_any_glyph(match))) {
+        hb_set_union(index->reaching, index->firsts);
+        return;
+    }
+    index->skipped |= found->skips_letters;
+    bool leads = false;
+    for (size_t place = count; place--;) {
+        const hb_set_t *glyphs = place_in_order(index, match, place);
+        index->any_leads |= !glyphs && leads;
+        index->any_follows |= !glyphs && place > 0;
+        if (glyphs && leads)
+            hb_set_union(found->leading, glyphs);
+        if (glyphs && (place > 0 || count == 1))
+            hb_set_union(found->behind, glyphs);
+        leads = !glyphs || (index->key.reorders && !index->positioning) ||
+                !hb_set_is_subset(glyphs, index->marks);
+    }
+}
+
+/* False if the rule can be left out because it needs a mark: a run with one is complex anyway. */
 static bool add_rule(qn_lookup_index *index, const rule *match, lookup *found) {
+    if (index->key.for_words) {
+        add_word_rule(index, match, found);
+        return true;
+    }
     bool bounded = !found->skips_letters;
     for (int part = 0; part < PARTS; part++) {
         for (size_t i = 0; i < match->counts[part] && spend(index, 0); i++) {
@@ -193,6 +249,15 @@ static void read_ligature(qn_lookup_index *index, qn_table record, rule match, l
 
 /* ---- One subtable ---- */
 
+/* The rules of one set start only at the glyphs of its class. */
+static void list_firsts_of_class(qn_lookup_index *index, const rule *match, uint32_t wanted) {
+    hb_set_clear(index->firsts);
+    if (wanted)
+        add_class(index, match->classes[INPUT], wanted, index->firsts);
+    else
+        add_coverage(index, qn_table_follow(match->subtable, 2), index->firsts);
+}
+
 static void read_rules(qn_lookup_index *index, qn_table subtable, action does, lookup *found) {
     bool chained = does == MATCHES_CHAIN;
     rule match = {subtable, .format = qn_table_u16(subtable, 0)};
@@ -207,6 +272,8 @@ static void read_rules(qn_lookup_index *index, qn_table subtable, action does, l
     size_t sets = match.format == OF_GLYPHS ? 4 : chained ? 10 : 6;
     for (size_t i = 0; i < qn_table_u16(subtable, sets) && spend(index, 0); i++) {
         qn_table set = item(subtable, sets, i);
+        if (index->key.for_words && match.format == OF_CLASSES && qn_table_u16(set, 0))
+            list_firsts_of_class(index, &match, (uint32_t)i);
         for (size_t j = 0; j < qn_table_u16(set, 0) && spend(index, 0); j++) {
             if (does == LIGATES)
                 read_ligature(index, item(set, 0, j), match, found);
@@ -227,6 +294,25 @@ static bool read_pairs(qn_lookup_index *index, qn_table subtable) {
     return qn_table_u16(subtable, 6) == 0;
 }
 
+/* Kerning, attachments and whatever else matches two glyphs or more with no list of rules. */
+static void read_for_words(qn_lookup_index *index, qn_table subtable, action does, lookup *found) {
+    qn_table coverage = qn_table_follow(subtable, 2);
+    index->gave_up |= does == ALTERNATES;
+    if (does == KERNS) {
+        read_pairs(index, subtable);
+        add_coverage(index, coverage, index->kerned_first);
+    }
+    if (does != ATTACHES_MARK) {
+        index->skipped |= found->skips_letters;
+        return;
+    }
+    hb_set_clear(index->forms);
+    add_coverage(index, coverage, index->forms);
+    hb_set_union(found->behind, index->forms);
+    if (!hb_set_is_subset(index->forms, index->marks))
+        add_coverage(index, qn_table_follow(subtable, 4), found->leading);
+}
+
 static void read_subtable(qn_lookup_index *index, qn_table subtable, action does, lookup *found) {
     qn_table coverage = qn_table_follow(subtable, 2);
     if (does == LIGATES || does == MATCHES || does == MATCHES_CHAIN)
@@ -235,6 +321,8 @@ static void read_subtable(qn_lookup_index *index, qn_table subtable, action does
         add_coverage(index, coverage, found->replaced);
     else if (does == ACTS_ALONE)
         add_coverage(index, coverage, index->involved);
+    else if (index->key.for_words)
+        read_for_words(index, subtable, does, found);
     else if (does != KERNS || !read_pairs(index, subtable) || found->skips_letters)
         add_coverage(index, coverage, index->complex);
 }
@@ -249,7 +337,7 @@ static action action_of(hb_tag_t tag, uint32_t type) {
 
 static void read_lookup(qn_lookup_index *index, hb_tag_t tag, qn_table table, lookup *found) {
     action does = ACTS_ALONE;
-    found->skips_letters = qn_table_u16(table, 2) & SKIPS_LETTERS;
+    found->skips_letters = qn_table_u16(table, 2) & (SKIPS_BASES | SKIPS_LIGATURES);
     for (size_t i = 0; i < qn_table_u16(table, 4) && spend(index, 0); i++) {
         qn_table subtable = item(table, 4, i);
         does = action_of(tag, qn_table_u16(table, 0));
@@ -261,8 +349,12 @@ static void read_lookup(qn_lookup_index *index, hb_tag_t tag, qn_table table, lo
     }
     if (does == KERNS && !index->gave_up)
         hb_ot_layout_lookup_collect_glyphs(index->face, tag, found->number, NULL, index->kerned, NULL, NULL);
-    hb_set_t *sets[] = {found->replaced, found->ligatures, found->leading, found->behind, index->forms,
-                        index->firsts,   index->called,    index->kerned,  index->complex};
+    if (does == UNPREDICTABLE && index->key.for_words && !index->gave_up)
+        hb_ot_layout_lookup_collect_glyphs(index->face, tag, found->number, index->complex, index->complex,
+                                           index->complex, index->complex);
+    hb_set_t *sets[] = {index->kerned_first, index->reaching, found->replaced, found->ligatures,
+                        found->leading,      found->behind,   index->forms,    index->firsts,
+                        index->called,       index->kerned,   index->complex};
     for (size_t i = 0; i < QN_COUNT(sets); i++)
         index->gave_up |= !hb_set_allocation_successful(sets[i]);
 }
@@ -275,13 +367,14 @@ static bool read_lookups(qn_context *context, qn_lookup_index *index, hb_shape_p
     hb_blob_t *blob = hb_face_reference_table(index->face, tag);
     qn_table list = qn_table_follow(qn_blob_table(blob), 8);
     hb_set_t *done = hb_set_create();
+    index->positioning = tag == HB_OT_TAG_GPOS;
     hb_ot_shape_plan_collect_lookups(plan, tag, index->called);
     bool fine = true;
     while (!index->gave_up && !hb_set_is_empty(index->called) &&
            (fine = qn_array_reserve(context, &index->lookups, index->lookups.count + 1, error))) {
         lookup *found = &index->lookups.items[index->lookups.count++];
         *found = (lookup){hb_set_get_min(index->called),
-                          false,
+                          0,
                           hb_set_create(),
                           hb_set_create(),
                           hb_set_create(),
@@ -308,6 +401,7 @@ static void read_kern(qn_lookup_index *index) {
             hb_set_add(index->kerned, qn_table_u16(subtable, 14 + glyph / 2 * 6 + glyph % 2 * 2));
         subtable = qn_table_from(subtable, qn_table_u16(subtable, 2));
     }
+    hb_set_union(index->kerned_first, index->kerned);
     hb_blob_destroy(blob);
 }
 
@@ -356,6 +450,8 @@ qn_lookup_index *qn_lookup_index_create(qn_context *context, hb_font_t *font, co
         return NULL;
     index->key = *key;
     index->face = hb_font_get_face(font);
+    index->kerned_first = hb_set_create();
+    index->reaching = hb_set_create();
     index->kerned = hb_set_create();
     index->complex = hb_set_create();
     index->forms = hb_set_create();
@@ -378,6 +474,8 @@ void qn_lookup_index_destroy(qn_context *context, qn_lookup_index *index) {
         hb_set_destroy(index->lookups.items[i].behind);
     }
     qn_array_free(context, &index->lookups);
+    hb_set_destroy(index->kerned_first);
+    hb_set_destroy(index->reaching);
     hb_set_destroy(index->kerned);
     hb_set_destroy(index->complex);
     hb_set_destroy(index->forms);
@@ -447,4 +545,30 @@ qn_shape_ties qn_lookup_index_ties(qn_lookup_index *index, hb_codepoint_t glyph)
         index->answers[slot].ties = examine(index, glyph);
     }
     return index->answers[slot].ties;
+}
+
+qn_shape_ties qn_lookup_index_word_ties(qn_lookup_index *index, hb_codepoint_t glyph, bool any_cluster) {
+    if (index->gave_up || index->any_leads)
+        return (qn_shape_ties){0};
+    find_forms(index, glyph);
+    bool leads = holds_a_form(index, index->kerned_first) || holds_a_form(index, index->complex) ||
+                 !hb_set_allocation_successful(index->forms);
+    bool follows = index->any_follows || index->kerned_before_any || holds_a_form(index, index->kerned);
+    for (size_t i = 0; i < index->lookups.count; i++) {
+        leads = leads || holds_a_form(index, index->lookups.items[i].leading);
+        follows = follows || holds_a_form(index, index->lookups.items[i].behind);
+    }
+    /* A rule sees past the glyphs that its lookup skips. */
+    leads |= any_cluster ? index->skipped != 0 : holds_a_form(index, index->marks);
+    for (hb_codepoint_t form = HB_SET_VALUE_INVALID; index->skipped && hb_set_next(index->forms, &form);) {
+        hb_ot_layout_glyph_class_t kind = hb_ot_layout_get_glyph_class(index->face, form);
+        leads |= kind == HB_OT_LAYOUT_GLYPH_CLASS_LIGATURE ||
+                 (index->skipped & SKIPS_BASES && (kind == HB_OT_LAYOUT_GLYPH_CLASS_BASE_GLYPH ||
+                                                   !hb_ot_layout_has_glyph_classes(index->face)));
+    }
+    return (qn_shape_ties){.ends_word = !leads, .starts_word = !follows};
+}
+
+bool qn_lookup_index_reaches_out(const qn_lookup_index *index, hb_codepoint_t glyph, bool starts_cluster) {
+    return hb_set_has(index->reaching, glyph) || (starts_cluster && hb_set_has(index->marks, glyph));
 }

@@ -1,5 +1,8 @@
 #include "outline/shaper.h"
 
+#include <hb-ot.h>
+#include <string.h>
+
 #include "base/error.h"
 #include "outline/face.h"
 #include "outline/lookups.h"
@@ -31,6 +34,61 @@ static hb_segment_properties_t properties_of(const qn_shape_request *request) {
         .script = (hb_script_t)request->script,
         .language = hb_language_from_string(request->language, -1),
     };
+}
+
+/* For these HarfBuzz only applies the font's lookups; for others it also joins and reorders. */
+static bool is_simple_script(uint32_t script) {
+    static const hb_script_t simple[] = {
+        HB_SCRIPT_INVALID,  HB_SCRIPT_LATIN, HB_SCRIPT_GREEK,    HB_SCRIPT_CYRILLIC, HB_SCRIPT_ARMENIAN,
+        HB_SCRIPT_GEORGIAN, HB_SCRIPT_HAN,   HB_SCRIPT_HIRAGANA, HB_SCRIPT_BOPOMOFO, HB_SCRIPT_HANGUL,
+    };
+    for (size_t i = 0; i < QN_COUNT(simple); i++)
+        if (script == (uint32_t)simple[i])
+            return true;
+    return false;
+}
+
+static bool is_thai_or_lao(uint32_t script) {
+    return script == HB_SCRIPT_THAI || script == HB_SCRIPT_LAO;
+}
+
+static qn_lookup_index *find_index(const qn_face *face, qn_shaper *shaper, const qn_shape_request *request,
+                                   qn_error *error) {
+    /* Fractions are made only around a fraction slash, which is complex, so their lookups can be left out. */
+    qn_plan_key key = {properties_of(request), features_off,
+                       .feature_count = FRACTION_FEATURES + (request->spaced ? LIGATURE_FEATURES : 0)};
+    if (!is_simple_script(request->script)) {
+        key.features += FRACTION_FEATURES;
+        key.feature_count -= FRACTION_FEATURES;
+        key.for_words = true;
+        key.reorders = !is_thai_or_lao(request->script) && request->script != HB_SCRIPT_ARABIC &&
+                       request->script != HB_SCRIPT_HEBREW;
+    }
+    for (size_t i = 0; i < shaper->indexes.count; i++)
+        if (qn_lookup_index_has_key(shaper->indexes.items[i], &key))
+            return shaper->indexes.items[i];
+    if (!qn_array_reserve(face->context, &shaper->indexes, shaper->indexes.count + 1, error))
+        return NULL;
+    qn_lookup_index *index = qn_lookup_index_create(face->context, face->harfbuzz, &key, error);
+    if (index)
+        shaper->indexes.items[shaper->indexes.count++] = index;
+    return index;
+}
+
+/* HarfBuzz reverses a run that goes against its script, and the index knows nothing of that. */
+static bool flag_unsafe_glyphs(const qn_face *face, qn_shaper *shaper, const qn_shape_request *request,
+                               size_t count, qn_error *error) {
+    const qn_lookup_index *index = find_index(face, shaper, request, error);
+    bool reversed =
+        request->right_to_left != (hb_script_get_horizontal_direction(request->script) == HB_DIRECTION_RTL);
+    qn_shaped_glyph *glyphs = shaper->glyphs.items;
+    for (size_t i = 0; index && i < count; i++) {
+        size_t before = request->right_to_left ? i + 1 : i - 1;
+        bool starts_cluster = before >= count || glyphs[before].cluster != glyphs[i].cluster;
+        glyphs[i].unsafe_to_concat =
+            reversed || qn_lookup_index_reaches_out(index, glyphs[i].glyph, starts_cluster);
+    }
+    return index != NULL;
 }
 
 bool qn_face_shape(void *user, void *worker, const qn_shape_request *request, const qn_shaped_glyph **glyphs,
@@ -65,7 +123,8 @@ bool qn_face_shape(void *user, void *worker, const qn_shape_request *request, co
         };
     *glyphs = shaper->glyphs.items;
     *count = length;
-    return true;
+    return !request->in_words || is_simple_script(request->script) ||
+           flag_unsafe_glyphs(face, shaper, request, length, error);
 }
 
 uint32_t qn_face_script(void *user, uint32_t code) {
@@ -77,18 +136,6 @@ uint32_t qn_face_script(void *user, uint32_t code) {
     return script == HB_SCRIPT_KATAKANA ? HB_SCRIPT_HIRAGANA : script;
 }
 
-/* For these HarfBuzz only applies the font's lookups; for others it also joins and reorders. */
-static bool is_simple_script(uint32_t script) {
-    static const hb_script_t simple[] = {
-        HB_SCRIPT_INVALID,  HB_SCRIPT_LATIN, HB_SCRIPT_GREEK,    HB_SCRIPT_CYRILLIC, HB_SCRIPT_ARMENIAN,
-        HB_SCRIPT_GEORGIAN, HB_SCRIPT_HAN,   HB_SCRIPT_HIRAGANA, HB_SCRIPT_BOPOMOFO, HB_SCRIPT_HANGUL,
-    };
-    for (size_t i = 0; i < QN_COUNT(simple); i++)
-        if (script == (uint32_t)simple[i])
-            return true;
-    return false;
-}
-
 static bool is_mark(uint32_t code) {
     hb_unicode_general_category_t category =
         hb_unicode_general_category(hb_unicode_funcs_get_default(), code);
@@ -97,20 +144,60 @@ static bool is_mark(uint32_t code) {
            category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK;
 }
 
-static qn_lookup_index *find_index(const qn_face *face, qn_shaper *shaper, const qn_shape_request *request,
-                                   qn_error *error) {
-    /* Fractions are made only around a fraction slash, which is complex, so their lookups can be left out. */
-    qn_plan_key key = {properties_of(request), features_off,
-                       FRACTION_FEATURES + (request->spaced ? LIGATURE_FEATURES : 0)};
-    for (size_t i = 0; i < shaper->indexes.count; i++)
-        if (qn_lookup_index_has_key(shaper->indexes.items[i], &key))
-            return shaper->indexes.items[i];
-    if (!qn_array_reserve(face->context, &shaper->indexes, shaper->indexes.count + 1, error))
-        return NULL;
-    qn_lookup_index *index = qn_lookup_index_create(face->context, face->harfbuzz, &key, error);
-    if (index)
-        shaper->indexes.items[shaper->indexes.count++] = index;
-    return index;
+/* Whether HarfBuzz's own work on the script, apart from the font's rules, stops at spaces and punctuation.
+ * Outside Arabic and Syriac it may choose joining forms by whole syllables, and count a space as one. */
+static bool stops_at_spaces(const qn_face *face, uint32_t script) {
+    if (script == HB_SCRIPT_ARABIC || script == HB_SCRIPT_SYRIAC)
+        return true;
+    hb_face_t *tables = hb_font_get_face(face->harfbuzz);
+    hb_tag_t tags[HB_OT_MAX_TAGS_PER_SCRIPT];
+    unsigned count = QN_COUNT(tags);
+    unsigned found;
+    hb_ot_tags_from_script_and_language(script, HB_LANGUAGE_INVALID, &count, tags, NULL, NULL);
+    hb_ot_layout_table_select_script(tables, HB_OT_TAG_GSUB, count, tags, &found, NULL);
+    static const hb_tag_t forms[] = {HB_TAG('i', 's', 'o', 'l'), HB_TAG('m', 'e', 'd', 'i'),
+                                     HB_TAG('f', 'i', 'n', 'a')};
+    for (size_t i = 0; i < QN_COUNT(forms); i++)
+        if (hb_ot_layout_language_find_feature(tables, HB_OT_TAG_GSUB, found,
+                                               HB_OT_LAYOUT_DEFAULT_LANGUAGE_INDEX, forms[i], NULL))
+            return false;
+    return true;
+}
+
+/* Thai and Lao have no spaces between words, but HarfBuzz shapes each of their clusters by itself. Without
+ * rules for Thai it takes glyphs from the private use area, which the index does not follow. Digits may be
+ * part of a fraction. */
+static bool stops_at_cluster(const qn_face *face, uint32_t script, uint32_t code) {
+    return is_thai_or_lao(script) && code >> 8 == 0x0E && (code & 0x70) != 0x50 &&
+           (script == HB_SCRIPT_LAO ||
+            hb_ot_layout_table_find_script(hb_font_get_face(face->harfbuzz), HB_OT_TAG_GSUB,
+                                           HB_TAG('t', 'h', 'a', 'i'), NULL));
+}
+
+static bool find_word_ties(const qn_face *face, qn_shaper *shaper, const qn_shape_request *request,
+                           uint32_t code, qn_shape_ties *ties, qn_error *error) {
+    bool in_cluster = stops_at_cluster(face, request->script, code);
+    if (!in_cluster && !(code && code < 0x80 && strchr(" !\"%'(),./:;?[]", (int)code) &&
+                         stops_at_spaces(face, request->script)))
+        return true;
+    qn_lookup_index *index = find_index(face, shaper, request, error);
+    if (!index)
+        return false;
+    /* The characters that HarfBuzz may put in its place: a mirror image, or the two halves of SARA AM. */
+    bool am = in_cluster && (code & 0x7F) == 0x33;
+    uint32_t codes[] = {code, am ? code - 1 : hb_unicode_mirroring(hb_unicode_funcs_get_default(), code),
+                        am ? code + 0x1A : code};
+    ties->ends_word = ties->starts_word = true;
+    for (size_t i = 0; i < QN_COUNT(codes); i++) {
+        if (i && codes[i] == code)
+            continue;
+        hb_codepoint_t glyph = 0;
+        hb_font_get_nominal_glyph(face->harfbuzz, codes[i], &glyph);
+        qn_shape_ties found = qn_lookup_index_word_ties(index, glyph, in_cluster);
+        ties->ends_word &= found.ends_word;
+        ties->starts_word &= found.starts_word;
+    }
+    return true;
 }
 
 bool qn_face_ties(void *user, void *worker, const qn_shape_request *request, uint32_t code,
@@ -118,8 +205,9 @@ bool qn_face_ties(void *user, void *worker, const qn_shape_request *request, uin
     const qn_face *face = user;
     hb_codepoint_t glyph;
     *ties = (qn_shape_ties){.complex = true};
-    if (!is_simple_script(request->script) || is_mark(code) || code == FRACTION_SLASH ||
-        !hb_font_get_nominal_glyph(face->harfbuzz, code, &glyph))
+    if (!is_simple_script(request->script))
+        return find_word_ties(face, &((qn_face_worker *)worker)->shaper, request, code, ties, error);
+    if (is_mark(code) || code == FRACTION_SLASH || !hb_font_get_nominal_glyph(face->harfbuzz, code, &glyph))
         return true;
     qn_lookup_index *index = find_index(face, &((qn_face_worker *)worker)->shaper, request, error);
     if (index)

@@ -8,9 +8,13 @@ quoin_sources(CORE
   quads.c
   runs.c
   layout/scan.c
+  layout/markup.c
+  layout/refine.c
   strips.c
   style.c
+  shape/shape.c
   shape/typeface.c
+  shape/word_cache.c
   unicode/unicode.c
   unicode/unicode_tables.c
   layout/wrap.c)
@@ -20,7 +24,4 @@ quoin_sources(SMALL
   layout/boxes.c
   shape/describe.c
   layout/fit.c
-  layout/markup.c
-  layout/refine.c
-  shape/shape.c
   text_image.c)

@@ -1,8 +1,11 @@
 /* Layout's tables against whole shaping, and both against HarfBuzz called directly. */
 #include <math.h>
+#include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bytes.h"
 #include "font/source.h"
 #include "outline/face.h"
 #include "support/damage.h"
@@ -28,10 +31,18 @@ typedef struct shown_text {
     double width;
 } shown_text;
 
-/* The same face, but with every character complex. It borrows `font`. */
+static bool shape_whole(void *user, void *worker, const qn_shape_request *request,
+                        const qn_shaped_glyph **glyphs, size_t *count, qn_error *error) {
+    qn_shape_request whole = *request;
+    whole.in_words = false;
+    return qn_face_shape(user, worker, &whole, glyphs, count, error);
+}
+
+/* The same face, but with every character complex and every run one word. It borrows `font`. */
 static qn_font *without_ties(test_world *world, const qn_font *font) {
     qn_glyph_source source = *qn_font_source(font);
     source.ties = NULL;
+    source.shape = shape_whole;
     source.release = NULL;
     qn_font *whole = qn_font_from_source(world->context, &source, "whole", &world->error);
     assert_ok(world, whole);
@@ -206,13 +217,226 @@ static void complex_scripts_are_as_harfbuzz_gives_them(void **state) {
     qn_layout_destroy(layout);
 }
 
+/* ---- The word cache ---- */
+
+typedef struct script_trial {
+    const char *font, *locale; /* whose GTK translations are the real strings, or NULL */
+    const char *pieces;        /* for random strings */
+    bool cached;               /* the font's rules let most words be shaped alone */
+} script_trial;
+
+#define STOPS " | | | |.|:|(|)|%|-|12|\u200D|\u200C|\u200B|\u0301|\u2044|…|a|"
+#define ARABIC STOPS "ل|ا|لا|الله|ب|ر|و|ن|ي|ه|ك|ء|أ|ـ|\u064E|\u0651|\u0654|،|٣|في|من"
+#define HINDI STOPS "क|र|ष|त|ि|ी|्|र्|्र|ं|़|े|ो|अ|।|कि|किं|\u0951|\uA8E0"
+#define THAI STOPS "ก|ป|ฝ|ญ|ฎ|ฬ|ฤ|ๅ|น|เ|แ|ไ|โ|า|ำ|ั|ิ|ี|ุ|ู|่|้|์|ํ|๕|๘"
+#define HEBREW STOPS "א|ב|ג|ד|ה|ו|ז|ח|ש|\u05B8|\u05BC|\u05C1"
+#define WORDS_FONT(name) TEST_FIXTURES "/shaping/" name ".ttf"
+
+static const script_trial script_trials[] = {
+    {NOTO "NotoSansArabic-Regular.ttf", "ar", ARABIC, true},
+    {NOTO "NotoNaskhArabic-Regular.ttf", "ar", ARABIC, true},
+    {NOTO "NotoKufiArabic-Regular.ttf", "fa", ARABIC, true},
+    {NOTO "NotoNastaliqUrdu-Regular.ttf", "ar", ARABIC, false},
+    {TEST_LATIN_FONT, "ar", ARABIC, true},
+    {NOTO "NotoSansHebrew-Regular.ttf", "he", HEBREW, true},
+    {NOTO "NotoSansDevanagari-Regular.ttf", "hi", HINDI, true},
+    {NOTO "NotoSerifDevanagari-Regular.ttf", "mr", HINDI, true},
+    {NOTO "NotoSansBengali-Regular.ttf", "bn", STOPS "ক|র|্|ে|ো|ি|ং|য", false},
+    {NOTO "NotoSansTamil-Regular.ttf", "ta", STOPS "க|ர|்|ெ|ொ|ி|ு", false},
+    {NOTO "NotoSansMyanmar-Regular.ttf", "my", STOPS "က|င|်|္|ေ|ြ|ု", false},
+    {NOTO "NotoSansKhmer-Regular.ttf", NULL, STOPS "ក|រ|្|េ|ោ|ំ", false},
+    {NOTO "NotoSansThai-Regular.ttf", "th", THAI, true},
+    {NOTO "NotoSerifThai-Regular.ttf", "th", THAI, true},
+    {NOTO "NotoLoopedThai-Regular.ttf", "th", THAI, false},
+    {NOTO "NotoSansLao-Regular.ttf", NULL, STOPS "ກ|ປ|ນ|ຫ|ລ|ເ|າ|ຳ|ິ|ຸ|່|້", false},
+    {WORDS_FONT("before_space"), NULL, HEBREW, false},
+    {WORDS_FONT("after_space"), NULL, HEBREW, false},
+    {WORDS_FONT("across_space"), NULL, HEBREW, false},
+    {WORDS_FONT("over_space"), NULL, HEBREW, false},
+};
+
+static _Atomic size_t shaped_bytes;
+
+static bool shape_and_count(void *user, void *worker, const qn_shape_request *request,
+                            const qn_shaped_glyph **glyphs, size_t *count, qn_error *error) {
+    shaped_bytes += request->count;
+    return qn_face_shape(user, worker, request, glyphs, count, error);
+}
+
+/* The same face, which adds what it shapes to `shaped_bytes`. It borrows `font`. */
+static qn_font *with_count(test_world *world, const qn_font *font) {
+    qn_glyph_source source = *qn_font_source(font);
+    source.shape = shape_and_count;
+    source.release = NULL;
+    qn_font *counted = qn_font_from_source(world->context, &source, "counted", &world->error);
+    assert_ok(world, counted);
+    return counted;
+}
+
+static qn_blob *read_catalog(test_world *world, const char *locale) {
+    char path[128];
+    snprintf(path, sizeof path, "/usr/share/locale/%s/LC_MESSAGES/gtk20.mo", locale);
+    qn_blob *catalog = qn_store_read(world->context, path, &world->error);
+    assert_ok(world, catalog);
+    return catalog;
+}
+
+/* A translation from a gettext catalog: "" for one that is too long for this test, and NULL after the last.
+ */
+static const char *translation(const qn_blob *catalog, size_t number) {
+    const char *bytes = (const char *)catalog->data;
+    if (number >= qn_read_u32(bytes + 8))
+        return NULL;
+    const char *text = bytes + qn_read_u32(bytes + qn_read_u32(bytes + 16) + 8 * number + 4);
+    return strlen(text) < MOST_GLYPHS / 2 ? text : "";
+}
+
+/* Whether layout made one run of it, with no glyph of its own making, so that one hb_shape call is a match.
+ */
+static bool is_one_run(const qn_layout *layout) {
+    const qn_cell *cells = layout->cells.items;
+    bool one = cells->table && layout->rows.items->end == layout->cells.count;
+    for (size_t i = 0; i < layout->cells.count; i++)
+        one &= cells[i].table == cells->table &&
+               qn_cell_level(layout, i) == qn_row_right_to_left(layout, layout->rows.items) &&
+               (cells[i].flags & (QN_CELL_SHAPED | QN_CELL_INVISIBLE)) == QN_CELL_SHAPED;
+    return one;
+}
+
+/* Returns how many bytes `font` shaped for it. */
+static size_t compare_with_whole(test_world *world, qn_layout *layout, qn_font *font, qn_font *whole,
+                                 const char *name, const char *text) {
+    shown_text ours;
+    shown_text other;
+    size_t before = shaped_bytes;
+    show(world, layout, &(qn_text_style){.font = font}, text, &ours);
+    show(world, layout, &(qn_text_style){.font = whole}, text, &other);
+    assert_alike(&ours, &other, name, text);
+    return shaped_bytes - before;
+}
+
+static void cached_words_are_as_harfbuzz_gives_them(void **state) {
+    test_world *world = *state;
+    if (!qn_full_hooks()->bidi_levels)
+        skip();
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    for (const script_trial *given = script_trials; given < script_trials + QN_COUNT(script_trials);
+         given++) {
+        qn_text_style style = {.font = test_open_font(world, given->font)};
+        qn_font *font = with_count(world, style.font);
+        qn_font *whole = without_ties(world, style.font);
+        qn_blob *catalog = given->locale ? read_catalog(world, given->locale) : NULL;
+        size_t shaped[2] = {0};
+        size_t direct = 0;
+        const char *text;
+        for (int round = 0; catalog && round < 2; round++) {
+            for (size_t i = 1; (text = translation(catalog, i)); i++) {
+                shaped[round] += compare_with_whole(world, layout, font, whole, given->font, text);
+                if (round == 0 || !is_one_run(layout))
+                    continue;
+                shown_text ours;
+                shown_text theirs;
+                show(world, layout, &(qn_text_style){.font = font}, text, &ours);
+                show_by_harfbuzz(&style, text, &theirs);
+                assert_alike(&ours, &theirs, given->font, text);
+                direct++;
+            }
+        }
+        if (catalog && direct < 20)
+            fail_msg("%s has only %zu strings of one run", given->font, direct);
+        if (given->cached && shaped[1] > shaped[0] / 3)
+            fail_msg("%s shaped %zu bytes, and then %zu again", given->font, shaped[0], shaped[1]);
+        for (int round = 0; round < 2000; round++) {
+            char composed[MOST_GLYPHS];
+            compose(world, given->pieces, composed);
+            compare_with_whole(world, layout, font, whole, given->font, composed);
+        }
+        qn_layout_clear(layout);
+        qn_blob_release(catalog);
+        qn_font_release(whole);
+        qn_font_release(font);
+        qn_font_release(style.font);
+    }
+    qn_layout_destroy(layout);
+}
+
+static void a_cached_word_still_joins_across_a_change_of_size(void **state) {
+    test_world *world = *state;
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    qn_text_style style = {test_open_font(world, NOTO "NotoSansArabic-Regular.ttf"), .markup = true};
+    static const char *const texts[] = {"بب", "بب<size=30>بب</size>", "بببب", "بب"};
+    uint32_t glyphs[4];
+    for (size_t i = 0; qn_full_hooks()->bidi_levels && i < QN_COUNT(texts); i++) {
+        assert_ok(world, qn_layout_text(layout, &style, texts[i], QN_TO_NUL, &world->error));
+        const qn_cell *cell = &layout->cells.items[1];
+        glyphs[i] = cell->flags & QN_CELL_LISTED ? layout->listed.items[cell->glyph].glyph : cell->glyph;
+        assert_true(i < 3 || (glyphs[0] == glyphs[3] && glyphs[1] == glyphs[2] && glyphs[0] != glyphs[1]));
+    }
+    qn_layout_destroy(layout);
+    qn_font_release(style.font);
+}
+
+enum {
+    SHARED_WORDS = 12000
+}; /* more than the cache holds */
+
+typedef struct word_reader {
+    qn_context *context;
+    qn_font *font;
+    uint32_t first;
+    float widths[SHARED_WORDS];
+} word_reader;
+
+static void *read_words(void *user) {
+    word_reader *reader = user;
+    qn_layout *layout = qn_layout_create(reader->context, NULL);
+    for (uint32_t i = 0; i < SHARED_WORDS; i++) {
+        uint32_t number = (reader->first + i) % SHARED_WORDS;
+        char text[64] = "कि ";
+        size_t length = strlen(text);
+        for (uint32_t letters = 0, rest = number; letters < 4; letters++, rest /= 16)
+            length += qn_utf8_encode(0x915 + rest % 16, text + length);
+        const qn_text_metrics *metrics =
+            qn_layout_text(layout, &(qn_text_style){.font = reader->font}, text, length, NULL);
+        reader->widths[number] = metrics ? metrics->width : -1;
+        /* Wrapping Thai shares the context's break iterator. */
+        if (i % 64 == 0)
+            qn_layout_text(layout, &(qn_text_style){reader->font, .width = 40}, "ภาษาไทยง่ายมาก", QN_TO_NUL,
+                           NULL);
+    }
+    qn_layout_destroy(layout);
+    return NULL;
+}
+
+static void threads_share_a_bounded_word_cache(void **state) {
+    test_world *world = *state;
+    qn_font *font = test_open_font(world, NOTO "NotoSansDevanagari-Regular.ttf");
+    static word_reader readers[4];
+    readers[0] = (word_reader){world->context, without_ties(world, font), .first = 0};
+    read_words(&readers[0]);
+    pthread_t threads[QN_COUNT(readers)];
+    for (uint32_t i = 1; i < QN_COUNT(readers); i++) {
+        readers[i] = (word_reader){world->context, font, .first = i / 2 * 5000};
+        assert_int_equal(pthread_create(&threads[i], NULL, read_words, &readers[i]), 0);
+    }
+    for (size_t i = 1; i < QN_COUNT(readers); i++)
+        pthread_join(threads[i], NULL);
+    for (size_t i = 1; i < QN_COUNT(readers); i++)
+        assert_memory_equal(readers[i].widths, readers[0].widths, sizeof readers[0].widths);
+    const qn_typeface *typeface = qn_typeface_find(font, &(qn_typeface_key){0}, &world->error);
+    assert_in_range(typeface->words.units.capacity * sizeof(uint32_t), 1, 2 << 20);
+    assert_in_range(typeface->words.units.count * sizeof(uint32_t), 1, 1 << 20);
+    qn_font_release(readers[0].font);
+    qn_font_release(font);
+}
+
 static bool lay_out_damaged(test_world *world, qn_blob *copy) {
     qn_text_style style = {.font = qn_font_from_blob(world->context, copy, "rules.ttf", NULL, &world->error),
                            .width = 50};
     qn_layout *layout = qn_layout_create(world->context, NULL);
     bool laid = style.font &&
-                qn_layout_text(layout, &style, "abc def aghi cjk m n K a\nW XXY e\u0301 一1二", QN_TO_NUL,
-                               &world->error) &&
+                qn_layout_text(layout, &style, "abc def aghi cjk m n K a\nW XXY e\u0301 一1二 कि कि.",
+                               QN_TO_NUL, &world->error) &&
                 qn_layout_boxes(layout, &world->error);
     qn_layout_destroy(layout);
     qn_font_release(style.font);
@@ -231,6 +455,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(the_tables_give_what_whole_shaping_does),
         FULL_TEST(complex_scripts_are_as_harfbuzz_gives_them),
+        FULL_TEST(cached_words_are_as_harfbuzz_gives_them),
+        FULL_TEST(a_cached_word_still_joins_across_a_change_of_size),
+        FULL_TEST(threads_share_a_bounded_word_cache),
         FULL_TEST(damaged_rules_do_no_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -69,6 +69,7 @@ struct qn_layout {
     QN_ARRAY(uint32_t) numbers; /* scratch for any step */
     QN_ARRAY(uint8_t) bytes;    /* likewise */
     uint32_t needs;             /* QN_NEEDS_ flags */
+    uint32_t words_found;       /* the dictionary is not asked again about cells before this */
 
     bool split_word;     /* some row ends inside a word */
     float width, height; /* of the rows */
@@ -84,6 +85,9 @@ struct qn_layout {
 
 bool qn_scan(qn_layout *layout, qn_error *error);
 bool qn_refine(qn_layout *layout, qn_error *error);
+/* Allows breaks between the dictionary's words around a cell that overflows its row. The dictionary costs
+ * more than all the rest of layout, so it is asked about nothing else. */
+bool qn_find_word_starts(qn_layout *layout, size_t overflow, qn_error *error);
 /* Makes rows no wider than `limit`, which may be infinite. */
 bool qn_wrap(qn_layout *layout, double limit, qn_error *error);
 /* Wraps as the style says, and then shrinks or cuts the text to its box. */

@@ -14,34 +14,44 @@ enum {
 /* ---- Over the whole text ---- */
 
 static void mark_clusters(qn_layout *layout) {
+    const uint32_t mark = QN_CELL_CLUSTERS | QN_CELL_CONTINUES;
     qn_cell *cells = layout->cells.items;
     qn_grapheme_state state = {0};
-    size_t stepped = 0; /* the state has seen the cells before this */
-    size_t base = 0;
-    for (size_t i = 1; i < layout->cells.count; i++) {
-        if (!((cells[i - 1].flags | cells[i].flags) & QN_CELL_CLUSTERS))
+    size_t stepped = 0;                  /* the state has seen the cells before this */
+    uint32_t before = QN_CELL_INVISIBLE; /* the last cell's flags, as the scan left them */
+    for (size_t i = 0; i < layout->cells.count; i++) {
+        uint32_t flags = cells[i].flags;
+        /* The scan is right about letters and their marks, which is all that most texts have. */
+        bool settled =
+            ((before & mark) != QN_CELL_CLUSTERS) & ((flags & mark) != QN_CELL_CLUSTERS) &
+            !((flags & QN_CELL_CONTINUES) & ((before & (QN_CELL_INVISIBLE | QN_CELL_SPACE)) ? ~0U : 0));
+        before = flags;
+        if (QN_LIKELY(settled))
             continue;
-        if (stepped != i) {
-            base = i - 1;
+        size_t from = i - (i > 0);
+        while (from > stepped && cells[from].flags & QN_CELL_CONTINUES)
+            from--;
+        if (from > stepped)
             state = (qn_grapheme_state){0};
-            qn_grapheme_step(&state, qn_kind_of(qn_cell_code(layout, &cells[i - 1])).grapheme);
-        }
-        if (qn_grapheme_step(&state, qn_kind_of(qn_cell_code(layout, &cells[i])).grapheme))
-            cells[i].flags |= QN_CELL_CONTINUES;
-        else
-            base = i;
+        bool continues = false;
+        for (stepped = QN_MAX(from, stepped); stepped <= i; stepped++)
+            continues =
+                qn_grapheme_step(&state, qn_kind_of(qn_cell_code(layout, &cells[stepped])).grapheme) && i > 0;
+        cells[i].flags = (uint16_t)((flags & ~QN_CELL_CONTINUES) | (continues ? QN_CELL_CONTINUES : 0));
         /* A space that carries a mark does not hang. */
-        if (base != i && !(cells[i].flags & QN_CELL_INVISIBLE))
-            cells[base].flags &= ~QN_CELL_SPACE;
-        stepped = i + 1;
+        for (size_t at = i; !(flags & QN_CELL_INVISIBLE) && cells[at].flags & QN_CELL_CONTINUES;)
+            if (!(cells[--at].flags & QN_CELL_INVISIBLE)) {
+                cells[at].flags &= ~QN_CELL_SPACE;
+                break;
+            }
     }
 }
 
-static const uint32_t *list_cell_codes(qn_layout *layout, qn_error *error) {
-    if (!qn_array_reserve(layout->context, &layout->numbers, layout->cells.count, error))
+static const uint32_t *list_cell_codes(qn_layout *layout, size_t first, size_t end, qn_error *error) {
+    if (!qn_array_reserve(layout->context, &layout->numbers, end - first, error))
         return NULL;
-    for (size_t i = 0; i < layout->cells.count; i++)
-        layout->numbers.items[i] = qn_cell_code(layout, &layout->cells.items[i]);
+    for (size_t i = first; i < end; i++)
+        layout->numbers.items[i - first] = qn_cell_code(layout, &layout->cells.items[i]);
     return layout->numbers.items;
 }
 
@@ -51,7 +61,7 @@ static bool find_levels(qn_layout *layout, qn_error *error) {
         return qn_fail(
             error, QN_ERROR_UNSUPPORTED,
             "right-to-left text needs the bidi_levels hook, which qn_full_hooks() has in a build with ICU");
-    const uint32_t *codes = list_cell_codes(layout, error);
+    const uint32_t *codes = list_cell_codes(layout, 0, layout->cells.count, error);
     if (!codes || !qn_array_reserve(context, &layout->levels, layout->cells.count + 1, error))
         return false;
     uint8_t *levels = layout->levels.items;
@@ -69,22 +79,37 @@ static bool find_levels(qn_layout *layout, qn_error *error) {
     return true;
 }
 
-static bool find_word_starts(qn_layout *layout, qn_error *error) {
+bool qn_find_word_starts(qn_layout *layout, size_t overflow, qn_error *error) {
     qn_context *context = layout->context;
     if (!context->hooks.word_starts)
         return qn_fail(
             error, QN_ERROR_UNSUPPORTED,
             "wrapping Thai, Lao, Khmer or Burmese needs the word_starts hook, which qn_full_hooks() "
             "has in a build with ICU");
-    size_t count = layout->cells.count;
-    const uint32_t *codes = list_cell_codes(layout, error);
+    if (overflow < layout->words_found)
+        return true;
+    qn_cell *cells = layout->cells.items;
+    size_t first = overflow;
+    size_t end = overflow + 1;
+    /* Shrinking wraps the text again, and may then need any word. */
+    while (first > layout->words_found &&
+           (layout->style.fit == QN_FIT_SHRINK || !qn_break_before(&cells[first]) ||
+            !qn_starts_cluster(&cells[first])))
+        first--;
+    while (!qn_break_before(&cells[end]))
+        end++;
+    if (first == overflow && first > layout->words_found)
+        return true; /* the line ends where it overflows */
+    layout->words_found = (uint32_t)end;
+    size_t count = end - first;
+    const uint32_t *codes = list_cell_codes(layout, first, end, error);
     if (!codes || !qn_array_reserve(context, &layout->bytes, count, error) ||
         !context->hooks.word_starts(context, codes, count, memset(layout->bytes.items, 0, count), error))
         return false;
     for (size_t i = 1; i < count; i++)
         if (layout->bytes.items[i] &&
             qn_kind_of(codes[i - 1]).traits & qn_kind_of(codes[i]).traits & QN_CHAR_UNSPACED)
-            qn_set_break(&layout->cells.items[i], QN_BREAK_ALLOWED);
+            qn_set_break(&cells[first + i], QN_BREAK_ALLOWED);
     return true;
 }
 
@@ -166,7 +191,7 @@ static bool move_cluster(const segment *part, size_t first, size_t end, uint8_t 
         uint32_t code = qn_cell_code(layout, cell);
         cell->member = member;
         cell->gap = 0;
-        cell->flags &= ~QN_CELL_SHAPED;
+        cell->flags &= ~(QN_CELL_SHAPED | QN_CELL_ENDS_WORD);
         if (!(cell->flags & QN_CELL_INVISIBLE) && !qn_fill_cell(part->typeface, code, cell, error))
             return false;
         if (shapes && !(cell->flags & QN_CELL_BOX) && code != QN_REPLACEMENT_CODE)
@@ -203,7 +228,7 @@ static bool keep_clusters_whole(const segment *part, qn_error *error) {
     return true;
 }
 
-static bool in_one_run(const segment *part, size_t second) {
+QN_ALWAYS_INLINE bool in_one_run(const segment *part, size_t second) {
     const qn_cell *cell = &part->cells[second];
     return second > part->first && second < part->end && cell[-1].flags & cell->flags & QN_CELL_SHAPED &&
            cell[-1].member == cell->member && cell[-1].table == cell->table &&
@@ -225,7 +250,7 @@ static qn_shape_job job_for(const segment *part, size_t first, size_t end) {
 
 /* A word is a chain of tied cells with one more at each end, whose kerning it may change. Takes the ties
  * before cell `end` from number `*next` on. */
-static bool shape_words(const segment *part, size_t *next, size_t end, qn_error *error) {
+static bool shape_tied(const segment *part, size_t *next, size_t end, qn_error *error) {
     const uint32_t *ties = part->layout->ties.items;
     size_t count = part->layout->ties.count;
     while (*next < count && ties[*next] < end) {
@@ -238,7 +263,8 @@ static bool shape_words(const segment *part, size_t *next, size_t end, qn_error 
         first -= in_one_run(part, first);
         last += in_one_run(part, last + 1);
         qn_shape_job job = job_for(part, first, last + 1);
-        if (!qn_shape_word(&job, error))
+        job.tied = true;
+        if (!qn_shape_words(&job, error))
             return false;
     }
     return true;
@@ -251,18 +277,18 @@ static bool shape_runs(const segment *part, size_t *next_tie, qn_error *error) {
         size_t marks = 0;
         for (end = first + 1; in_one_run(part, end) && marks < MOST_MARKS; end++) {
             flags |= part->cells[end].flags;
-            marks = part->cells[end].flags & (QN_CELL_CONTINUES | QN_CELL_INVISIBLE) ? marks + 1 : 0;
+            marks = (marks + 1) * ((part->cells[end].flags & (QN_CELL_CONTINUES | QN_CELL_INVISIBLE)) != 0);
         }
         /* Bidi levels can part what the scan kerned. */
         bool whole = flags & QN_CELL_COMPLEX || layout->needs & QN_NEEDS_BIDI;
         if (!(flags & QN_CELL_SHAPED && whole)) {
-            if (!shape_words(part, next_tie, end, error))
+            if (!shape_tied(part, next_tie, end, error))
                 return false;
             continue;
         }
         part->cells[first].gap = 0;
         qn_shape_job job = job_for(part, first, end);
-        if (!qn_shape_run(&job, error))
+        if (!qn_shape_words(&job, error))
             return false;
         while (*next_tie < layout->ties.count && layout->ties.items[*next_tie] <= end)
             ++*next_tie;
@@ -276,7 +302,7 @@ static bool mirror_brackets(const segment *part, qn_error *error) {
     static const uint16_t pairs[] = {'(', ')', '[', ']', '{', '}', '<', '>', 0xAB, 0xBB, 0x2039, 0x203A};
     for (size_t i = part->first; i < part->end; i++) {
         qn_cell *cell = &part->cells[i];
-        if (!(qn_cell_level(part->layout, i) & 1) || cell->flags & (QN_CELL_SHAPED | QN_CELL_MISSING))
+        if (cell->flags & (QN_CELL_SHAPED | QN_CELL_MISSING) || !(qn_cell_level(part->layout, i) & 1))
             continue;
         uint32_t code = qn_cell_code(part->layout, cell);
         for (size_t at = 0; at < QN_COUNT(pairs); at++)
@@ -303,7 +329,7 @@ static bool part_ligatures(const segment *part, const qn_span *span, qn_error *e
             end++;
         qn_shape_job before = job_for(part, first, span->first);
         qn_shape_job after = job_for(part, span->first, end);
-        if (!qn_shape_run(&before, error) || !qn_shape_run(&after, error))
+        if (!qn_shape_run(&before, NULL, error) || !qn_shape_run(&after, NULL, error))
             return false;
     }
     return true;
@@ -311,7 +337,7 @@ static bool part_ligatures(const segment *part, const qn_span *span, qn_error *e
 
 static bool shape_segment(const segment *part, const qn_span *span, size_t *next_tie, qn_error *error) {
     bool by_runs = part->layout->needs & (QN_NEEDS_SHAPING | QN_NEEDS_BIDI);
-    return (by_runs ? shape_runs(part, next_tie, error) : shape_words(part, next_tie, part->end, error)) &&
+    return (by_runs ? shape_runs(part, next_tie, error) : shape_tied(part, next_tie, part->end, error)) &&
            part_ligatures(part, span, error);
 }
 
@@ -333,13 +359,10 @@ static bool refine_segment(const segment *part, const qn_span *span, size_t *nex
 }
 
 bool qn_refine(qn_layout *layout, qn_error *error) {
-    layout->listed.count = 0;
+    layout->listed.count = layout->words_found = 0;
     if (layout->needs & QN_NEEDS_CLUSTERS)
         mark_clusters(layout);
     if (layout->needs & QN_NEEDS_BIDI && !find_levels(layout, error))
-        return false;
-    if (layout->needs & QN_NEEDS_WORD_STARTS && qn_style_wraps(&layout->style) &&
-        !find_word_starts(layout, error))
         return false;
     size_t next_tie = 0;
     for (qn_span *span = layout->spans, *end; span < layout->spans + layout->span_count; span = end) {

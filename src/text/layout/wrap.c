@@ -126,6 +126,9 @@ static bool make_row(qn_layout *layout, qn_cell *first, double limit, qn_row *ro
     stop hang = full;
     double hyphen = 0;
     if (!(full.cell->flags & QN_CELL_LINE_END)) {
+        if (layout->needs & QN_NEEDS_WORD_STARTS &&
+            !qn_find_word_starts(layout, (size_t)(full.cell - layout->cells.items), error))
+            return false;
         if (!back_to_break(layout, first, &hang, limit, &hyphen, error))
             return false;
         if (hang.cell == first) {

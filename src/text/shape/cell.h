@@ -14,13 +14,14 @@ enum {
     QN_CELL_CLUSTERS = 1 << 6,  /* of a class that can share a grapheme cluster with a neighbour */
     QN_CELL_CONTINUES = 1 << 7, /* in the same grapheme cluster as the cell before */
     QN_CELL_SHAPED = 1 << 8,    /* belongs to a run of its font's shaper */
-    QN_CELL_COMPLEX = 1 << 9,   /* that run must be shaped whole */
+    QN_CELL_COMPLEX = 1 << 9,   /* that run must be shaped word by word */
     QN_CELL_JOINED = 1 << 10,   /* an earlier cell has its glyphs and advance, as in a ligature */
     QN_CELL_MISSING = 1 << 11,
     /* What it draws, if not `glyph`: */
     QN_CELL_BLANK = 1 << 12,
     QN_CELL_BOX = 1 << 13,
-    QN_CELL_LISTED = 1 << 14, /* the listed glyphs from number `glyph` on */
+    QN_CELL_LISTED = 1 << 14,    /* the listed glyphs from number `glyph` on */
+    QN_CELL_ENDS_WORD = 1 << 15, /* as in qn_shape_ties */
 };
 
 /* A text's cells end with one more, a line end at the text's length. */

@@ -53,12 +53,6 @@ qn_char_table *qn_char_table_create(qn_typeface *typeface, uint32_t script, uint
     return grow_directory(table, 0, error) ? table : NULL;
 }
 
-void qn_char_table_forget_words(qn_char_table *table) {
-    for (size_t i = 0; i < table->words.capacity; i++)
-        qn_free(table->typeface->context, table->words.entries[i].value);
-    qn_map_free(table->typeface->context, &table->words);
-}
-
 static qn_char_entry *make_entry(qn_char_table *table, uint32_t code, qn_error *error) {
     if (code < QN_ASCII_CODES)
         return &table->ascii[code];
@@ -98,20 +92,24 @@ const qn_char_entry *qn_char_learn(qn_char_table *table, uint32_t code, qn_error
     return known ? entry : NULL;
 }
 
+/* For characters that have no row or column of their own. The lock is not held while the shaper runs. */
 static bool find_more_pairs(qn_char_table *table, uint32_t first, uint32_t second, float *gap,
                             qn_error *error) {
+    qn_typeface *typeface = table->typeface;
+    qn_mutex_lock(&typeface->lock);
     if (!table->more_pairs)
-        table->more_pairs =
-            qn_arena_alloc(&table->typeface->memory, RECENT_PAIRS, sizeof(qn_recent_pair), error);
-    if (!table->more_pairs)
+        table->more_pairs = qn_arena_alloc(&typeface->memory, RECENT_PAIRS, sizeof(qn_recent_pair), error);
+    qn_recent_pair *pair =
+        table->more_pairs ? &table->more_pairs[qn_pair_hash(first, second, 0) % RECENT_PAIRS] : NULL;
+    *gap = pair && pair->first == first && pair->second == second ? pair->gap : NAN;
+    qn_mutex_unlock(&typeface->lock);
+    if (!isnan(*gap))
+        return true;
+    if (!pair || !qn_describe_pair(table, first, second, gap, error))
         return false;
-    qn_recent_pair *pair = &table->more_pairs[qn_pair_hash(first, second, 0) % RECENT_PAIRS];
-    if (pair->first != first || pair->second != second) {
-        if (!qn_describe_pair(table, first, second, gap, error))
-            return false;
-        *pair = (qn_recent_pair){first, second, *gap};
-    }
-    *gap = pair->gap;
+    qn_mutex_lock(&typeface->lock);
+    *pair = (qn_recent_pair){first, second, *gap};
+    qn_mutex_unlock(&typeface->lock);
     return true;
 }
 
@@ -122,14 +120,10 @@ bool qn_gap_find(qn_char_table *table, uint32_t first, uint32_t second, float *g
     *gap = atomic_load_explicit(kept, memory_order_relaxed);
     if (!isnan(*gap))
         return true;
-    if (row != QN_MORE_PAIRS && column != QN_MORE_PAIRS) {
-        if (!qn_describe_pair(table, first, second, gap, error))
-            return false;
-        atomic_store_explicit(kept, *gap, memory_order_relaxed);
-        return true;
-    }
-    qn_mutex_lock(&table->typeface->lock);
-    bool found = find_more_pairs(table, first, second, gap, error);
-    qn_mutex_unlock(&table->typeface->lock);
-    return found;
+    if (row == QN_MORE_PAIRS || column == QN_MORE_PAIRS)
+        return find_more_pairs(table, first, second, gap, error);
+    if (!qn_describe_pair(table, first, second, gap, error))
+        return false;
+    atomic_store_explicit(kept, *gap, memory_order_relaxed);
+    return true;
 }

@@ -4,7 +4,6 @@
 
 #include <math.h>
 
-#include "base/map.h"
 #include "base/utf8.h"
 #include "text/shape/cell.h"
 #include "text/shape/typeface.h"
@@ -57,14 +56,13 @@ typedef struct qn_char_table {
     uint32_t script;
     uint8_t index;                     /* among the typeface's */
     _Atomic float *gaps[QN_GAP_LINES]; /* by row and column */
+    bool stands_alone[QN_ASCII_CODES]; /* for known characters: it both starts and ends a word */
     /* The rest need the typeface's lock. */
     uint32_t row_count, column_count;
     struct qn_recent_pair *more_pairs;
-    qn_map words; /* from the bytes of tied characters to their cells */
 } qn_char_table;
 
 qn_char_table *qn_char_table_create(qn_typeface *typeface, uint32_t script, uint8_t index, qn_error *error);
-void qn_char_table_forget_words(qn_char_table *table);
 
 /* Stands for every page that has no known character. */
 extern const qn_char_entry qn_unknown_page[QN_PAGE_CODES];

@@ -29,7 +29,7 @@ static bool shape_sample(qn_char_table *table, uint8_t member, const uint32_t *c
     shaped->cells[count] = (qn_cell){.offset = length};
     qn_glyph_list listed = {0};
     bool done = qn_shape_run(
-        &(qn_shape_job){table, shaped->text, length, shaped->cells, count, &listed, false}, error);
+        &(qn_shape_job){table, shaped->text, length, shaped->cells, count, .listed = &listed}, NULL, error);
     qn_array_free(table->typeface->context, &listed);
     shaped->flags = 0;
     for (size_t i = 0; i < count; i++)
@@ -223,10 +223,15 @@ static bool describe_visible(qn_char_table *table, uint32_t code, qn_cell *cell,
 static uint16_t flags_of(qn_char_kind kind, uint32_t code) {
     if (code == '\t')
         return QN_CELL_TAB | QN_CELL_SPACE | QN_CELL_BLANK;
-    return (kind.traits & QN_CHAR_SPACE ? QN_CELL_SPACE : 0) |
+    bool visible = !(kind.traits & QN_CHAR_INVISIBLE);
+    bool mark = kind.grapheme == QN_GRAPHEME_EXTEND || kind.grapheme == QN_GRAPHEME_SPACINGMARK;
+    /* A mark is taken to continue a cluster until the layout finds it after a control. */
+    return (visible && mark ? QN_CELL_CONTINUES : 0) | (kind.traits & QN_CHAR_SPACE ? QN_CELL_SPACE : 0) |
            (kind.traits & QN_CHAR_LINE_END ? QN_CELL_LINE_END : 0) |
            (kind.traits & QN_CHAR_INVISIBLE ? QN_CELL_INVISIBLE | QN_CELL_BLANK : 0) |
-           (kind.grapheme >= QN_GRAPHEME_CR ? QN_CELL_CLUSTERS : 0);
+           (kind.grapheme >= QN_GRAPHEME_CR || (visible && kind.grapheme == QN_GRAPHEME_CONTROL)
+                ? QN_CELL_CLUSTERS
+                : 0);
 }
 
 /* The table of a character's own script, or NULL in `*home` if it has none. */
@@ -261,6 +266,11 @@ bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry,
               (kind.traits & QN_CHAR_BIDI ? QN_NEEDS_BIDI : 0) |
               (kind.traits & QN_CHAR_UNSPACED ? QN_NEEDS_WORD_STARTS : 0) |
               (ties.complex ? QN_NEEDS_SHAPING : 0) | (cell.flags & QN_CELL_MISSING ? QN_NEEDS_REPORT : 0);
+    if (ties.complex && ties.ends_word) {
+        cell.flags |= QN_CELL_ENDS_WORD;
+        if (code < QN_ASCII_CODES)
+            table->stands_alone[code] = ties.starts_word;
+    }
     *entry = (qn_char_entry){
         .advance = cell.advance,
         .glyph = cell.glyph,

@@ -1,15 +1,7 @@
 #include "text/shape/shape.h"
 
-#include <string.h>
-
 #include "base/utf8.h"
 #include "font/source.h"
-
-enum {
-    LONGEST_WORD = 32, /* bytes */
-    MOST_WORDS = 8192,
-    SHAPING_FLAGS = QN_CELL_JOINED | QN_CELL_MISSING | QN_CELL_BLANK | QN_CELL_LISTED,
-};
 
 qn_shape_request qn_shape_settings(const qn_char_table *table) {
     const qn_typeface_key *key = &table->typeface->key;
@@ -110,7 +102,7 @@ static bool fill_cells(const qn_shape_job *job, const qn_member *member, const q
                        size_t count, qn_error *error) {
     for (size_t i = 0; i < job->count; i++) {
         qn_cell *cell = &job->cells[i];
-        cell->flags = (cell->flags & ~SHAPING_FLAGS) | QN_CELL_BLANK | (i ? QN_CELL_JOINED : 0);
+        cell->flags = (cell->flags & ~QN_SHAPING_FLAGS) | QN_CELL_BLANK | (i ? QN_CELL_JOINED : 0);
         cell->advance = 0;
         cell->gap = i ? 0 : cell->gap;
     }
@@ -134,7 +126,7 @@ static bool fill_cells(const qn_shape_job *job, const qn_member *member, const q
     return true;
 }
 
-bool qn_shape_run(const qn_shape_job *job, qn_error *error) {
+bool qn_shape_run(const qn_shape_job *job, bool *unsafe_to_concat, qn_error *error) {
     const qn_member *member = &job->table->typeface->members[job->cells[0].member];
     qn_shape_request request = qn_shape_settings(job->table);
     request.text = job->text;
@@ -142,6 +134,7 @@ bool qn_shape_run(const qn_shape_job *job, qn_error *error) {
     request.start = job->cells[0].offset;
     request.count = job->cells[job->count].offset - request.start;
     request.right_to_left = job->right_to_left;
+    request.in_words = unsafe_to_concat != NULL;
     void *worker;
     if (!qn_source_take_worker(member->font, &worker, error))
         return false;
@@ -149,48 +142,8 @@ bool qn_shape_run(const qn_shape_job *job, qn_error *error) {
     size_t count;
     bool done = member->source->shape(member->source->user, worker, &request, &glyphs, &count, error) &&
                 fill_cells(job, member, glyphs, count, error);
+    for (size_t i = 0; done && unsafe_to_concat && i < count; i++)
+        *unsafe_to_concat |= glyphs[i].unsafe_to_concat;
     qn_source_return_worker(member->font, worker);
     return done;
-}
-
-/* The table keeps a word as its cells, followed by its bytes. */
-static bool keep_word(const qn_shape_job *job, const char *bytes, size_t size, qn_error *error) {
-    qn_char_table *table = job->table;
-    qn_context *context = table->typeface->context;
-    if (table->words.count >= MOST_WORDS)
-        qn_char_table_forget_words(table);
-    qn_cell *kept = qn_alloc(context, 1, job->count * sizeof *kept + size, error);
-    if (!kept)
-        return false;
-    memcpy(kept, job->cells, job->count * sizeof *kept);
-    if (qn_map_put(context, &table->words, memcpy(kept + job->count, bytes, size), size, kept, error))
-        return true;
-    qn_free(context, kept);
-    return false;
-}
-
-static bool find_or_shape_word(const qn_shape_job *job, qn_error *error) {
-    const char *bytes = job->text + job->cells[0].offset;
-    size_t size = job->cells[job->count].offset - job->cells[0].offset;
-    const qn_cell *kept = size <= LONGEST_WORD ? qn_map_find(&job->table->words, bytes, size) : NULL;
-    if (!kept) {
-        size_t listed = job->listed->count;
-        return qn_shape_run(job, error) &&
-               (size > LONGEST_WORD || job->listed->count > listed || keep_word(job, bytes, size, error));
-    }
-    for (size_t i = 0; i < job->count; i++) {
-        qn_cell *cell = &job->cells[i];
-        cell->gap = i ? kept[i].gap : cell->gap;
-        cell->advance = kept[i].advance;
-        cell->glyph = kept[i].glyph;
-        cell->flags = (cell->flags & ~SHAPING_FLAGS) | (kept[i].flags & SHAPING_FLAGS);
-    }
-    return true;
-}
-
-bool qn_shape_word(const qn_shape_job *job, qn_error *error) {
-    qn_mutex_lock(&job->table->typeface->lock);
-    bool shaped = find_or_shape_word(job, error);
-    qn_mutex_unlock(&job->table->typeface->lock);
-    return shaped;
 }

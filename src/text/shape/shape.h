@@ -13,12 +13,17 @@ typedef struct qn_shape_job {
     size_t count;
     qn_glyph_list *listed; /* appended to */
     bool right_to_left;
+    bool tied; /* a few simple characters, which the text around them does not affect */
 } qn_shape_job;
 
-/* Sets the cells' glyphs, advances and gaps, in the typeface's units. The first keeps its gap. */
-bool qn_shape_run(const qn_shape_job *job, qn_error *error);
-/* The same for a few tied characters, which the table then remembers. */
-bool qn_shape_word(const qn_shape_job *job, qn_error *error);
+/* The flags that shaping decides. */
+#define QN_SHAPING_FLAGS (QN_CELL_JOINED | QN_CELL_MISSING | QN_CELL_BLANK | QN_CELL_LISTED)
+
+/* Sets the cells' glyphs, advances and gaps, in the typeface's units. The first keeps its gap.
+ * `unsafe_to_concat`, unless NULL, is set if any glyph has that flag. */
+bool qn_shape_run(const qn_shape_job *job, bool *unsafe_to_concat, qn_error *error);
+/* The same result, from the typeface's word cache as far as it knows the words. */
+bool qn_shape_words(const qn_shape_job *job, qn_error *error);
 
 /* A request with no text yet. */
 qn_shape_request qn_shape_settings(const qn_char_table *table);

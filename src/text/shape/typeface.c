@@ -69,8 +69,8 @@ static void take_source_metrics(qn_typeface *typeface, const qn_source_metrics *
 
 static void destroy_typeface(qn_font_cache *link) {
     qn_typeface *typeface = (qn_typeface *)link;
-    for (size_t i = 0; i < typeface->table_count; i++)
-        qn_char_table_forget_words(typeface->tables[i]);
+    qn_array_free(typeface->context, &typeface->words.units);
+    qn_mutex_destroy(&typeface->words.lock);
     qn_arena_free(&typeface->memory);
     qn_mutex_destroy(&typeface->lock);
     qn_free(typeface->context, typeface);
@@ -86,6 +86,7 @@ static qn_typeface *create_typeface(const qn_font *font, const qn_typeface_key *
     typeface->key = *key;
     typeface->context = typeface->memory.context = font->context;
     qn_mutex_init(&typeface->lock);
+    qn_mutex_init(&typeface->words.lock);
     if (add_members(typeface, font, error))
         typeface->tables = qn_arena_alloc(&typeface->memory, typeface->has_scripts ? QN_MOST_SCRIPTS : 1,
                                           sizeof(qn_char_table *), error);

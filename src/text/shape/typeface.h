@@ -3,7 +3,8 @@
  * need it. Every layout, label and scene of the context shares it. Its lengths are in the units of its first
  * font.
  *
- * Any thread may read what is known without a lock, since it is only ever added to and never moves. */
+ * Any thread may read what is known of characters and pairs without a lock, since it is only ever added to
+ * and never moves. Words are forgotten when there are too many, so they have a lock of their own. */
 #ifndef QN_TEXT_TYPEFACE_H
 #define QN_TEXT_TYPEFACE_H
 
@@ -35,6 +36,12 @@ typedef struct qn_member {
     bool bold, italic; /* to synthesise */
 } qn_member;
 
+/* A hash table in one block: its buckets, and then its words. See word_cache.c. */
+typedef struct qn_word_cache {
+    qn_mutex lock;
+    QN_ARRAY(uint32_t) units;
+} qn_word_cache;
+
 #define QN_MOST_SCRIPTS 256
 
 /* It lives as long as its font. */
@@ -49,6 +56,7 @@ typedef struct qn_typeface {
     struct qn_char_table *_Atomic recent; /* where the last text started: a guess at where the next will */
     qn_mutex lock;                        /* held while learning */
     qn_arena memory;
+    qn_word_cache words;
     uint32_t table_count, member_count;
     struct qn_char_table **tables; /* one for each script met; the first is for text with none */
     qn_member members[];
