@@ -20,7 +20,7 @@ static const struct {
 bool qn_color_parse(const char *text, size_t length, qn_color *color) {
     if (length == QN_TO_NUL)
         length = strlen(text);
-    for (size_t i = 0; i < QN_COUNT(named_colors); i++) {
+    for (size_t i = 0; length && text[0] != '#' && i < QN_COUNT(named_colors); i++) {
         if (qn_spells(text, length, named_colors[i].name)) {
             *color = named_colors[i].color;
             return true;

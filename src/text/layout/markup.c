@@ -29,6 +29,7 @@ typedef enum tag {
     TAG_COUNT,
 } tag;
 
+/* Padded with zeros, so that each can be compared as one number. */
 static const char tag_names[TAG_COUNT][9] = {"b",    "i",    "u",    "s",       "br",   "img",    "color",
                                              "size", "font", "link", "outline", "glow", "shadow", "gradient"};
 
@@ -45,6 +46,7 @@ typedef struct qn_markup_token {
     excerpt whole, value;
     uint32_t outer; /* the unclosed tag of its kind before it, plus 1; for a closing tag, its opener */
     uint32_t link;  /* as in a span */
+    qn_color color; /* of a <color>, which is read only once */
     uint8_t tag;
     bool closes;
     bool counts; /* it is markup, and not text */
@@ -75,17 +77,18 @@ size_t qn_markup_escape(const char *text, size_t length, char *out, size_t capac
     return needed;
 }
 
-static void append_unescaped(qn_buffer *buffer, excerpt text) {
+/* Returns the end of what it wrote, which is no longer than `text`. */
+static char *unescape(char *out, excerpt text) {
     for (const char *sign; (sign = memchr(text.at, '&', excerpt_size(text)));) {
-        qn_buffer_append(buffer, text.at, (size_t)(sign - text.at));
+        out = (char *)memcpy(out, text.at, (size_t)(sign - text.at)) + (sign - text.at);
         size_t i = 0;
         while (i < QN_COUNT(entities) &&
                !qn_starts_with(sign, (size_t)(text.end - sign), entities[i].written))
             i++;
-        qn_buffer_append(buffer, i < QN_COUNT(entities) ? &entities[i].character : sign, 1);
+        *out++ = (char)(i < QN_COUNT(entities) ? entities[i].character : '&');
         text.at = sign + (i < QN_COUNT(entities) ? strlen(entities[i].written) : 1);
     }
-    qn_buffer_append(buffer, text.at, excerpt_size(text));
+    return (char *)memcpy(out, text.at, excerpt_size(text)) + excerpt_size(text);
 }
 
 /* ---- Values ---- */
@@ -122,7 +125,7 @@ static bool read_values(excerpt text, const char *kinds, size_t needed, void *co
 }
 
 /* False if the tag's value is bad. */
-static bool apply_tag(const qn_layout *layout, const token *opener, qn_span *span) {
+QN_ALWAYS_INLINE bool apply_tag(const qn_layout *layout, const token *opener, qn_span *span) {
     qn_effects *effects = &span->effects;
     excerpt value = opener->value;
     switch ((tag)opener->tag) {
@@ -144,7 +147,8 @@ static bool apply_tag(const qn_layout *layout, const token *opener, qn_span *spa
         span->link = opener->link;
         return true;
     case TAG_COLOR:
-        return read_values(value, "c", 1, (void *[]){&span->color});
+        span->color = opener->color;
+        return true;
     case TAG_SIZE:
         return read_values(value, "l", 1, (void *[]){&span->size}) && span->size >= QN_SMALLEST_SIZE;
     case TAG_OUTLINE:
@@ -168,51 +172,60 @@ static bool stands_alone(const token *found) {
     return found->tag == TAG_BREAK || found->tag == TAG_IMAGE;
 }
 
-/* `whole` runs from a < to a >. */
-static bool read_tag(const qn_layout *layout, excerpt whole, token *found) {
-    *found = (token){whole, .closes = whole.at[1] == '/'};
-    excerpt inside = {whole.at + 1 + found->closes, whole.end - 1};
-    const char *equals = memchr(inside.at, '=', excerpt_size(inside));
-    size_t length = equals ? (size_t)(equals - inside.at) : excerpt_size(inside);
-    while (found->tag < TAG_COUNT && !qn_spells(inside.at, length, tag_names[found->tag]))
-        found->tag++;
-    if (found->tag == TAG_COUNT || (equals != NULL) != (found->tag >= TAG_IMAGE && !found->closes))
+/* Reads a tag from its < on. False if it is none, or has a bad value. */
+static bool read_tag(const qn_layout *layout, excerpt text, token *found) {
+    const char *at = text.at + 1;
+    bool closes = at < text.end && *at == '/';
+    uint64_t name = 0;
+    at += closes;
+    for (int shift = 0; shift < 64 && at < text.end && qn_is_letter(*at); shift += 8)
+        name |= (uint64_t)(*at++ | 0x20) << shift;
+    uint8_t kind = 0;
+    while (kind < TAG_COUNT && qn_read_u64(tag_names[kind]) != name)
+        kind++;
+    bool has_value = kind >= TAG_IMAGE && !closes;
+    if (kind == TAG_COUNT || at == text.end || *at != (has_value ? '=' : '>'))
         return false;
-    if (found->closes)
-        return !stands_alone(found);
-    excerpt value = equals ? trim_excerpt((excerpt){equals + 1, inside.end}) : inside;
+    const char *end = at;
+    while (end < text.end && *end != '>' && *end != '<')
+        end++;
+    if (end == text.end || *end == '<')
+        return false;
+    *found = (token){{text.at, end + 1}, .tag = kind, .closes = closes};
+    found->counts = stands_alone(found);
+    if (!has_value)
+        return !(closes && found->counts);
+    excerpt value = trim_excerpt((excerpt){at + 1, end});
     if (excerpt_size(value) >= 2 && *value.at == '"' && value.end[-1] == '"')
         value = (excerpt){value.at + 1, value.end - 1};
     found->value = value;
-    found->counts = stands_alone(found);
-    qn_span trial = {0};
-    return apply_tag(layout, found, &trial);
+    value = trim_excerpt(value);
+    if (kind == TAG_COLOR)
+        return qn_color_parse(value.at, excerpt_size(value), &found->color);
+    return kind == TAG_LINK || apply_tag(layout, found, &(qn_span){0});
 }
 
 /* A closing tag ends the last open one of its kind, so tags of different kinds may overlap. */
 static bool pair_tags(qn_layout *layout, excerpt text, qn_error *error) {
     uint32_t open[TAG_COUNT] = {0};
     layout->tokens.count = 0;
-    const char *start = NULL;
-    for (const char *at = text.at; at < text.end; at++) {
-        start = *at == '<' ? at : start;
-        if (*at != '>' || !start)
-            continue;
-        token found;
-        bool is_tag = read_tag(layout, (excerpt){start, at + 1}, &found);
-        start = NULL;
-        if (!is_tag || (found.closes && !open[found.tag]))
-            continue;
-        found.outer = open[found.tag];
-        if (found.closes) {
-            token *opener = &layout->tokens.items[found.outer - 1];
-            opener->counts = found.counts = true;
-            open[found.tag] = opener->outer;
-        } else {
-            open[found.tag] = (uint32_t)layout->tokens.count + 1;
-        }
-        if (!qn_array_push(layout->context, &layout->tokens, found, error))
+    while (text.at < text.end && (*text.at == '<' || (text.at = memchr(text.at, '<', excerpt_size(text))))) {
+        if (!qn_array_reserve(layout->context, &layout->tokens, layout->tokens.count + 1, error))
             return false;
+        token *found = &layout->tokens.items[layout->tokens.count];
+        if (!read_tag(layout, text, found) || (found->closes && !open[found->tag])) {
+            text.at++;
+            continue;
+        }
+        text.at = found->whole.end;
+        layout->tokens.count++;
+        found->outer = open[found->tag];
+        open[found->tag] = (uint32_t)layout->tokens.count;
+        if (found->closes) {
+            token *opener = &layout->tokens.items[found->outer - 1];
+            opener->counts = found->counts = true;
+            open[found->tag] = opener->outer;
+        }
     }
     return true;
 }
@@ -221,29 +234,28 @@ static bool pair_tags(qn_layout *layout, excerpt text, qn_error *error) {
 
 typedef struct reader {
     qn_layout *layout;
-    uint32_t open[QN_MAX_MARKUP_DEPTH + 1]; /* tokens, with room for an image */
+    uint32_t *open; /* tokens, outermost first */
     size_t depth;
+    bool has_entities;
 } reader;
 
-/* Makes a span, in the style of the open tags, of the plain text from `start` on. */
-static bool end_span(reader *read, size_t start, qn_error *error) {
-    qn_layout *layout = read->layout;
-    if (layout->plain.bytes.count == start)
-        return true;
-    qn_span span = layout->base;
-    span.start = (uint32_t)start;
-    for (size_t i = 0; i < read->depth; i++)
-        apply_tag(layout, &layout->tokens.items[read->open[i]], &span);
-    if (span.size > QN_MAX_TEXT_SIZE)
-        return qn_fail(error, QN_ERROR_LIMIT, "a <size> tag is past the limit of %d points",
-                       QN_MAX_TEXT_SIZE);
-    return qn_array_push(layout->context, &layout->marked_spans, span, error);
-}
-
+/* Makes a span in the style of the open tags. The plain text has room for it. */
 static bool add_text(reader *read, excerpt text, qn_error *error) {
-    size_t start = read->layout->plain.bytes.count;
-    append_unescaped(&read->layout->plain, text);
-    return end_span(read, start, error);
+    qn_layout *layout = read->layout;
+    if (!qn_array_reserve(layout->context, &layout->marked_spans, layout->marked_spans.count + 1, error))
+        return false;
+    qn_span *span = &layout->marked_spans.items[layout->marked_spans.count++];
+    *span = layout->base;
+    span->start = (uint32_t)layout->plain.bytes.count;
+    char *out = (char *)layout->plain.bytes.items + span->start;
+    layout->plain.bytes.count +=
+        read->has_entities ? (size_t)(unescape(out, text) - out) : excerpt_size(text);
+    if (!read->has_entities)
+        memcpy(out, text.at, excerpt_size(text));
+    for (size_t i = 0; i < read->depth; i++)
+        apply_tag(layout, &layout->tokens.items[read->open[i]], span);
+    return span->size <= QN_MAX_TEXT_SIZE ||
+           qn_fail(error, QN_ERROR_LIMIT, "a <size> tag is past the limit of %d points", QN_MAX_TEXT_SIZE);
 }
 
 static bool obey(reader *read, token *found, qn_error *error) {
@@ -262,38 +274,43 @@ static bool obey(reader *read, token *found, qn_error *error) {
     read->open[read->depth++] = (uint32_t)(found - layout->tokens.items);
     if (found->tag == TAG_LINK) {
         found->link = (uint32_t)layout->links.bytes.count + 1;
-        append_unescaped(&layout->links, found->value);
-        qn_buffer_append(&layout->links, "", 1);
+        char *target = (char *)qn_buffer_extend(&layout->links, excerpt_size(found->value) + 1);
+        if (!target)
+            return qn_fail_memory(error);
+        char *end = unescape(target, found->value);
+        *end = 0;
+        layout->links.bytes.count = found->link + (size_t)(end - target);
     }
     if (!stands_alone(found))
         return true;
-    size_t start = layout->plain.bytes.count;
-    qn_buffer_append_text(&layout->plain, found->tag == TAG_BREAK ? "\n" : OBJECT_CHARACTER);
-    bool ended = end_span(read, start, error);
+    const char *shown = found->tag == TAG_BREAK ? "\n" : OBJECT_CHARACTER;
+    bool added = add_text(read, (excerpt){shown, shown + strlen(shown)}, error);
     read->depth--;
-    return ended;
+    return added;
 }
 
 bool qn_read_markup(qn_layout *layout, qn_error *error) {
     excerpt text = {layout->metrics.text, layout->metrics.text + layout->metrics.length};
-    if (!pair_tags(layout, text, error))
+    /* No tag or entity is shorter than what it stands for. */
+    if (!pair_tags(layout, text, error) ||
+        !qn_array_reserve(layout->context, &layout->plain.bytes, excerpt_size(text) + 1, error))
         return false;
     layout->plain.bytes.count = layout->links.bytes.count = layout->marked_spans.count = 0;
-    layout->plain.failed = layout->links.failed = false;
-    reader read = {.layout = layout};
+    layout->links.failed = false;
+    uint32_t open[QN_MAX_MARKUP_DEPTH + 1]; /* with room for an image */
+    reader read = {layout, open, 0, memchr(text.at, '&', excerpt_size(text)) != NULL};
     for (size_t i = 0; i < layout->tokens.count; i++) {
         token *found = &layout->tokens.items[i];
         if (!found->counts)
             continue;
-        if (!add_text(&read, (excerpt){text.at, found->whole.at}, error) || !obey(&read, found, error))
+        if ((text.at < found->whole.at && !add_text(&read, (excerpt){text.at, found->whole.at}, error)) ||
+            !obey(&read, found, error))
             return false;
         text.at = found->whole.end;
     }
-    if (!add_text(&read, text, error))
+    if (text.at < text.end && !add_text(&read, text, error))
         return false;
-    qn_buffer_append(&layout->plain, "", 1);
-    if (layout->plain.failed || layout->links.failed)
-        return qn_fail_memory(error);
+    layout->plain.bytes.items[layout->plain.bytes.count++] = 0;
     layout->metrics.text = (const char *)layout->plain.bytes.items;
     layout->metrics.length = (uint32_t)layout->plain.bytes.count - 1;
     if (layout->marked_spans.count) {
