@@ -1,7 +1,9 @@
 quoin_sources(CORE
   layout/glyph_runs.c
   layout/layout.c
+  layout/markup.c
   layout/place.c
+  layout/refine.c
   layout/scan.c
   layout/wrap.c
   paint/bars.c
@@ -10,7 +12,9 @@ quoin_sources(CORE
   paint/painter.c
   paint/quads.c
   shape/char_table.c
+  shape/shape.c
   shape/typeface.c
+  shape/word_cache.c
   style.c
   unicode/unicode.c
   unicode/unicode_tables.c)
@@ -18,8 +22,5 @@ quoin_sources(SMALL
   layout/assets.c
   layout/boxes.c
   layout/fit.c
-  layout/markup.c
-  layout/refine.c
   paint/image.c
-  shape/describe.c
-  shape/shape.c)
+  shape/describe.c)
