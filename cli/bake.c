@@ -1,6 +1,5 @@
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "bake_art.h"
 #include "character_options.h"
@@ -55,20 +54,6 @@ extern const cli_command cli_bake;
 
 static bool wants_subset(const cli_font_output *output) {
     return output->path && !output->format && cli_has_extension(output->path, "ttf", "otf", NULL);
-}
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-static bool is_file_of_font(const char *font, const char *path) {
-    const char *face = strrchr(font, '#');
-    char file[QN_MAX_NAME_BYTES + 1];
-    snprintf(file, sizeof file, "%.*s", (int)(face ? face - font : 0), font);
-    return is_same_file(font, path) || is_same_file(file, path);
 }
 
 static void report_missing(const char *font_name, const qn_charset *missing) {
@@ -139,8 +124,6 @@ static cli_status settle_output(settings *given) {
 static cli_status check_font_usage(settings *given, cli_list operands) {
     if (operands.count != 1)
         return cli_bad_usage(&cli_bake, "name one font to bake, and any others with --fallback");
-    if (given->output.path && is_file_of_font(operands.items[0], given->output.path))
-        return cli_bad_usage(&cli_bake, "the output would replace the font itself");
     if (cli_names_image(operands.items[0]))
         return cli_bad_usage(&cli_bake, "%s is an image: give it with --strip", operands.items[0]);
     return wants_subset(&given->output) ? CLI_OK : settle_output(given);
@@ -181,10 +164,6 @@ static cli_status bake_art(qn_context *context, settings *given, cli_list operan
         given->characters.texts.count > 1 || given->bake.size || given->bake.italic)
         return cli_bad_usage(&cli_bake,
                              "art keeps its own size, slant and characters: give at most one --chars");
-    const char *inputs[] = {given->art.sheet, given->art.strip, operands.count ? operands.items[0] : NULL};
-    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
-        if (inputs[i] && given->output.path && is_same_file(inputs[i], given->output.path))
-            return cli_bad_usage(&cli_bake, "the output would replace %s", inputs[i]);
     given->art.options.spacing = given->bake.spacing;
     given->bake.spacing = 0;
     if (given->page_side && !needs_repainting(given))

@@ -67,6 +67,8 @@ typedef struct qn_context_options {
     /* Hears of faults that did not stop a call, such as one missing page of several. */
     void (*warn)(void *user, const qn_error *warning);
     void *user; /* for `warn` and for hooks: see qn_context_user */
+    /* For tools: whatever would replace a file that this context has read fails instead. */
+    bool protect_inputs;
 } qn_context_options;
 
 /* `options` may be NULL, here and wherever a function takes options. */

@@ -123,7 +123,8 @@ typedef struct qn_font_save_options {
 /* The bytes of a .qfont, to release with qn_blob_release. Fails if a page that has glyphs is missing. */
 QN_API qn_blob *qn_font_compile(const qn_font *font, qn_error *error);
 /* Writes the font and, unless it is a .qfont, its pages beside it as PNG files. No file is replaced until
- * all are whole, and none that the font was read from gets other pixels. In `quoin`, not in `quoin-core`. */
+ * all are whole, and no image but a page of the old font at `path`: pages take other names instead. In
+ * `quoin`, not in `quoin-core`. */
 QN_API bool qn_font_save(const qn_font *font, const char *path, const qn_font_save_options *options,
                          qn_error *error);
 

@@ -39,8 +39,11 @@ QN_API qn_blob *qn_pack_read(const qn_pack *pack, uint32_t index, qn_error *erro
 
 /* Checks every byte, and names the first entry that is damaged. */
 QN_API bool qn_pack_verify(const qn_pack *pack, qn_error *error);
-/* Verifies, then writes every file under `folder`, which is made if need be. It follows no link there. */
+/* Verifies, then writes every file under `folder`, which is made if need be. It follows no link there, and
+ * writes nothing if a file there differs from the pack's: a packed scene has the name of its source. */
 QN_API bool qn_pack_extract(const qn_pack *pack, const char *folder, qn_error *error);
+/* The same, but it replaces the files that differ. */
+QN_API bool qn_pack_extract_over(const qn_pack *pack, const char *folder, qn_error *error);
 
 typedef struct qn_pack_options {
     bool compress;        /* where it pays; such an entry is inflated when read, not used in place */
@@ -55,6 +58,8 @@ typedef struct qn_pack_options {
     bool (*accept)(void *user, const char *name); /* false leaves a file out */
     void (*progress)(void *user, size_t done, size_t total);
     void *user;
+    /* Otherwise these are left out, with a warning: names with a part that starts with a dot, and packs. */
+    bool keep_hidden, keep_packs;
 } qn_pack_options;
 
 /* Packs the files of all that is mounted, compiling fonts and scenes under their old names. One that does

@@ -12,6 +12,7 @@ quoin_sources(SMALL
   encoding.c
   error.c
   file.c
+  inputs.c
   thread.c)
 
 if(WIN32)

@@ -6,6 +6,7 @@
 
 #include <quoin/context.h>
 
+#include "base/inputs.h"
 #include "base/map.h"
 #include "base/thread.h"
 
@@ -15,6 +16,7 @@ struct qn_context {
     void (*warn)(void *user, const qn_error *warning);
     void *user;
     _Atomic uint64_t last_id;
+    qn_inputs inputs;
     struct qn_store *store;
     struct qn_atlas *atlas;
     _Atomic uint64_t file_epoch; /* rises whenever Quoin itself changes what a name may lead to */

@@ -44,16 +44,25 @@ qn_blob *qn_file_load(qn_context *context, qn_os_file file, uint64_t offset, uin
     return NULL;
 }
 
-qn_blob *qn_file_read(qn_context *context, const char *path, size_t map_from, qn_error *error) {
+qn_blob *qn_file_peek(qn_context *context, const char *path, size_t map_from, qn_file_status *status,
+                      qn_error *error) {
     qn_os_file file;
-    qn_file_status status;
-    if (!qn_file_open(path, &file, &status, error))
+    if (!qn_file_open(path, &file, status, error))
         return NULL;
-    qn_blob *blob = qn_file_load(context, file, 0, status.size, status.size >= map_from, error);
+    qn_blob *blob = qn_file_load(context, file, 0, status->size, status->size >= map_from, error);
     qn_os_close(file, NULL);
     if (!blob)
         qn_error_blame(error, path);
     return blob;
+}
+
+qn_blob *qn_file_read(qn_context *context, const char *path, size_t map_from, qn_error *error) {
+    qn_file_status status;
+    qn_blob *blob = qn_file_peek(context, path, map_from, &status, error);
+    if (!blob || qn_inputs_note(context, &status, error))
+        return blob;
+    qn_blob_release(blob);
+    return NULL;
 }
 
 static bool write_and_close(qn_os_file file, const void *data, size_t size, qn_error *error) {
@@ -89,6 +98,8 @@ static bool create_pending(qn_output *output, const char *path, qn_os_file *file
 }
 
 bool qn_output_add(qn_output *output, const char *path, const void *data, size_t size, qn_error *error) {
+    if (!qn_inputs_check_output(output->context, path, error))
+        return false;
     qn_file_status status;
     char target[QN_MAX_NAME_BYTES + 1];
     qn_file_kind kind = qn_os_status(path, false, &status);

@@ -25,6 +25,9 @@ qn_blob *qn_file_load(qn_context *context, qn_os_file file, uint64_t offset, uin
                       qn_error *error);
 /* Maps a file of `map_from` bytes or more; reads a smaller one, which is quicker. */
 qn_blob *qn_file_read(qn_context *context, const char *path, size_t map_from, qn_error *error);
+/* The same for a file that may be about to be replaced: it does not become an input. See base/inputs.h. */
+qn_blob *qn_file_peek(qn_context *context, const char *path, size_t map_from, qn_file_status *status,
+                      qn_error *error);
 
 typedef struct qn_pending_file {
     char *path, *temporary;
@@ -39,7 +42,8 @@ typedef struct qn_output {
     QN_ARRAY(qn_pending_file) files;
 } qn_output;
 
-/* A link at `path` is followed. A device or a pipe cannot be replaced, and is written at once. */
+/* A link at `path` is followed, and a protected input is refused. A device or a pipe cannot be replaced, and
+ * is written at once. */
 bool qn_output_add(qn_output *output, const char *path, const void *data, size_t size, qn_error *error);
 /* Renames the files in the order they were added, and ends the output. */
 bool qn_output_commit(qn_output *output, qn_error *error);

@@ -31,6 +31,7 @@ qn_context *qn_context_create(const qn_context_options *options, qn_error *error
         .warn = given.warn,
         .user = given.user,
     };
+    qn_inputs_init(context, given.protect_inputs);
     qn_mutex_init(&context->live_lock);
     if (qn_store_create(context, error) && qn_atlas_create(context, error))
         return context;
@@ -44,6 +45,7 @@ void qn_context_destroy(qn_context *context) {
     qn_atlas_destroy(context);
     qn_font_unregister_all(context);
     qn_store_destroy(context);
+    qn_inputs_free(context);
     qn_mutex_destroy(&context->live_lock);
     qn_free(context, context);
 }

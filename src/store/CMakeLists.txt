@@ -8,6 +8,7 @@ quoin_sources(SMALL
   pack.c
   pack_builder.c
   pack_source.c
+  peek.c
   read.c
   resolve.c
   share.c

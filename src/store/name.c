@@ -38,6 +38,11 @@ size_t qn_name_stem_length(const char *name) {
     return dot && dot != base ? (size_t)(dot - name) : strlen(name);
 }
 
+size_t qn_name_hidden_length(const char *name) {
+    const char *hidden = *name == '.' ? name : strstr(name, "/.");
+    return hidden ? (size_t)(hidden + 1 - name) + strcspn(hidden + 1, "/") : 0;
+}
+
 bool qn_name_has_extension(const char *name, const char *extension) {
     size_t length = strlen(name);
     size_t tail = strlen(extension);

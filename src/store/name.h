@@ -14,6 +14,8 @@ const char *qn_name_base(const char *name);
 size_t qn_name_stem_length(const char *name);
 /* Whether `name` ends in a dot and `extension`, in any letter case. */
 bool qn_name_has_extension(const char *name, const char *extension);
+/* Where the first part of a relative name that starts with a dot ends, as in "a/.git/b"; or else 0. */
+size_t qn_name_hidden_length(const char *name);
 
 /* The real path of a file of the operating system: absolute, canonical and free of links. */
 bool qn_name_real(const char *path, qn_name *real);

@@ -135,8 +135,10 @@ static qn_blob *read_source(loading *job, qn_source *source, const char *part, q
     bool stamping = claim->entry || job->stamp_wanted;
     int64_t date = stamping ? qn_os_date() : 0;
     qn_blob *raw = source->kind->read(source, part, &stamp.status, &job->error);
-    if (!raw)
+    if (!raw || !qn_inputs_note(job->context, &stamp.status, &job->error)) {
+        qn_blob_release(raw);
         return NULL;
+    }
     job->keeping = qn_store_keeping(store, part, raw->size);
     /* A mapping shows a change by itself. */
     stamp.fresh =

@@ -75,7 +75,7 @@ class BakeTest(CommandTest):
         self.assertEqual(self.picture("small.ttf", "AV office"), self.picture(LATIN_FONT, "AV office"))
         self.assertEqual(self.quoin_json("measure", "--font", "small.ttf", "z")["missing"], [ord("z")])
         self.assert_refused("bake", "small.ttf#0", "--chars", "A", "-o", "small.ttf",
-                            saying="would replace the font", status=2)
+                            saying="not replaced")
 
     def test_a_subset_keeps_a_kern_table_and_names_in_every_language(self):
         self.quoin("bake", f"{FIXTURES}/outline/collection.ttc#1", "--chars", "LI", "-o", "small.ttf")

@@ -204,5 +204,5 @@ class BakeArt(CommandTest):
                       ["--strip", "art/font_0.png", "--chars", "0", "--outline", "1"]):
             self.quoin("bake", *words, "-o", "art/font.fnt")
             (self.folder / "art/font-2_0.png").unlink()
-        self.assert_refused("bake", "--sheet", "ui.json", "-o", "ui.json", saying="would replace", status=2)
+        self.assert_refused("bake", "--sheet", "ui.json", "-o", "ui.json", saying="not replaced")
         self.assertEqual({path: path.read_bytes() for path in before}, before)

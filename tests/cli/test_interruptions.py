@@ -118,7 +118,7 @@ class InterruptionTest(CommandTest):
 
         for version in "old", "new":
             self.quoin(*self.pack(version, f"{version}.qpack"))
-        unpack = ["unpack", "-o", "out"]
+        unpack = ["unpack", "--force", "-o", "out"]
         self.sweep([*unpack, "old.qpack"], [*unpack, "new.qpack"], check_each_file)
 
     def test_what_a_kill_leaves_goes_into_no_pack(self):

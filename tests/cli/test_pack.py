@@ -42,7 +42,7 @@ class PackTest(CommandTest):
         self.write("game/脚本 main.lua", "print('a secret plan')\n" * 100)
         self.write("game/a/noise.bin", random.Random(1).randbytes(3001))
         self.write("game/b/Noise.bin", random.Random(1).randbytes(3001))
-        self.write("game/.config", "")
+        self.write("game/config", "")
         self.write("game/level.json", '{"chars": "not a font"}')
         self.game = self.folder / "game"
 

@@ -9,6 +9,7 @@
 #include "font/art/spelling.h"
 #include "font/bitmap/packer.h"
 #include "store/name.h"
+#include "store/peek.h"
 
 #define USUAL_LARGEST_SIDE 4096
 #define GAP 2
@@ -130,7 +131,11 @@ static size_t drop_name(const char **files, size_t count, const char *name) {
 static bool drop_pages(qn_context *context, const char *descriptor, const char **files, size_t *count,
                        qn_error *error) {
     qn_error fault;
-    qn_font *font = qn_font_open(context, descriptor, &(qn_font_options){.metrics_only = true}, &fault);
+    qn_blob *source = qn_store_peek(context, descriptor, &(qn_file_status){0}, &fault);
+    qn_font *font = source ? qn_font_from_blob(context, source, descriptor,
+                                               &(qn_font_options){.metrics_only = true}, &fault)
+                           : NULL;
+    qn_blob_release(source);
     if (!font)
         return fault.kind != QN_ERROR_MEMORY || qn_fail_memory(error);
     qn_font_info info = qn_font_get_info(font);

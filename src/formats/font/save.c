@@ -1,6 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/context.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/os.h"
@@ -9,6 +10,7 @@
 #include "font/bitmap/qfont.h"
 #include "font/bitmap/rework.h"
 #include "formats/font/import.h"
+#include "formats/font/owned_pages.h"
 #include "formats/font/write.h"
 #include "formats/image/png.h"
 #include "store/name.h"
@@ -17,7 +19,8 @@ typedef struct saving {
     const qn_bitmap_font *original;
     qn_font_builder font;
     const char *path;
-    size_t folder_length; /* of the path, with its last slash */
+    size_t folder_length;     /* of the path, with its last slash */
+    qn_owned_pages old_pages; /* of the font that is at `path` now */
     qn_output output;
     /* A descriptor and its pages cannot be replaced in one step. So where they replace others, the font is
      * first put in place with its pages under spare names, and a kill never leaves a mix of old and new. */
@@ -27,8 +30,7 @@ typedef struct saving {
 
 static bool is_file(const char *path, const qn_file_status *file) {
     qn_file_status status;
-    return path && qn_os_status(path, true, &status) && status.device == file->device &&
-           status.number == file->number;
+    return path && qn_os_status(path, true, &status) && qn_file_is_same(&status, file);
 }
 
 /* Whether the font took pixels from the file at `path`. */
@@ -86,20 +88,38 @@ static bool make_page_path(const saving *job, uint32_t page, unsigned variant, q
     return true;
 }
 
-/* The first variant of the page names that would overwrite none of the font's own images. */
+static bool may_take_name(const saving *job, const qn_texture *texture, const char *path) {
+    return !texture || !qn_os_status(path, false, &(qn_file_status){0}) ||
+           holds_page(job->original, texture, path) ||
+           (qn_owns_page(&job->old_pages, path) && !is_input_image(job->original, path));
+}
+
+/* The first variant of the page names that would overwrite nothing but the old font's own pages. */
 static bool choose_variant(const saving *job, unsigned *variant, qn_error *error) {
     *variant = 0;
     for (uint32_t page = 0; page < job->font.pages.count;) {
-        const qn_texture *texture = job->font.pages.items[page].texture;
         qn_name path;
         if (!make_page_path(job, page, *variant, &path, error))
             return false;
-        bool clashes = texture && is_input_image(job->original, path.text) &&
-                       !holds_page(job->original, texture, path.text);
+        bool clashes = !may_take_name(job, job->font.pages.items[page].texture, path.text);
         *variant += clashes;
         page = clashes ? 0 : page + 1;
     }
     return true;
+}
+
+/* A script may look for the usual names, so it is told when a font first goes without them. */
+static void warn_of_variant(const saving *job, unsigned variant) {
+    qn_name usual, chosen;
+    if (!variant || !make_page_path(job, 0, 0, &usual, NULL) ||
+        !make_page_path(job, 0, variant, &chosen, NULL) || qn_owns_page(&job->old_pages, chosen.text))
+        return;
+    qn_error warning;
+    qn_fail(&warning, QN_ERROR_IO,
+            "its first page is %s, since pages named like %s would replace other images",
+            qn_name_base(chosen.text), qn_name_base(usual.text));
+    qn_error_blame(&warning, job->path);
+    qn_context_warn(job->font.context, &warning);
 }
 
 /* How many files have a variant's page names. */
@@ -154,8 +174,10 @@ static bool add_page(saving *job, uint32_t index, unsigned variant, qn_error *er
 /* A page that did not load keeps its name. */
 static bool add_pages(saving *job, qn_error *error) {
     unsigned variant;
-    if (!choose_variant(job, &variant, error) || !choose_spare_variant(job, variant, error))
+    if (!qn_find_owned_pages(job->font.context, job->path, &job->old_pages, error) ||
+        !choose_variant(job, &variant, error) || !choose_spare_variant(job, variant, error))
         return false;
+    warn_of_variant(job, variant);
     for (uint32_t i = 0; i < job->font.pages.count; i++)
         if (job->font.pages.items[i].texture && !add_page(job, i, variant, error))
             return false;
@@ -240,9 +262,11 @@ static qn_blob *make_file(saving *job, const qn_font_save_options *options, qn_e
         return NULL;
     }
     if (is_input_image(job->original, job->path)) {
-        qn_fail(error, QN_ERROR_ARGUMENT, "is an image that the font is made from, so it was not replaced");
+        qn_fail_as_input(error, job->path);
         return NULL;
     }
+    if (!qn_inputs_check_output(job->font.context, job->path, error))
+        return NULL;
     if (options->format == QN_FORMAT_QFONT && !options->drop && options->repack_side <= 0)
         return qn_font_compile(&job->original->font, error);
     if (!qn_builder_copy_font(&job->font, job->original, error) ||
@@ -268,6 +292,7 @@ bool qn_font_save(const qn_font *font, const char *path, const qn_font_save_opti
     qn_blob_release(file);
     qn_output_abandon(&job.output);
     qn_output_abandon(&job.interim);
+    qn_array_free(font->context, &job.old_pages);
     qn_builder_free(&job.font);
     if (!saved)
         qn_error_blame(error, path);

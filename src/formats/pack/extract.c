@@ -34,11 +34,33 @@ static bool system_can_write(const char *name) {
                                             !strstr(name, " /") && !strchr(". ", name[strlen(name) - 1]));
 }
 
-static bool extract_entry(const qn_pack *pack, uint32_t index, qn_name *path, qn_output *output,
-                          qn_error *error) {
+typedef struct extraction {
+    const qn_pack *pack;
+    qn_name path;
+    qn_output output;
+    bool replace;
+    size_t differing; /* files that are there, and may not be replaced */
+    qn_name first_differing;
+} extraction;
+
+static bool add_file(extraction *job, const qn_blob *bytes, bool exists, qn_error *error) {
+    if (!exists || job->replace)
+        return qn_output_add(&job->output, job->path.text, bytes->data, bytes->size, error);
+    qn_blob *old = qn_file_peek(job->pack->context, job->path.text, SIZE_MAX, &(qn_file_status){0}, error);
+    if (!old)
+        return false;
+    bool same = old->size == bytes->size && (!old->size || memcmp(old->data, bytes->data, old->size) == 0);
+    qn_blob_release(old);
+    if (!same && !job->differing++)
+        job->first_differing = job->path;
+    return true;
+}
+
+static bool extract_entry(extraction *job, uint32_t index, qn_error *error) {
+    qn_name *path = &job->path;
     size_t top = path->length;
     qn_pack_entry entry;
-    if (!qn_pack_get_entry(pack, index, &entry, error))
+    if (!qn_pack_get_entry(job->pack, index, &entry, error))
         return false;
     if (entry.compiled)
         return true;
@@ -50,23 +72,40 @@ static bool extract_entry(const qn_pack *pack, uint32_t index, qn_name *path, qn
     qn_file_kind kind = qn_os_status(path->text, false, &(qn_file_status){0});
     if (kind != QN_FILE_ABSENT && kind != QN_FILE_PLAIN)
         return fail_in_the_way(kind, path->text, error);
-    qn_blob *bytes = qn_pack_read(pack, index, error);
-    bool written = bytes && qn_output_add(output, path->text, bytes->data, bytes->size, error);
+    qn_blob *bytes = qn_pack_read(job->pack, index, error);
+    bool added = bytes && add_file(job, bytes, kind == QN_FILE_PLAIN, error);
     qn_blob_release(bytes);
     path->text[path->length = top] = 0;
-    return written;
+    return added;
+}
+
+static bool commit(extraction *job, qn_error *error) {
+    if (!job->differing)
+        return qn_output_commit(&job->output, error);
+    qn_fail(error, QN_ERROR_ARGUMENT,
+            "differs from the pack's file (%zu in all), so no file was written; --force replaces them",
+            job->differing);
+    return qn_blame(error, job->first_differing.text);
+}
+
+static bool extract(const qn_pack *pack, const char *folder, bool replace, qn_error *error) {
+    extraction job = {pack, .output.context = pack->context, .replace = replace};
+    qn_name *path = &job.path;
+    bool extracted = qn_pack_verify(pack, error) && qn_name_add_part(path, folder, strlen(folder), error) &&
+                     qn_name_add_part(path, ".", 1, error) && make_folders(path, 0, path->length, error);
+    if (extracted)
+        path->text[--path->length] = 0;
+    for (uint32_t i = 0; extracted && i < pack->header.count; i++)
+        extracted = extract_entry(&job, i, error);
+    extracted = extracted && commit(&job, error);
+    qn_output_abandon(&job.output);
+    return extracted || qn_blame(error, pack->name);
 }
 
 bool qn_pack_extract(const qn_pack *pack, const char *folder, qn_error *error) {
-    qn_name path = {0};
-    bool extracted = qn_pack_verify(pack, error) && qn_name_add_part(&path, folder, strlen(folder), error) &&
-                     qn_name_add_part(&path, ".", 1, error) && make_folders(&path, 0, path.length, error);
-    if (extracted)
-        path.text[--path.length] = 0;
-    qn_output output = {.context = pack->context};
-    for (uint32_t i = 0; extracted && i < pack->header.count; i++)
-        extracted = extract_entry(pack, i, &path, &output, error);
-    extracted = extracted && qn_output_commit(&output, error);
-    qn_output_abandon(&output);
-    return extracted || qn_blame(error, pack->name);
+    return extract(pack, folder, false, error);
+}
+
+bool qn_pack_extract_over(const qn_pack *pack, const char *folder, qn_error *error) {
+    return extract(pack, folder, true, error);
 }

@@ -31,6 +31,10 @@ void qn_packing_add_ingredient(qn_packing *packing, const char *name, const char
 /* For a file that should have compiled and did not: warns, and succeeds unless memory ran out. */
 bool qn_packing_leave_as_is(qn_packing *packing, const char *name, const qn_error *cause, qn_error *error);
 
+/* Leaves out the files that do not belong in the pack at `output`, and warns of those that might be missed.
+ */
+bool qn_pack_select(qn_packing *packing, const qn_listing *files, const char *output, qn_error *error);
+
 /* A file that is not the compiler's kind is no failure. They are listed in write.c. */
 typedef bool qn_pack_compiler(qn_packing *packing, const char *name, qn_blob *source, qn_error *error);
 

@@ -6,7 +6,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "formats/pack/packing.h"
-#include "store/name.h"
 #include "store/store.h"
 
 static qn_pack_compiler *const compilers[] = {
@@ -136,33 +135,6 @@ bool qn_packing_leave_as_is(qn_packing *packing, const char *name, const qn_erro
     return true;
 }
 
-/* What version control, file managers and killed writers leave lying about. */
-static bool is_litter(const char *name) {
-    static const char *const litter[] = {".git", ".hg", ".svn", ".DS_Store", "Thumbs.db"};
-    if (strncmp(qn_name_base(name), QN_PENDING_PREFIX, strlen(QN_PENDING_PREFIX)) == 0 &&
-        qn_name_has_extension(name, "tmp"))
-        return true;
-    for (size_t length; *name; name += length + (name[length] != 0)) {
-        length = strcspn(name, "/");
-        for (size_t i = 0; i < QN_COUNT(litter); i++)
-            if (strncmp(name, litter[i], length) == 0 && !litter[i][length])
-                return true;
-    }
-    return false;
-}
-
-static bool is_wanted(const qn_packing *packing, const char *name, const char *output) {
-    const qn_pack_options *options = &packing->options;
-    if (is_litter(name) || (options->accept && !options->accept(options->user, name)))
-        return false;
-    qn_file_status old_pack;
-    if (strcmp(qn_name_base(name), qn_name_base(output)) != 0 || !qn_os_status(output, true, &old_pack))
-        return true;
-    qn_stamp stamp = {0};
-    qn_blob_release(qn_store_read_stamped(packing->context, name, &stamp, NULL));
-    return !qn_file_is_same(&stamp.status, &old_pack);
-}
-
 static bool compile(qn_packing *packing, const char *name, qn_blob *source, qn_error *error) {
     for (size_t i = 0; i < QN_COUNT(compilers) && !qn_packing_is_settled(packing, name); i++)
         if (!compilers[i](packing, name, source, error))
@@ -231,10 +203,9 @@ static bool pack(qn_packing *packing, const qn_listing *files, const char *path,
         return qn_fail(error, QN_ERROR_UNSUPPORTED, "libsodium cannot start");
     if (options->compress && !(packing->compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL)))
         return qn_fail_memory(error);
-    for (size_t i = 0; i < files->count; i++)
-        if (!is_wanted(packing, files->names[i], path) &&
-            !qn_packing_leave_out(packing, files->names[i], error))
-            return false;
+    if (!qn_inputs_check_output(packing->context, path, error) ||
+        !qn_pack_select(packing, files, path, error))
+        return false;
     size_t done = 0;
     return (options->as_is || (qn_pack_compile_scenes(packing, files, error) &&
                                pass_over(packing, files, compile, &done, error))) &&

@@ -8,6 +8,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "store/name.h"
+#include "store/peek.h"
 
 char qn_walk_take(qn_string_walk *walk) {
     char taken = qn_walk_peek(walk);
@@ -88,7 +89,9 @@ static bool walk_text(qn_string_walk *walk, qn_blob *source) {
 /* Given `skipped`, this reads only a scene or a string table, and says if the file was neither. */
 static bool walk_file(qn_context *context, const char *name, const qn_string_visitor *visitor, bool *skipped,
                       qn_error *error) {
-    qn_blob *source = qn_store_read(context, name, error);
+    qn_file_status status = {0};
+    qn_blob *source =
+        skipped ? qn_store_peek(context, name, &status, error) : qn_store_read(context, name, error);
     if (!source)
         return false;
     qn_string_walk walk = {context, visitor, name, .line = 1, .error = error};
@@ -100,6 +103,7 @@ static bool walk_file(qn_context *context, const char *name, const qn_string_vis
         walked = check_not_binary(source, error) && walk_text(&walk, source);
     else
         *skipped = true;
+    walked = walked && ((skipped && *skipped) || qn_inputs_note(context, &status, error));
     qn_blob_release(source);
     return walked || qn_blame(error, name);
 }
