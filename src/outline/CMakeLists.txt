@@ -12,6 +12,7 @@ quoin_sources(FULL
   kerning.c
   path_source.c
   rasterizer.c
+  related.c
   shaper.c
   strike.c
   subset.c

@@ -5,17 +5,35 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "outline/face.h"
+#include "outline/related.h"
 #include "outline/table.h"
 
 #define KERN HB_TAG('k', 'e', 'r', 'n') /* both a table and a feature */
 
 static bool kerns_by_old_table(hb_face_t *face) {
-    hb_tag_t feature;
-    for (unsigned i = 0, one = 1;
-         i < hb_ot_layout_table_get_feature_tags(face, HB_OT_TAG_GPOS, i, &one, &feature); i++)
-        if (feature == KERN)
-            return false;
-    return qn_has_table(face, KERN);
+    return qn_has_table(face, KERN) && !qn_has_feature(face, HB_OT_TAG_GPOS, KERN);
+}
+
+/* HarfBuzz draws with these tables, but can only drop them from a subset. */
+static bool check_tables(hb_face_t *face, qn_error *error) {
+    /* The last has pictures, which are used only where there are no outlines. */
+    static const char *const tables[] = {"morx", "mort", "kerx", "Silf", "EBDT"};
+    bool has_outlines =
+        qn_has_table(face, HB_TAG('g', 'l', 'y', 'f')) || qn_has_table(face, HB_TAG('C', 'F', 'F', ' '));
+    for (size_t i = 0; i < QN_COUNT(tables) - has_outlines; i++)
+        if (qn_has_table(face, hb_tag_from_string(tables[i], 4)))
+            return qn_fail(
+                error, QN_ERROR_UNSUPPORTED,
+                "a subset would draw differently, since its %s table cannot be cut down: ship the whole font",
+                tables[i]);
+    return true;
+}
+
+/* A whole table needs the glyphs' own numbers. */
+static void keep_whole(hb_subset_input_t *input, hb_tag_t table) {
+    hb_subset_input_set_flags(input, hb_subset_input_get_flags(input) | HB_SUBSET_FLAGS_RETAIN_GIDS);
+    hb_set_del(hb_subset_input_set(input, HB_SUBSET_SETS_DROP_TABLE_TAG), table);
+    hb_set_add(hb_subset_input_set(input, HB_SUBSET_SETS_NO_SUBSET_TABLE_TAG), table);
 }
 
 static bool describe_subset(const qn_face *face, const qn_charset *characters, hb_subset_input_t *input,
@@ -26,14 +44,17 @@ static bool describe_subset(const qn_face *face, const qn_charset *characters, h
         hb_set_add(hb_subset_input_unicode_set(input), code);
         found |= hb_font_get_nominal_glyph(face->harfbuzz, code, &glyph);
     }
-    unsigned flags = HB_SUBSET_FLAGS_NOTDEF_OUTLINE | HB_SUBSET_FLAGS_NAME_LEGACY;
-    /* HarfBuzz cannot cut that table down, and would drop it. Whole, it needs the glyphs' own numbers. */
-    if (kerns_by_old_table(hb_font_get_face(face->harfbuzz))) {
-        flags |= HB_SUBSET_FLAGS_RETAIN_GIDS;
-        hb_set_del(hb_subset_input_set(input, HB_SUBSET_SETS_DROP_TABLE_TAG), KERN);
-        hb_set_add(hb_subset_input_set(input, HB_SUBSET_SETS_NO_SUBSET_TABLE_TAG), KERN);
+    hb_subset_input_set_flags(input, HB_SUBSET_FLAGS_NOTDEF_OUTLINE | HB_SUBSET_FLAGS_NAME_LEGACY);
+    /* Cutting these down drops the features and classes that come out empty, and a shaper that finds none
+     * places marks by guesswork of its own. */
+    if (qn_add_related_characters(face->harfbuzz, hb_subset_input_unicode_set(input))) {
+        keep_whole(input, HB_OT_TAG_GDEF);
+        keep_whole(input, HB_OT_TAG_GSUB);
+        keep_whole(input, HB_OT_TAG_GPOS);
     }
-    hb_subset_input_set_flags(input, flags);
+    /* HarfBuzz cannot cut this one down, and would drop it. */
+    if (kerns_by_old_table(hb_font_get_face(face->harfbuzz)))
+        keep_whole(input, KERN);
     /* Every name is kept, since the licence is one of them. */
     hb_set_add_range(hb_subset_input_set(input, HB_SUBSET_SETS_NAME_ID), 0, 255);
     hb_set_add_range(hb_subset_input_set(input, HB_SUBSET_SETS_NAME_LANG_ID), 0, 0xFFFF);
@@ -57,6 +78,8 @@ bool qn_font_save_subset(const qn_font *font, const qn_charset *characters, cons
     const qn_face *face = qn_font_as_face(font);
     if (!face)
         return qn_fail(error, QN_ERROR_UNSUPPORTED, "a subset is made from one TrueType or OpenType font");
+    if (!check_tables(hb_font_get_face(face->harfbuzz), error))
+        return qn_blame(error, face->name);
     hb_subset_input_t *input = hb_subset_input_create_or_fail();
     if (!input)
         return qn_fail_memory(error);

@@ -2,7 +2,7 @@
 #ifndef QN_OUTLINE_TABLE_H
 #define QN_OUTLINE_TABLE_H
 
-#include <hb.h>
+#include <hb-ot.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -14,6 +14,16 @@ typedef struct qn_table {
 
 static inline qn_table qn_blob_table(hb_blob_t *blob) {
     return (qn_table){(const uint8_t *)hb_blob_get_data(blob, NULL), hb_blob_get_length(blob)};
+}
+
+/* In GSUB or GPOS, for any script. */
+static inline bool qn_has_feature(hb_face_t *face, hb_tag_t table, hb_tag_t wanted) {
+    hb_tag_t feature;
+    for (unsigned i = 0, one = 1; i < hb_ot_layout_table_get_feature_tags(face, table, i, &one, &feature);
+         i++)
+        if (feature == wanted)
+            return true;
+    return false;
 }
 
 static inline bool qn_has_table(hb_face_t *face, hb_tag_t tag) {
