@@ -4,6 +4,7 @@
 #include "bake_art.h"
 #include "character_options.h"
 #include "effect_options.h"
+#include "encodings.h"
 #include "font_output.h"
 #include "json_values.h"
 #include "text_options.h"
@@ -19,14 +20,11 @@ typedef struct settings {
     cli_art art;
     cli_characters characters;
     cli_list fonts;
-    const char *encoding;
     uint32_t page_side, gap;
     bool strict;
 } settings;
 
 static const cli_option character_options[] = {
-    {"encoding", "NAME", cli_parse_text, offsetof(settings, encoding),
-     "Of those files, if they have no byte-order mark; UTF-8 by default"},
     {"strict", NULL, cli_parse_flag, offsetof(settings, strict), "Fail if any character is missing"},
     {0},
 };
@@ -117,6 +115,7 @@ static cli_status settle_output(settings *given) {
     given->bake.page_side = (int32_t)given->page_side;
     given->bake.gap = (int32_t)given->gap;
     given->bake.no_kerning = given->output.drop & QN_FEATURE_KERNING;
+    given->bake.allow_unshaped = given->characters.allow_unshaped;
     given->bake.progress = show_progress;
     return cli_font_save_options(&cli_bake, &given->output, &given->save);
 }
@@ -137,7 +136,7 @@ static cli_status bake_font(qn_context *context, settings *given, cli_list opera
     qn_charset *characters = qn_charset_create(context, &error);
     given->bake.characters = characters;
     qn_charset *missing = characters ? qn_charset_create(context, &error) : NULL;
-    status = missing ? cli_gather_characters(&cli_bake, &given->characters, given->encoding, characters)
+    status = missing ? cli_gather_characters(&cli_bake, context, &given->characters, characters)
                      : cli_fail(&error);
     qn_font *font = status == CLI_OK ? open_fonts(context, operands.items[0], given->fonts, &error) : NULL;
     if (status == CLI_OK)
@@ -187,6 +186,7 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     const cli_option_group groups[] = {
         {"Output", cli_font_output_options, &given.output},
         {"Characters", cli_character_options, &given.characters},
+        cli_encoding_options(context),
         {NULL, character_options, &given},
         {"Outline fonts", outline_options, &given},
         {"Art", cli_art_options, &given.art},

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "encodings.h"
+
 static const char *parse_cell(const char *text, void *target) {
     qn_size *cell = target;
     char *end;
@@ -177,7 +179,8 @@ cli_status cli_make_art_font(const cli_command *command, qn_context *context, co
         return cli_fail(&error);
     cli_status status;
     if (operands.count) {
-        *font = qn_font_open_in_sheet(context, operands.items[0], sheet, NULL, &error);
+        qn_font_options options = {.encoding = cli_font_encoding(context, operands.items[0])};
+        *font = qn_font_open_in_sheet(context, operands.items[0], sheet, &options, &error);
         status = *font ? CLI_OK : cli_fail(&error);
     } else {
         status = (art->strip ? from_strip : from_names)(context, art, sheet, characters, font);

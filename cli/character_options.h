@@ -6,14 +6,15 @@
 
 typedef struct cli_characters {
     cli_list charsets, texts, paths;
+    bool allow_unshaped;
 } cli_characters;
 
-/* --charset, --chars and --chars-from. They fill a cli_characters. */
+/* --charset, --chars, --chars-from and --allow-unshaped. They fill a cli_characters. */
 extern const cli_option cli_character_options[];
 
 bool cli_names_characters(const cli_characters *given);
-/* Adds them to `set`, or ASCII if none are named. `encoding` is that of the files, or NULL. */
-cli_status cli_gather_characters(const cli_command *command, const cli_characters *given,
-                                 const char *encoding, qn_charset *set);
+/* Adds them to `set`, or ASCII if none are named. */
+cli_status cli_gather_characters(const cli_command *command, qn_context *context, const cli_characters *given,
+                                 qn_charset *set);
 
 #endif

@@ -6,13 +6,15 @@
 #include <string.h>
 #include <strings.h>
 
+#include "encodings.h"
+#include "passed_over.h"
 #include "store_options.h"
 #include "text_options.h"
 
 static const char *parse_kind(const char *text, void *target) {
     int kind = cli_choice(text, check_kind_names);
     if (kind < 0)
-        return "missing, case, cycle, unreadable, characters, overflow or stock";
+        return "missing, case, cycle, unreadable, characters, overflow, stock or shaping";
     *(uint32_t *)target |= 1U << kind;
     return NULL;
 }
@@ -20,8 +22,6 @@ static const char *parse_kind(const char *text, void *target) {
 static const cli_option options[] = {
     {"font", "FILE[#FACE]", cli_parse_list, offsetof(check_run, fonts),
      "The font that string tables are shown in; repeat for fallbacks"},
-    {"encoding", "NAME", cli_parse_text, offsetof(check_run, encoding),
-     "The encoding of text with no byte-order mark, such as GBK; by default UTF-8"},
     {"exclude", "PATTERN", cli_parse_list, offsetof(check_run, excluded),
      "Pass over the names in a folder or pack that match; * also matches slashes"},
     {"ignore", "KIND", parse_kind, offsetof(check_run, ignored), "Leave out findings of a kind; may repeat"},
@@ -64,7 +64,7 @@ static void check_table(check_run *run, const char *name, bool is_named) {
 
 /* A file that is named outright is taken for text, unless it cannot be. */
 static void check_stranger(check_run *run, const char *name, qn_blob *bytes) {
-    qn_blob *text = qn_decode_text(run->context, bytes, run->encoding, NULL);
+    qn_blob *text = qn_decode_text(run->context, bytes, cli_choose_encoding(NULL, name, bytes), NULL);
     bool is_text = text && (!text->size || !memchr(text->data, 0, text->size)) && !cli_names_image(name);
     qn_blob_release(text);
     qn_font *font = qn_font_from_blob(run->context, bytes, name, NULL, NULL);
@@ -104,11 +104,13 @@ static void check_one_file(check_run *run, const char *name, bool is_named) {
         check_table(run, name, is_named);
     else if (is_named)
         check_stranger(run, name, bytes);
+    else if (run->font)
+        run->out_of_memory |= !cli_pass_over(run->passed_over, name);
     qn_blob_release(bytes);
 }
 
 /* `inner` is the name within its folder or pack. */
-static bool is_passed_over(const check_run *run, const char *name, const char *inner) {
+static bool is_excluded(const check_run *run, const char *name, const char *inner) {
     for (size_t i = 0; i < run->excluded.count; i++)
         if (fnmatch(run->excluded.items[i], inner, 0) == 0 || fnmatch(run->excluded.items[i], name, 0) == 0)
             return true;
@@ -119,7 +121,7 @@ static void check_entries(check_run *run, const char *name, const qn_pack *pack)
     run->pack = name;
     qn_pack_entry entry;
     for (uint32_t i = 0; i < qn_pack_get_info(pack).count; i++)
-        if (qn_pack_get_entry(pack, i, &entry, NULL) && !is_passed_over(run, entry.name, entry.name))
+        if (qn_pack_get_entry(pack, i, &entry, NULL) && !is_excluded(run, entry.name, entry.name))
             check_one_file(run, entry.name, false);
     check_release_scenes(run);
     run->pack = NULL;
@@ -158,46 +160,85 @@ static void check_twins(check_run *run, const char **names, size_t count) {
                          "differs only in letter case from \"%s\"", names[i - 1]);
 }
 
-static void check_folder(check_run *run, const char *folder) {
-    qn_error error;
-    qn_listing listing;
-    if (!qn_store_list(run->context, folder, true, &listing, &error)) {
-        check_report_error(run, folder, &error);
-        return;
-    }
-    const char **names = calloc(listing.count + 1, sizeof *names);
+/* Each file of a folder that `is_mounted` goes by its name within the folder. */
+static void check_listing(check_run *run, const qn_listing *listing, const char *folder, bool is_mounted) {
+    const char **names = calloc(listing->count + 1, sizeof *names);
     size_t count = 0;
     size_t start = strcmp(folder, ".") == 0 ? 0 : strlen(folder);
-    for (size_t i = 0; names && i < listing.count; i++) {
-        const char *name = listing.names[i];
-        if (!is_passed_over(run, name, name + start + (name[start] == '/')))
-            check_one_file(run, names[count++] = name, false);
-        cli_progress("Checking", i + 1, listing.count);
+    for (size_t i = 0; names && i < listing->count; i++) {
+        const char *name = listing->names[i], *inner = name + start + (name[start] == '/');
+        if (!is_excluded(run, name, inner))
+            check_one_file(run, names[count++] = is_mounted ? inner : name, false);
+        cli_progress("Checking", i + 1, listing->count);
     }
-    if (!listing.count)
+    if (!listing->count)
         cli_fail_with(folder, "warning: the folder has no files");
     if (names)
         check_twins(run, names, count);
     else
         run->out_of_memory = true;
     free(names);
+}
+
+static void check_folder(check_run *run, const char *folder, bool is_mounted) {
+    qn_error error;
+    qn_listing listing;
+    if (!qn_store_list(run->context, folder, true, &listing, &error)) {
+        check_report_error(run, folder, &error);
+        return;
+    }
+    check_listing(run, &listing, folder, is_mounted);
     qn_listing_free(run->context, &listing);
+}
+
+/* A folder that is checked beside --mount is a patch: its scenes may use what is mounted. */
+static void check_patch_folder(check_run *run, const char *path, const char *absolute) {
+    qn_error error;
+    qn_mount mount = qn_store_mount(run->context, path, NULL, &error);
+    if (!mount.id) {
+        check_report_error(run, path, &error);
+        return;
+    }
+    run->pack = path;
+    check_folder(run, absolute, true);
+    check_release_scenes(run);
+    run->pack = NULL;
+    qn_store_unmount(run->context, mount);
+}
+
+static void check_outside_mounts(check_run *run, const char *path, const char *located) {
+    qn_error error;
+    qn_name absolute;
+    if (!qn_name_canonical(located, &absolute, &error)) {
+        check_report_error(run, path, &error);
+        return;
+    }
+    qn_blob *bytes = qn_store_read(run->context, absolute.text, NULL);
+    if (bytes && qn_is_pack(bytes))
+        check_pack(run, path, bytes);
+    else if (qn_store_is_folder(run->context, absolute.text))
+        check_patch_folder(run, path, absolute.text);
+    else
+        check_one_file(run, absolute.text, true);
+    qn_blob_release(bytes);
 }
 
 static void check_path(check_run *run, const char *path) {
     qn_error error;
-    qn_name name;
+    qn_name name, room;
     if (!qn_name_canonical(path, &name, &error))
         check_report_error(run, path, &error);
+    else if (cli_locate(path, &room) != path)
+        check_outside_mounts(run, name.text, room.text);
     else if (qn_store_is_folder(run->context, path))
-        check_folder(run, name.length ? name.text : ".");
+        check_folder(run, name.length ? name.text : ".", false);
     else
         check_one_file(run, name.text, true);
 }
 
 static cli_status check_paths(check_run *run, cli_list paths) {
     qn_error error;
-    qn_font_options metrics = {.metrics_only = true, .encoding = run->encoding};
+    qn_font_options metrics = {.metrics_only = true};
     if (run->scene.root && !qn_store_is_folder(run->context, run->scene.root))
         return cli_fail_with(run->scene.root, "--root names no folder");
     if ((run->fonts.count && !(run->font = cli_open_fonts(run->context, run->fonts, &metrics, &error))) ||
@@ -213,19 +254,23 @@ static cli_status check_paths(check_run *run, cli_list paths) {
 
 static cli_status run_check(qn_context *context, int argc, char **argv) {
     check_run run = {.context = context};
-    const cli_option_group groups[] = {
-        {"Options", options, &run}, {NULL, cli_scene_root_options, &run.scene}, {0}};
+    const cli_option_group groups[] = {{"Options", options, &run},
+                                       cli_encoding_options(context),
+                                       {NULL, cli_scene_root_options, &run.scene},
+                                       {0}};
     cli_list paths = cli_parse(&cli_check, groups, argc, argv);
     if (!paths.count)
         return cli_bad_usage(&cli_check, "name a scene, font, pack, string table or folder");
     run.visited = json_object();
     run.findings = json_object();
+    run.passed_over = json_object();
     cli_status status = check_paths(&run, paths);
     check_release_scenes(&run);
     qn_layout_destroy(run.layout);
     qn_font_release(run.font);
     json_decref(run.visited);
     json_decref(run.findings);
+    json_decref(run.passed_over);
     return status;
 }
 

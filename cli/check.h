@@ -13,6 +13,7 @@ typedef enum check_kind {
     CHECK_CHARACTERS,
     CHECK_OVERFLOW,
     CHECK_STOCK, /* missing, but publishing the .csd would supply it */
+    CHECK_SHAPING,
 } check_kind;
 
 /* By kind, and then NULL. */
@@ -32,7 +33,6 @@ typedef struct check_run {
     qn_context *context;
     cli_scene scene; /* for its root */
     cli_list fonts, excluded;
-    const char *encoding;
     uint32_t ignored; /* a bit for each kind */
     bool json;
 
@@ -43,6 +43,7 @@ typedef struct check_run {
     qn_prefab *kept[CHECK_KEPT_PREFABS];
     size_t scene_count;
     json_t *visited, *findings; /* objects, as sets */
+    json_t *passed_over;
     bool out_of_memory;
 } check_run;
 

@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "check.h"
-#include "json_values.h"
+#include "passed_over.h"
 
-const char *const check_kind_names[] = {"missing",    "case",     "cycle", "unreadable",
-                                        "characters", "overflow", "stock", NULL};
+const char *const check_kind_names[] = {"missing",  "case",  "cycle",   "unreadable", "characters",
+                                        "overflow", "stock", "shaping", NULL};
 
 /* Takes over `value`. False if the set has an equal one. */
 static bool add_once(check_run *run, json_t *set, json_t *value) {
@@ -123,14 +123,21 @@ static void print_finding(const json_t *finding) {
     printf(" [%s]\n", text_of(finding, "kind"));
 }
 
-static cli_status print_json(json_t **findings, size_t count) {
+static cli_status print_json(const check_run *run, json_t **findings, size_t count) {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         if (json_array_append(list, findings[i]) != 0) {
             json_decref(list);
             return cli_print_json(NULL);
         }
-    return cli_print_json(json_pack("{sI so}", "faults", (json_int_t)count, "findings", list));
+    json_t *passed_over = run->font ? json_array() : NULL;
+    const char *extension;
+    json_t *names;
+    json_object_foreach(run->passed_over, extension, names) {
+        json_array_extend(passed_over, names);
+    }
+    return cli_print_json(
+        json_pack("{sI so so*}", "faults", (json_int_t)count, "findings", list, "passedOver", passed_over));
 }
 
 cli_status check_conclude(check_run *run) {
@@ -144,10 +151,11 @@ cli_status check_conclude(check_run *run) {
         sorted[count++] = finding;
     }
     qsort(sorted, count, sizeof(void *), compare_findings);
-    cli_status status = run->json ? print_json(sorted, count) : CLI_OK;
+    cli_status status = run->json ? print_json(run, sorted, count) : CLI_OK;
     for (size_t i = 0; !run->json && i < count; i++)
         print_finding(sorted[i]);
     free(sorted);
     fflush(stdout);
+    cli_warn_of_passed_over(run->passed_over);
     return count ? cli_fail_with("check", "%zu %s", count, count == 1 ? "fault" : "faults") : status;
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "check.h"
-#include "json_values.h"
+#include "encodings.h"
 
 enum {
     MOST_CHARACTERS_NAMED = 64
@@ -25,7 +25,9 @@ void check_font(check_run *run, const char *name) {
     qn_error error;
     cli_divert_warnings(report_warning, run);
     qn_font *font = qn_font_open(
-        run->context, name, &(qn_font_options){.pages_optional = true, .encoding = run->encoding}, &error);
+        run->context, name,
+        &(qn_font_options){.pages_optional = true, .encoding = cli_font_encoding(run->context, name)},
+        &error);
     cli_divert_warnings(cli_ignore_warning, NULL);
     if (!font)
         check_report_error(run, name, &error);
@@ -59,7 +61,19 @@ static void report_characters(check_run *run, check_place place, const char *fon
     free(lists);
 }
 
-/* Reports the characters that are missing, unless `font` is empty. */
+static void check_shaping(check_run *run, check_place place, const qn_font *font, const char *text,
+                          size_t length) {
+    qn_error error;
+    if (qn_font_check_shaping(font, text, length, &error))
+        return;
+    char *subject = strndup(text, length);
+    if (subject)
+        check_report(run, CHECK_SHAPING, place, subject, "%s", error.message);
+    run->out_of_memory |= !subject;
+    free(subject);
+}
+
+/* Reports what the font cannot show, unless `font` is empty. */
 static const qn_text_metrics *lay_out(check_run *run, check_place place, const qn_text_style *style,
                                       const char *font, const char *text, size_t length) {
     qn_error error;
@@ -68,6 +82,8 @@ static const qn_text_metrics *lay_out(check_run *run, check_place place, const q
         check_report(run, CHECK_UNREADABLE, place, font, "the text cannot be laid out: %s", error.message);
     else if (*font && metrics->missing_count)
         report_characters(run, place, font, metrics);
+    if (*font)
+        check_shaping(run, place, style->font, text, length);
     return metrics;
 }
 
@@ -75,14 +91,16 @@ static bool check_string(void *user, const qn_found_string *string, qn_error *er
     (void)error;
     check_run *run = user;
     if (run->font)
-        lay_out(run, (check_place){.file = string->file, .line = string->line},
+        lay_out(run, (check_place){.file = string->file, .line = string->line, .node = string->cell},
                 &(qn_text_style){.font = run->font}, run->fonts.items[0], string->text, string->length);
     return true;
 }
 
 void check_strings(check_run *run, const char *name) {
     qn_error error;
-    if (!qn_walk_strings(run->context, name, &(qn_string_visitor){check_string, run, run->encoding}, &error))
+    if (!qn_walk_strings(run->context, name,
+                         &(qn_string_visitor){check_string, run, .choose_encoding = cli_choose_encoding},
+                         &error))
         check_report_error(run, name, &error);
 }
 

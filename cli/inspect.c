@@ -1,6 +1,7 @@
 #include "inspect.h"
 
 #include "font_input.h"
+#include "store_options.h"
 
 static const cli_option options[] = {
     {"json", NULL, cli_parse_flag, offsetof(cli_inspection, json), "Print everything, as JSON"},
@@ -34,7 +35,10 @@ static cli_status run(qn_context *context, int argc, char **argv) {
         return cli_bad_usage(&cli_inspect, "name one file");
     qn_error error;
     char name[QN_MAX_NAME_BYTES + 1];
-    file.name = cli_split_face(context, words.items[0], name, &file.input);
+    qn_name room;
+    const char *operand =
+        cli_has_extension(words.items[0], "qpack", NULL) ? cli_locate(words.items[0], &room) : words.items[0];
+    file.name = cli_split_face(context, operand, name, &file.input);
     file.source = qn_store_read(context, file.name, &error);
     if (!file.source)
         return cli_fail(&error);

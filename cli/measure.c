@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "effect_options.h"
+#include "encodings.h"
 #include "json_values.h"
 #include "text_options.h"
 
@@ -98,6 +99,7 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     cli_text text = {0};
     cli_option_group groups[] = {{"Options", options, &given},
                                  {"Text options", cli_text_options, &text},
+                                 cli_encoding_options(context),
                                  {"Effects", cli_effect_options, &text.style.effects},
                                  {0}};
     cli_list operands = cli_parse(&cli_measure, groups, argc, argv);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "character_options.h"
+#include "encodings.h"
 #include "store_options.h"
 
 typedef struct pack_settings {
@@ -22,8 +23,6 @@ static const cli_option options[] = {
      "Take files and folders whose names start with a dot, too"},
     {"keep-packs", NULL, cli_parse_flag, offsetof(pack_settings, how.keep_packs),
      "Take other packs that lie in the folder, too"},
-    {"encoding", "NAME", cli_parse_text, offsetof(pack_settings, how.encoding),
-     "Of fonts and --chars-from files with no byte-order mark, such as GBK; by default UTF-8"},
     {0},
 };
 
@@ -72,9 +71,13 @@ static cli_status write_pack(qn_context *context, pack_settings *settings) {
 }
 
 static cli_status run(qn_context *context, int argc, char **argv) {
-    pack_settings settings = {.how = {.accept = accept, .progress = show_progress, .user = &settings}};
+    pack_settings settings = {.how = {.accept = accept,
+                                      .progress = show_progress,
+                                      .user = &settings,
+                                      .choose_encoding = cli_choose_encoding}};
     const cli_option_group groups[] = {
         {"Options", options, &settings},
+        cli_encoding_options(context),
         {"The fonts baked for scenes, which always have the scenes' characters and ASCII",
          cli_character_options, &settings.characters},
         {NULL, font_options, &settings.how},
@@ -88,8 +91,8 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     if (!characters)
         return cli_fail(&error);
     settings.how.characters = characters;
-    cli_status status =
-        cli_gather_characters(&cli_pack, &settings.characters, settings.how.encoding, characters);
+    settings.how.allow_unshaped = settings.characters.allow_unshaped;
+    cli_status status = cli_gather_characters(&cli_pack, context, &settings.characters, characters);
     if (status == CLI_OK)
         status = write_pack(context, &settings);
     qn_charset_destroy(characters);

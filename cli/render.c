@@ -1,4 +1,5 @@
 #include "effect_options.h"
+#include "encodings.h"
 #include "scene_options.h"
 #include "text_options.h"
 
@@ -76,6 +77,7 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     cli_option_group groups[] = {
         {"Options", options, &given},
         {"Text options", cli_text_options, &text},
+        cli_encoding_options(context),
         {"Effects", cli_effect_options, &text.style.effects},
         {"Scene options (--font and --scale apply too)", cli_scene_root_options, &scene},
         {NULL, cli_scene_pose_options, &scene},

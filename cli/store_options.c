@@ -1,8 +1,10 @@
 #include "store_options.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* Never a word of the command line, which other users can see. */
 typedef struct secret {
@@ -110,6 +112,25 @@ cli_status cli_store_apply(const cli_command *command) {
     }
     qn_error error;
     return mount_all(&error) ? CLI_OK : cli_fail(&error);
+}
+
+static bool is_only_outside(const char *name) {
+    return access(name, F_OK) == 0 && !qn_store_exists(settings.context, name) &&
+           !qn_store_is_folder(settings.context, name);
+}
+
+const char *cli_locate(const char *name, qn_name *room) {
+    if (!settings.mounts.count && !settings.shares.count)
+        return name;
+    const char *face = strrchr(name, '#');
+    snprintf(room->text, sizeof room->text, "%.*s", (int)(face ? face - name : 0), name);
+    bool is_outside =
+        is_only_outside(name) || (!qn_store_exists(settings.context, name) && is_only_outside(room->text));
+    if (!is_outside || !getcwd(room->text, sizeof room->text))
+        return name;
+    size_t used = strlen(room->text);
+    room->length = used + (size_t)snprintf(room->text + used, sizeof room->text - used, "/%s", name);
+    return room->length < sizeof room->text ? room->text : name;
 }
 
 qn_key cli_pack_key(void) {

@@ -3,6 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "encodings.h"
+#include "store_options.h"
+
 enum {
     MOST_MISSING_NAMED = 20
 };
@@ -76,15 +79,23 @@ const cli_option cli_text_options[] = {
     {"markup-font", "NAME=FILE", parse_named_file, offsetof(cli_text, named_fonts), "For <font=NAME>"},
     {"markup-image", "NAME=FILE", parse_named_file, offsetof(cli_text, images), "For <img=NAME>"},
     {"text-file", "FILE", cli_parse_text, offsetof(cli_text, file), "Take the text from a file"},
-    {"encoding", "NAME", cli_parse_text, offsetof(cli_text, encoding), "Of that file, if it is not Unicode"},
     {0},
 };
 
+static qn_font *open_font(qn_context *context, const char *name, const qn_font_options *options,
+                          qn_error *error) {
+    qn_font_options how = options ? *options : (qn_font_options){0};
+    qn_name room;
+    name = cli_locate(name, &room);
+    how.encoding = cli_font_encoding(context, name);
+    return qn_font_open(context, name, &how, error);
+}
+
 qn_font *cli_open_fonts(qn_context *context, cli_list names, const qn_font_options *options,
                         qn_error *error) {
-    qn_font *chain = qn_font_open(context, names.items[0], options, error);
+    qn_font *chain = open_font(context, names.items[0], options, error);
     for (size_t i = 1; chain && i < names.count; i++) {
-        qn_font *parts[] = {chain, qn_font_open(context, names.items[i], options, error)};
+        qn_font *parts[] = {chain, open_font(context, names.items[i], options, error)};
         chain = parts[1] ? qn_font_chain(context, parts, 2, error) : NULL;
         qn_font_release(parts[0]);
         qn_font_release(parts[1]);
@@ -97,7 +108,7 @@ static bool add_asset(qn_context *context, qn_markup_assets *assets, const char 
     const char *file = strchr(named_file, '=') + 1;
     char name[UINT8_MAX + 1];
     snprintf(name, sizeof name, "%.*s", (int)(file - 1 - named_file), named_file);
-    qn_font *font = is_font ? qn_font_open(context, file, options, error) : NULL;
+    qn_font *font = is_font ? open_font(context, file, options, error) : NULL;
     qn_texture *texture = is_font ? NULL : qn_texture_open(context, file, error);
     bool added = (font && qn_markup_add_font(assets, name, font, error)) ||
                  (texture && qn_markup_add_image(assets, name, texture, NULL, error));
@@ -119,12 +130,14 @@ static bool open_assets(qn_context *context, cli_text *text, const qn_font_optio
 
 static cli_status read_text(qn_context *context, cli_text *text) {
     qn_error error;
-    qn_blob *file = qn_store_read(context, text->file, &error);
+    qn_name room;
+    qn_blob *file = qn_store_read(context, cli_locate(text->file, &room), &error);
     if (!file)
         return cli_fail(&error);
-    text->content = qn_decode_text(context, file, text->encoding, &error);
+    const char *encoding = cli_choose_encoding(NULL, text->file, file);
+    text->content = qn_decode_text(context, file, encoding, &error);
     /* Layout shows each bad byte, as it would in a game. */
-    if (!text->content && error.kind == QN_ERROR_FORMAT && !text->encoding) {
+    if (!text->content && error.kind == QN_ERROR_FORMAT && !encoding) {
         cli_fail_with(text->file, "warning: %s", error.message);
         text->content = qn_blob_retain(file);
     }

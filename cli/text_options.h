@@ -8,7 +8,7 @@
 typedef struct cli_text {
     qn_text_style style; /* its font and assets are set by cli_text_open */
     cli_list fonts, named_fonts, images;
-    const char *file, *encoding;
+    const char *file;
     float scale;
     const char *bytes; /* the text, once it is open */
     size_t length;
@@ -22,7 +22,7 @@ cli_status cli_text_open(const cli_command *command, qn_context *context, cli_li
                          const qn_font_options *options, cli_text *text);
 void cli_text_close(cli_text *text);
 
-/* Opens a fallback chain. */
+/* Opens a fallback chain, each font in its own encoding. */
 qn_font *cli_open_fonts(qn_context *context, cli_list names, const qn_font_options *options, qn_error *error);
 /* Names the characters that no font had, on standard error. */
 void cli_warn_of_missing(const cli_text *text, const qn_text_metrics *metrics);

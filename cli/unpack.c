@@ -22,7 +22,8 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     if (words.count != 1 || !given.folder || !*given.folder)
         return cli_bad_usage(&cli_unpack, "name one pack, and a folder with -o");
     qn_error error;
-    qn_blob *bytes = qn_store_read(context, words.items[0], &error);
+    qn_name room;
+    qn_blob *bytes = qn_store_read(context, cli_locate(words.items[0], &room), &error);
     qn_pack *pack = bytes ? qn_pack_from_blob(context, bytes, words.items[0], cli_pack_key(), &error) : NULL;
     bool extracted =
         pack && (given.force ? qn_pack_extract_over : qn_pack_extract)(pack, given.folder, &error);

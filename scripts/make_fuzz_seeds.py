@@ -8,11 +8,13 @@ import struct
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
 import swf_writer as swf
+from make_workbook_fixture import workbook
 
 FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "fixtures"
 BACKPACK = FIXTURES / "scenes" / "backpack"
@@ -72,6 +74,11 @@ STRINGS: Seeds = {
     "a.csv": '\ufeffid,text\r\n1, "a,""b""\r\nc"\r\n\r\n2,5" x;y\tz',
     "a.po": 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n#, fuzzy\nmsgctxt "m"\n'
             'msgid "One"\nmsgid_plural "Many"\nmsgstr[0] "\\345\\274\\x80"\n"些"\n#~ msgid "Old"\n',
+    "a.lua": 'return {["k"] = "\\u{4f60}\\228\\189\\160\\z \\x41", --[=[ c ]=] [[好]]} -- \'',
+    "a.ts": "x = {'k': `a${f(/[/']/, '\\ud83d\\ude00')}好`} /* c */; if (x!) /a/.test(y++ / 2) // \"",
+    "a.xml": "<r><string name='k'>a&amp;<b>&#20320;</b>\\u597d</string><i n='好'><![CDATA[<c>]]></i></r>",
+    "stored.xlsx": workbook(zipfile.ZIP_STORED),
+    "deflated.xlsx": workbook(zipfile.ZIP_DEFLATED),
     "wide.txt": "你好\r\nworld\r".encode("utf-16"),
     "wrapped.txt": "XX0123456789abcdef",
 }

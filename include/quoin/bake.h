@@ -32,6 +32,10 @@ typedef struct qn_bake_options {
 
     void (*progress)(void *user, size_t done, size_t total);
     void *user;
+
+    /* A bitmap font has one picture for each character, so baking fails if `characters` came from a text that
+     * needs more, as qn_font_check_shaping tells. This bakes it all the same. */
+    bool allow_unshaped;
 } qn_bake_options;
 
 /* `font` is an outline font, a chain of them for fallbacks, or one bitmap or art font. It leaves out the
@@ -39,8 +43,8 @@ typedef struct qn_bake_options {
  * with it at once. */
 QN_API qn_font *qn_font_bake(qn_font *font, const qn_bake_options *options, qn_error *error);
 
-/* Writes a TrueType or OpenType font's face with only `characters`, and the glyphs that shaping can make of
- * them. It keeps its kind of outlines. */
+/* Writes a TrueType or OpenType font's face, cut down so that any text of `characters` draws as before. It
+ * keeps its kind of outlines. A font that is shaped by Apple's tables or by Graphite is refused. */
 QN_API bool qn_font_save_subset(const qn_font *font, const qn_charset *characters, const char *path,
                                 qn_error *error);
 

@@ -13,6 +13,7 @@ typedef struct qn_found_string {
     uint32_t line;    /* where it starts, from 1; 0 in a scene */
     const char *text; /* UTF-8 with its escapes resolved, and no NUL after it */
     size_t length;
+    const char *cell; /* in a workbook, such as "Items!B7", where `line` is the row; otherwise NULL */
 } qn_found_string;
 
 typedef struct qn_string_visitor {
@@ -20,15 +21,26 @@ typedef struct qn_string_visitor {
     bool (*visit)(void *user, const qn_found_string *string, qn_error *error);
     void *user;
     const char *encoding; /* of files that name none themselves; NULL means UTF-8 */
+    /* Both are optional. The first gives the encoding of one file, in place of `encoding`. The second hears
+     * of each file that may hold text and is not read, in place of the warning. */
+    const char *(*choose_encoding)(void *user, const char *name, qn_blob *source);
+    void (*pass_over)(void *user, const char *name);
 } qn_string_visitor;
 
-/* Visits the string values of a .json, the cells of a .csv or .tsv, what gettext would show from a .po or
- * .pot, the texts of a scene and of those that it nests, or the lines of any other file. In a folder it reads
- * what qn_identify calls a scene or strings, at any depth, and warns that it passes over others. */
+/* Visits the string values of JSON, the cells of a table or workbook, what gettext would show from a
+ * catalogue, the string literals of Lua, JavaScript and TypeScript, the texts and attributes of XML, the
+ * texts of a scene and of those that it nests, or the lines of any other file. In a folder it reads what
+ * qn_identify calls a scene or strings, at any depth, and warns that it passes over others. */
 QN_API bool qn_walk_strings(qn_context *context, const char *name, const qn_string_visitor *visitor,
                             qn_error *error);
-/* Whether the name is that of a .txt, .json, .csv, .tsv, .po or .pot file. */
+/* Whether the name ends in .txt, .json, .csv, .tsv, .xlsx, .xlsm, .po, .pot, .xml, .lua, .js, .mjs, .cjs,
+ * .ts, .mts or .cts. */
 QN_API bool qn_is_strings_file(const char *name);
+
+/* Fails, with QN_ERROR_UNSUPPORTED, if part of `text` needs shaping and falls to a font that cannot shape,
+ * such as a bitmap font. Joined letters need it, as in Arabic; so do combining marks, as in Thai and Hindi,
+ * unless the font has the composed letter; and so do emoji of several characters. */
+QN_API bool qn_font_check_shaping(const qn_font *font, const char *text, size_t length, qn_error *error);
 
 /* ---- Sets ---- */
 
@@ -40,7 +52,11 @@ QN_API void qn_charset_destroy(qn_charset *set);
 
 /* What is no character is ignored. */
 QN_API void qn_charset_add(qn_charset *set, uint32_t code);
+/* What the text shows: its characters, the letters that its accents compose, and its brackets' mirror images
+ * if it runs right to left. The set remembers a text that needs shaping, for qn_font_bake. */
 QN_API void qn_charset_add_text(qn_charset *set, const char *text, size_t length);
+/* The same, and it remembers where that text was found. */
+QN_API void qn_charset_add_string(qn_charset *set, const qn_found_string *string);
 /* "ascii", "latin", "gb2312", "big5", "jis" or "ksx1001". Each includes ASCII. */
 QN_API bool qn_charset_add_named(qn_charset *set, const char *name, qn_error *error);
 /* All that a font of any kind has, but for those that show nothing. It asks about every code point. */

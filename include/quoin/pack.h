@@ -60,6 +60,10 @@ typedef struct qn_pack_options {
     void *user;
     /* Otherwise these are left out, with a warning: names with a part that starts with a dot, and packs. */
     bool keep_hidden, keep_packs;
+    /* As in qn_bake_options. A game that links outline fonts draws with those, so it can safely set this. */
+    bool allow_unshaped;
+    /* Optional, and as in qn_string_visitor: the encoding of one font descriptor, in place of `encoding`. */
+    const char *(*choose_encoding)(void *user, const char *name, qn_blob *source);
 } qn_pack_options;
 
 /* Packs the files of all that is mounted, compiling fonts and scenes under their old names. One that does

@@ -14,6 +14,7 @@
 #include "font/bitmap/qfont.h"
 #include "formats/font/bmfont_binary.h"
 #include "formats/plist.h"
+#include "formats/strings/files.h"
 #include "store/name.h"
 
 static qn_asset_kind kind_by_extension(const char *name) {
@@ -139,5 +140,6 @@ qn_asset_kind qn_identify(qn_context *context, qn_blob *bytes, const char *name)
     /* BMFont's text and XML are often named .txt or .xml. */
     if (opens_with(context, bytes, "common lineHeight="))
         return QN_ASSET_FONT;
-    return qn_is_strings_file(name) && !is_for_developers(name) ? QN_ASSET_STRINGS : QN_ASSET_OTHER;
+    return qn_has_readable_strings(name, bytes) && !is_for_developers(name) ? QN_ASSET_STRINGS
+                                                                            : QN_ASSET_OTHER;
 }

@@ -25,6 +25,7 @@ typedef struct reader {
     XML_Parser parser;
     qn_xml *xml;           /* for a tree */
     qn_xml_visitor *visit; /* for a stream */
+    qn_xml_text_visitor *visit_text;
     void *user;
     qn_error *error;
     size_t depth;
@@ -98,6 +99,7 @@ static bool begin_element(reader *in, const char *name, const char **attributes)
     size_t depth = in->depth++;
     if (!in->visit)
         return open_in_tree(in, &element);
+    element.line = in->visit_text ? current_line(in) : 0;
     return in->visit(in->user, &element, depth, in->error) ||
            (in->error && in->error->kind != QN_ERROR_MEMORY &&
             qn_fail_at_line(in->error, in->error->kind, current_line(in), "%s", in->error->message));
@@ -119,6 +121,10 @@ static void on_end(void *user, const char *name) {
 
 static void on_text(void *user, const char *text, int length) {
     reader *in = user;
+    if (in->visit_text && !in->stopped &&
+        !in->visit_text(in->user, &(qn_xml_text){text, (size_t)length, in->depth - 1, current_line(in)},
+                        in->error))
+        stop(in);
     if (in->open.count && !in->open.items[in->open.count - 1].last_child)
         qn_buffer_append(&in->text, text, (size_t)length);
 }
@@ -148,7 +154,7 @@ static void on_declaration(void *user, const char *version, const char *encoding
 static bool parse(reader *in, const qn_blob *text) {
     XML_SetUserData(in->parser, in);
     XML_SetElementHandler(in->parser, on_start, on_end);
-    XML_SetCharacterDataHandler(in->parser, in->visit ? NULL : on_text);
+    XML_SetCharacterDataHandler(in->parser, in->visit && !in->visit_text ? NULL : on_text);
     XML_SetStartDoctypeDeclHandler(in->parser, on_doctype);
 
     /* XML allows nothing before the declaration, but hand edits leave blank lines there. */
@@ -233,6 +239,13 @@ static bool read_document(qn_context *context, qn_blob *source, const char *enco
 bool qn_xml_stream(qn_context *context, qn_blob *source, const char *encoding, qn_xml_visitor *visit,
                    void *user, qn_error *error) {
     return read_document(context, source, encoding, &(reader){.visit = visit, .user = user, .error = error});
+}
+
+bool qn_xml_stream_with_text(qn_context *context, qn_blob *source, const char *encoding,
+                             qn_xml_visitor *visit, qn_xml_text_visitor *visit_text, void *user,
+                             qn_error *error) {
+    return read_document(context, source, encoding,
+                         &(reader){.visit = visit, .visit_text = visit_text, .user = user, .error = error});
 }
 
 qn_xml *qn_xml_read(qn_context *context, qn_blob *source, const char *encoding, qn_error *error) {

@@ -33,6 +33,19 @@ typedef bool qn_xml_visitor(void *user, const qn_xml_element *element, size_t de
 bool qn_xml_stream(qn_context *context, qn_blob *source, const char *encoding, qn_xml_visitor *visit,
                    void *user, qn_error *error);
 
+/* A piece of an element's text, which may come in any number of them. */
+typedef struct qn_xml_text {
+    const char *bytes;
+    size_t length, depth; /* of its element */
+    uint32_t line;
+} qn_xml_text;
+
+typedef bool qn_xml_text_visitor(void *user, const qn_xml_text *piece, qn_error *error);
+/* Here elements also have their lines. */
+bool qn_xml_stream_with_text(qn_context *context, qn_blob *source, const char *encoding,
+                             qn_xml_visitor *visit, qn_xml_text_visitor *visit_text, void *user,
+                             qn_error *error);
+
 /* Each gives NULL if there is none of that name, or if `element` is NULL. */
 const char *qn_xml_attribute(const qn_xml_element *element, const char *name);
 const qn_xml_element *qn_xml_child(const qn_xml_element *element, const char *name);

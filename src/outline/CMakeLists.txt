@@ -17,6 +17,7 @@ quoin_sources(FULL
   strike.c
   subset.c
   survey.c
+  unshaped.c
   PACKAGES freetype2 harfbuzz harfbuzz-subset)
 
 if(TARGET quoin)

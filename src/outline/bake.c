@@ -394,6 +394,9 @@ static bool add_kerning(bakery *b, const member *m) {
 /* ---- The whole ---- */
 
 static bool bake(bakery *b, qn_font *font) {
+    if (b->options.characters && !b->options.allow_unshaped &&
+        !qn_charset_check_bakeable(b->options.characters, font, b->error))
+        return false;
     if ((b->bitmap && !adopt_bitmap(b)) || !settle_options(&b->options, b->error))
         return false;
     for (; b->member_count < qn_font_member_count(font); b->member_count++)
@@ -408,6 +411,8 @@ static bool bake(bakery *b, qn_font *font) {
 }
 
 qn_font *qn_font_bake(qn_font *font, const qn_bake_options *options, qn_error *error) {
+    if (!qn_given(font, error))
+        return NULL;
     qn_context *context = font->context;
     bakery b = {
         .context = context,

@@ -1,21 +1,24 @@
 #include "outline/charset.h"
 
+#include <hb.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "font/font.h"
-#include "font/source.h"
+#include "base/error.h"
+#include "outline/unshaped.h"
 
 qn_charset *qn_charset_create(qn_context *context, qn_error *error) {
-    qn_charset *set = qn_new(context, qn_charset, error);
+    qn_charset *set = qn_given(context, error) ? qn_new(context, qn_charset, error) : NULL;
     if (set)
         set->context = context;
     return set;
 }
 
 void qn_charset_destroy(qn_charset *set) {
-    if (set)
-        qn_free(set->context, set);
+    if (!set)
+        return;
+    qn_array_free(set->context, &set->examples);
+    qn_free(set->context, set);
 }
 
 static bool within(uint32_t code, uint32_t first, uint32_t last) {
@@ -23,29 +26,83 @@ static bool within(uint32_t code, uint32_t first, uint32_t last) {
 }
 
 void qn_charset_add(qn_charset *set, uint32_t code) {
-    if (code < ' ' || within(code, 0x7F, 0x9F) || within(code, 0xD800, 0xDFFF) || code > QN_LAST_CODE)
+    if (!set || code < ' ' || within(code, 0x7F, 0x9F) || within(code, 0xD800, 0xDFFF) || code > QN_LAST_CODE)
         return;
     uint64_t bit = (uint64_t)1 << code % 64;
     set->count += !(set->bits[code / 64] & bit);
     set->bits[code / 64] |= bit;
 }
 
-void qn_charset_add_text(qn_charset *set, const char *text, size_t length) {
-    const uint8_t *at = (const uint8_t *)text;
-    const uint8_t *end = at + (length == QN_TO_NUL ? strlen(text) : length);
-    while (at < end) {
+/* Room for the example of `code`, or NULL if it has one. */
+static qn_error *new_example(qn_charset *set, uint32_t code) {
+    for (size_t i = 0; i < set->examples.count; i++)
+        if (set->examples.items[i].code == code)
+            return NULL;
+    if (qn_array_push(set->context, &set->examples, (qn_shaping_example){.code = code}, NULL))
+        return &set->examples.items[set->examples.count - 1].fault;
+    set->lost_example = true;
+    return NULL;
+}
+
+void qn_charset_add_string(qn_charset *set, const qn_found_string *string) {
+    if (!set || !string || !string->length)
+        return;
+    qn_dependent_scan scan = {.at = string->text, .end = string->text + string->length};
+    for (qn_dependent found; qn_next_dependent(&scan, &found);) {
+        qn_error *example = found.composed ? NULL : new_example(set, found.code);
+        if (example)
+            qn_fail_unshaped(example, string, found.code);
+        qn_charset_add(set, found.composed);
+    }
+    for (const uint8_t *at = (const uint8_t *)string->text, *end = at + string->length; at < end;) {
         qn_decoded next = qn_utf8_decode(at, end);
         qn_charset_add(set, next.code);
+        if (scan.met_right_to_left)
+            qn_charset_add(set, hb_unicode_mirroring(hb_unicode_funcs_get_default(), next.code));
         at += next.size;
     }
 }
 
+void qn_charset_add_text(qn_charset *set, const char *text, size_t length) {
+    if (text)
+        qn_charset_add_string(
+            set, &(qn_found_string){.text = text, .length = length == QN_TO_NUL ? strlen(text) : length});
+}
+
+void qn_charset_add_set(qn_charset *set, const qn_charset *other) {
+    for (uint32_t code = 0; (code = qn_charset_next(other, code));)
+        qn_charset_add(set, code);
+    for (size_t i = 0; i < other->examples.count; i++) {
+        qn_error *example = new_example(set, other->examples.items[i].code);
+        if (example)
+            *example = other->examples.items[i].fault;
+    }
+    set->lost_example |= other->lost_example;
+}
+
+/* A table may hold every language, while each font is baked for the few that it has. */
+bool qn_charset_check_bakeable(const qn_charset *set, const qn_font *font, qn_error *error) {
+    for (size_t i = 0; i < set->examples.count; i++) {
+        const qn_shaping_example *example = &set->examples.items[i];
+        if (!qn_member_for(font, example->code))
+            continue;
+        if (error) {
+            *error = example->fault;
+            size_t used = strlen(error->message);
+            snprintf(error->message + used, sizeof error->message - used,
+                     "; --allow-unshaped bakes it all the same");
+        }
+        return false;
+    }
+    return !set->lost_example || qn_fail_memory(error);
+}
+
 size_t qn_charset_count(const qn_charset *set) {
-    return set->count;
+    return set ? set->count : 0;
 }
 
 uint32_t qn_charset_next(const qn_charset *set, uint32_t after) {
-    for (uint64_t code = (uint64_t)after + 1; code <= QN_LAST_CODE; code = (code | 63) + 1) {
+    for (uint64_t code = (uint64_t)after + 1; set && code <= QN_LAST_CODE; code = (code | 63) + 1) {
         uint64_t rest = set->bits[code / 64] >> code % 64;
         if (rest)
             return (uint32_t)code + (uint32_t)__builtin_ctzll(rest);
@@ -59,23 +116,14 @@ static bool is_invisible(uint32_t code) {
            within(code, 0xFE00, 0xFE0F) || code == 0xFEFF || within(code, 0xE0000, 0xE0FFF);
 }
 
-static bool has_character(const qn_font *font, uint32_t code) {
-    for (uint32_t i = 0; i < qn_font_member_count(font); i++) {
-        const qn_glyph_source *source = qn_font_source(qn_font_member(font, i));
-        if (source && source->glyph(source->user, code))
-            return true;
-    }
-    return qn_font_glyph(font, code, NULL);
-}
-
 void qn_charset_add_font(qn_charset *set, const qn_font *font) {
-    for (uint32_t code = ' '; code <= QN_LAST_CODE; code++)
-        if (!is_invisible(code) && has_character(font, code))
+    for (uint32_t code = ' '; font && code <= QN_LAST_CODE; code++)
+        if (!is_invisible(code) && qn_member_for(font, code))
             qn_charset_add(set, code);
 }
 
 void qn_font_find_missing(const qn_font *font, const qn_charset *characters, qn_charset *missing) {
-    for (uint32_t code = 0; (code = qn_charset_next(characters, code));)
-        if (!is_invisible(code) && !has_character(font, code))
+    for (uint32_t code = 0; font && (code = qn_charset_next(characters, code));)
+        if (!is_invisible(code) && !qn_member_for(font, code))
             qn_charset_add(missing, code);
 }

@@ -7,6 +7,7 @@
 
 #include "base/compiler.h"
 #include "outline/table.h"
+#include "outline/unshaped.h"
 
 enum {
     DOTTED_CIRCLE = 0x25CC,
@@ -36,6 +37,7 @@ static const range jamo[] = {{0x1100, 0x11FF}, {0xA960, 0xA97F}, {0xD7B0, 0xD7FF
 static const range syllables = {0xAC00, 0xD7A3};
 static const range arabic = {0x600, 0x6FF};
 static const range arabic_forms[] = {{0xFB50, 0xFDFF}, {0xFE70, 0xFEFC}};
+static const range accents = {0x300, 0x36F}, voicing_marks = {0x3099, 0x309A};
 static const range indic = {0x900, 0xDFF};
 
 static bool within(hb_codepoint_t code, range codes) {
@@ -107,15 +109,16 @@ static bool has_glyph(hb_font_t *font, hb_codepoint_t code) {
     return hb_font_get_nominal_glyph(font, code, &(hb_codepoint_t){0});
 }
 
-/* The accents that all scripts share are not parted from a letter that the font has whole. */
-static bool shows_marks(hb_font_t *font, const hb_set_t *given, const hb_set_t *codes) {
-    hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
-    for (hb_codepoint_t code = HB_SET_VALUE_INVALID, base, mark; hb_set_next(codes, &code);) {
-        bool is_given = hb_set_has(given, code);
-        if (has_glyph(font, code)
-                ? is_mark(code) && (is_given || hb_unicode_script(unicode, code) != HB_SCRIPT_INHERITED)
-                : is_given && hb_unicode_decompose(unicode, code, &base, &mark) && is_mark(mark) &&
-                      has_glyph(font, mark))
+/* The accents of Latin and kana have no shaper of their own, so it is enough that they keep their class. Nor
+ * are they parted from their letters unless the text has loose marks. */
+static bool needs_whole_tables(hb_font_t *font, const hb_set_t *codes, bool has_loose_marks) {
+    hb_face_t *face = hb_font_get_face(font);
+    for (hb_codepoint_t code = HB_SET_VALUE_INVALID, glyph; hb_set_next(codes, &code);) {
+        if (!(is_mark(code) || qn_is_joining_letter(code)) || !hb_font_get_nominal_glyph(font, code, &glyph))
+            continue;
+        bool is_accent = within(code, accents) || within(code, voicing_marks);
+        if (!is_accent || (has_loose_marks && hb_ot_layout_has_glyph_classes(face) &&
+                           !hb_ot_layout_get_glyph_class(face, glyph)))
             return true;
     }
     return false;
@@ -142,7 +145,6 @@ bool qn_add_related_characters(hb_font_t *font, hb_set_t *codes) {
     hb_set_add(codes, ' ');
     hb_set_add(codes, DOTTED_CIRCLE);
     hb_set_add(codes, has_glyph(font, ELLIPSIS) ? ELLIPSIS : '.');
-    bool has_marks = shows_marks(font, given, codes);
     hb_set_destroy(given);
-    return has_marks;
+    return needs_whole_tables(font, codes, combines);
 }

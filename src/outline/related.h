@@ -6,7 +6,8 @@
 #include <stdbool.h>
 
 /* Adds to `codes` every character that shaping or layout may look up in `font` for a text made of them.
- * Returns whether such a text can show a combining mark. */
+ * Returns whether they include a mark or a joining letter that needs the font's layout tables whole.
+ */
 bool qn_add_related_characters(hb_font_t *font, hb_set_t *codes);
 
 #endif

@@ -46,7 +46,7 @@ static bool describe_subset(const qn_face *face, const qn_charset *characters, h
     }
     hb_subset_input_set_flags(input, HB_SUBSET_FLAGS_NOTDEF_OUTLINE | HB_SUBSET_FLAGS_NAME_LEGACY);
     /* Cutting these down drops the features and classes that come out empty, and a shaper that finds none
-     * places marks by guesswork of its own. */
+     * places marks and joins letters by guesswork of its own. */
     if (qn_add_related_characters(face->harfbuzz, hb_subset_input_unicode_set(input))) {
         keep_whole(input, HB_OT_TAG_GDEF);
         keep_whole(input, HB_OT_TAG_GSUB);
@@ -75,6 +75,8 @@ static bool write_subset(const qn_face *face, hb_subset_input_t *input, const ch
 
 bool qn_font_save_subset(const qn_font *font, const qn_charset *characters, const char *path,
                          qn_error *error) {
+    if (!qn_given(font, error) || !qn_given(characters, error) || !qn_given(path, error))
+        return false;
     const qn_face *face = qn_font_as_face(font);
     if (!face)
         return qn_fail(error, QN_ERROR_UNSUPPORTED, "a subset is made from one TrueType or OpenType font");

@@ -1,10 +1,12 @@
 """quoin check, and bake --chars-from given scenes."""
 import json
+import re
 import shutil
 
 from PIL import Image
-from support import FIXTURES, LATIN_FONT, CommandTest, csd
+from support import CJK_FONT, FIXTURES, LATIN_FONT, CommandTest, csd
 
+THAI_FONT = "/usr/share/fonts/truetype/noto/NotoSansThai-Regular.ttf"
 SHEET = ("<plist><dict><key>frames</key><dict><key>gem.png</key><dict><key>frame</key>"
          "<string>{{0,0},{2,2}}</string></dict></dict><key>metadata</key><dict><key>format</key>"
          "<integer>2</integer><key>textureFileName</key><string>ui.png</string></dict></dict></plist>")
@@ -63,7 +65,8 @@ class Check(CommandTest):
         self.write("res/.git/junk.csb", "junk")
         self.write("res/strings.json", '{"frames":"A","键":"A\\nA"}')
         self.assert_silent("res")
-        self.assert_silent(".", "--font", "res/a.fnt")
+        self.assertEqual(self.quoin_json("check", ".", "--font", "res/a.fnt"),
+                         {"faults": 0, "findings": [], "passedOver": ["res/LICENSE.txt", "res/spine.json"]})
         self.assertEqual(self.quoin_json("check", "res"), {"faults": 0, "findings": []})
 
     def test_missing_things_have_their_places(self):
@@ -126,10 +129,56 @@ class Check(CommandTest):
         self.assertEqual([finding[1:] for finding in self.findings("t", "--font", "res/a.fnt")], [
             ("t/a.csv", 2, "你"), ("t/b.json", 3, "😀<"), ("t/c.po", 2, "好"), ("t/d.txt", 3, "é")])
         self.assert_silent("t/d.txt", "--font", "res/a.fnt", "--font", LATIN_FONT)
-        self.write("gbk.lua", "A龙".encode("gbk"))
+        self.write("gbk.lua", "B = 'A龙'".encode("gbk"))
         done = self.quoin("check", "gbk.lua", "--font", "res/a.fnt", "--encoding", "GBK", status=1)
         self.assertEqual(done.stdout, 'gbk.lua:1: font "res/a.fnt" lacks 龙 U+9F99 [characters]\n')
         self.assertIn("give --font", self.quoin("check", "t/a.csv").stderr)
+
+    def test_a_folder_gives_workbooks_scripts_and_xml_and_names_the_rest(self):
+        self.write("t/items.xlsx", (FIXTURES / "strings" / "items.xlsx").read_bytes())
+        self.write("t/zh.lua", '-- 注释\nreturn {sword = "倚天剑"}')
+        self.write("t/zh.ts", "// 注释\nexport default {gem: `宝石`}")
+        self.write("t/zh.xml", '<strings><!-- 注释 --><string name="gold">金币</string></strings>')
+        unread = {"t/zh.yaml": "a: 盾", "t/old.xls": b"\xd0\xcf\x11\xe0", "t/byte.lua": b"\x1bLJ\x02",
+                  "t/~$items.xlsx": b"\x05owner"}
+        for name, content in {**unread, "t/logo.png": ""}.items():
+            self.write(name, content)
+        self.assertEqual([finding[1:] for finding in self.findings("t", "--font", LATIN_FONT)][-3:],
+                         [("t/zh.lua", 2, "倚天剑"), ("t/zh.ts", 2, "宝石"), ("t/zh.xml", 1, "金币")])
+        checked = self.quoin("check", "t", "--font", LATIN_FONT, status=1)
+        self.assertIn("t/items.xlsx:1: 道具!A1: font", checked.stdout)
+        baked = self.quoin("bake", CJK_FONT, "--size", 9, "--chars-from", "t", "-o", "zh.qfont")
+        for said in checked.stderr, baked.stderr:
+            self.assertEqual(set(re.findall(r"t/[^,;]+", said)), set(unread))
+        glyphs = {chr(glyph["id"]) for glyph in self.quoin_json("inspect", "zh.qfont")["glyphs"]}
+        self.assertEqual({glyph for glyph in glyphs if glyph > "~"}, set("屠龙宝刀東京倚天剑宝石金币"))
+
+    def test_text_that_needs_shaping(self):
+        shutil.copy(THAI_FONT, self.folder / "res/thai.ttf")
+        self.write("t/th.csv", "\nที่นี่")
+        bake = ["bake", "res/thai.ttf", "--size", 12, "--chars-from", "t", "-o", "th.qfont"]
+        self.assert_refused(*bake, saying='t/th.csv: line 2: the text "ที่นี่" needs an outline font')
+        self.quoin(*bake, "--allow-unshaped")
+        self.assertEqual(self.findings("t", "--font", "th.qfont"), [("shaping", "t/th.csv", 2, "ที่นี่")])
+        self.assert_silent("t", "--font", "res/thai.ttf")
+        self.assert_silent("t", "--font", "th.qfont", "--ignore", "shaping")
+        self.write("res/a.csd", csd(text("ก", "thai.ttf")))
+        self.assert_refused("pack", "res", "--chars-from", "t", "-o", "a.qpack", saying="t/th.csv: line 2")
+        self.write("res/a.csd", csd(text("مرحبا", "latin.ttf")))
+        self.assert_refused("pack", "res", "-o", "a.qpack", saying='a.csd: the text "مرحبا" needs an outline')
+        self.quoin("pack", "res", "--allow-unshaped", "-o", "a.qpack")
+
+    def test_a_patch_is_checked_over_what_is_mounted(self):
+        self.quoin("pack", "res", "-o", "base.qpack")
+        self.write("patch/new.csd", csd(sprite("s", "ui.png") + sprite("t", "late.png")))
+        self.quoin("pack", "patch", "-o", "patch.qpack")
+        for patch in "patch.qpack", "patch":
+            self.assertEqual(self.findings(patch, "--mount", "base.qpack"),
+                             [("missing", f"{patch}/new.csd", "t", "late.png")])
+        self.write("zh.txt", "AB")
+        for font in "a.fnt", "res/a.fnt":
+            self.assertEqual(self.findings("zh.txt", "--font", font, "--mount", "base.qpack")[0][3], "B")
+        self.quoin("inspect", "patch.qpack", "--mount", "base.qpack")
 
     def test_overflow(self):
         words = "Far too many words&#10;for so small a box"

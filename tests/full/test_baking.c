@@ -141,6 +141,57 @@ static void named_sets_have_their_standards_characters(void **state) {
     }
 }
 
+static void text_that_needs_shaping_is_not_baked_unasked(void **state) {
+    test_world *world = *state;
+    static const char *const refused[] = {"مرحبا", "ນ້ຳ", "שָׁלוֹם", "q\u0303"};
+    qn_font *face = test_open_font(world, TEST_LATIN_FONT);
+    for (size_t i = 0; i < QN_COUNT(refused); i++) {
+        qn_charset *set = charset_of(world, "ascii", refused[i]);
+        assert_refused(world, qn_font_bake(face, &(qn_bake_options){12, .characters = set}, &world->error),
+                       QN_ERROR_UNSUPPORTED, refused[i]);
+        qn_font *baked = bake(world, TEST_LATIN_FONT, (qn_bake_options){12, set, .allow_unshaped = true});
+        assert_refused(world, qn_font_check_shaping(baked, refused[i], QN_TO_NUL, &world->error),
+                       QN_ERROR_UNSUPPORTED, "needs an outline font");
+        qn_font *chain = qn_font_chain(world->context, (qn_font *[]){face, baked}, 2, &world->error);
+        assert_ok(world, qn_font_check_shaping(chain, refused[i], QN_TO_NUL, &world->error));
+        qn_font_release(chain);
+        qn_font_release(baked);
+        qn_charset_destroy(set);
+    }
+    /* The font has no Thai, and the rest need no shaping. */
+    static const char plain[] = "ที่นี่ שלום (ﻣﺮﺣﺒﺎ و ٩ e\u0302\u0303 ♥\uFE0F";
+    qn_charset *set = charset_of(world, NULL, plain);
+    qn_font *baked = bake(world, TEST_LATIN_FONT, (qn_bake_options){12, .characters = set});
+    assert_ok(world, qn_font_check_shaping(baked, plain, QN_TO_NUL, &world->error));
+    assert_true(qn_font_glyph(baked, 0x1EC5, NULL) && qn_font_glyph(baked, ')', NULL));
+    qn_font_release(baked);
+    qn_charset_destroy(set);
+    qn_font_release(face);
+}
+
+static void null_is_refused(void **state) {
+    test_world *world = *state;
+    qn_error *error = &world->error;
+#define assert_null_refused(call) assert_refused(world, call, QN_ERROR_ARGUMENT, "NULL")
+    assert_null_refused(qn_font_bake(NULL, NULL, error));
+    assert_null_refused(qn_font_save(NULL, "a.fnt", NULL, error));
+    assert_null_refused(qn_font_save_subset(NULL, NULL, "a.ttf", error));
+    assert_null_refused(qn_font_check_shaping(NULL, "", 0, error));
+    assert_null_refused(qn_charset_create(NULL, error));
+    assert_null_refused(qn_charset_add_named(NULL, "ascii", error));
+    assert_null_refused(qn_charset_add_from(NULL, "a.txt", NULL, error));
+    assert_null_refused(qn_walk_strings(world->context, "a.txt", NULL, error));
+    assert_null_refused(qn_decode_text(world->context, NULL, NULL, error));
+    assert_null_refused(qn_pack_verify(NULL, error));
+    assert_null_refused(qn_pack_extract(NULL, "out", error));
+    assert_null_refused(qn_pack_extract_over(NULL, "out", error));
+    assert_null_refused(qn_pack_write(NULL, "a.qpack", NULL, error));
+    qn_charset_add_text(NULL, "a", QN_TO_NUL);
+    qn_charset_add_font(NULL, NULL);
+    qn_font_find_missing(NULL, NULL, NULL);
+    assert_int_equal(qn_charset_count(NULL) + qn_charset_next(NULL, 0), 0);
+}
+
 static bool try_baking(test_world *world, void *set) {
     qn_font *face =
         qn_font_open(world->context, TEST_OUTLINE_FIXTURES "collection.ttc#1", NULL, &world->error);
@@ -174,6 +225,8 @@ int main(void) {
         FULL_TEST(baked_effects_are_the_live_ones),
         FULL_TEST(a_baked_field_scales_and_takes_effects),
         FULL_TEST(named_sets_have_their_standards_characters),
+        FULL_TEST(text_that_needs_shaping_is_not_baked_unasked),
+        FULL_TEST(null_is_refused),
         FULL_TEST(survives_every_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,6 +22,8 @@ static bool subset_draws_the_same(test_world *world, qn_font *whole, const char 
     qn_charset_add_text(set, text, QN_TO_NUL);
     assert_ok(world, qn_font_save_subset(whole, set, path, &world->error));
     qn_charset_destroy(set);
+    /* Glyphs on two pages of the atlas may be drawn in another order, which rounds differently. */
+    assert_ok(world, qn_atlas_configure(world->context, NULL, &world->error));
     qn_pixel_rect frame = {-32, -48, 700, 144};
     style.font = whole;
     qn_image expected = test_letter_by_list(world, &style, text, frame);

@@ -1,5 +1,7 @@
 /* A bitmap font gets a .qfont beside its descriptor. That and the pages stay, so that either can be patched.
  */
+#include <quoin/asset.h>
+
 #include "base/bytes.h"
 #include "base/error.h"
 #include "font/bitmap/qfont.h"
@@ -24,18 +26,19 @@ static bool may_be_font(const char *name) {
 }
 
 /* A .qfont holds one face. */
-static bool has_variants(qn_packing *packing, qn_blob *source) {
-    json_t *root = qn_json_read(packing->context, source, packing->options.encoding, NULL);
+static bool has_variants(qn_packing *packing, qn_blob *source, const char *encoding) {
+    json_t *root = qn_json_read(packing->context, source, encoding, NULL);
     bool several = !root || json_array_size(json_object_get(root, "variants")) > 1;
     json_decref(root);
     return several;
 }
 
-static bool would_lose_something(qn_packing *packing, const qn_font *font, qn_blob *source, bool claimed) {
+static bool would_lose_something(qn_packing *packing, const qn_font *font, qn_blob *source,
+                                 const char *encoding, bool claimed) {
     qn_font_format format = qn_font_get_info(font).format;
     /* Only its name tells an Egret font from an Egret sprite sheet. */
     return (format == QN_FORMAT_EGRET && !claimed) ||
-           (format == QN_FORMAT_MSDF_ATLAS && has_variants(packing, source));
+           (format == QN_FORMAT_MSDF_ATLAS && has_variants(packing, source, encoding));
 }
 
 static bool put_font(qn_packing *packing, const char *name, const qn_font *font, qn_blob *compiled,
@@ -53,8 +56,11 @@ bool qn_pack_compile_font(qn_packing *packing, const char *name, qn_blob *source
         return true;
     qn_error cause;
     qn_font_options options = {.encoding = packing->options.encoding, .metrics_only = true};
+    if (packing->options.choose_encoding &&
+        (claimed || qn_identify(packing->context, source, name) == QN_ASSET_FONT))
+        options.encoding = packing->options.choose_encoding(packing->options.user, name, source);
     qn_font *font = qn_import_font(packing->context, source, name, &options, &cause);
-    bool is_other = font ? would_lose_something(packing, font, source, claimed)
+    bool is_other = font ? would_lose_something(packing, font, source, options.encoding, claimed)
                          : !claimed && cause.kind != QN_ERROR_MEMORY;
     qn_font_release(font);
     if (is_other)

@@ -89,6 +89,8 @@ static bool commit(extraction *job, qn_error *error) {
 }
 
 static bool extract(const qn_pack *pack, const char *folder, bool replace, qn_error *error) {
+    if (!qn_given(pack, error) || !qn_given(folder, error))
+        return false;
     extraction job = {pack, .output.context = pack->context, .replace = replace};
     qn_name *path = &job.path;
     bool extracted = qn_pack_verify(pack, error) && qn_name_add_part(path, folder, strlen(folder), error) &&

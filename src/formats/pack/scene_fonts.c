@@ -8,6 +8,7 @@
 #include "base/ascii.h"
 #include "base/error.h"
 #include "base/hash.h"
+#include "outline/charset.h"
 #include "scene/prefab.h"
 #include "store/name.h"
 
@@ -71,9 +72,8 @@ static font_order *add_order(qn_scene_fonts *fonts, const font_use *use, qn_erro
         !(order->characters = qn_charset_create(context, error)) ||
         !qn_charset_add_named(order->characters, "ascii", error))
         return NULL;
-    const qn_charset *more = fonts->packing->options.characters;
-    for (uint32_t code = 0; more && (code = qn_charset_next(more, code));)
-        qn_charset_add(order->characters, code);
+    if (fonts->packing->options.characters)
+        qn_charset_add_set(order->characters, fonts->packing->options.characters);
     return order;
 }
 
@@ -91,8 +91,11 @@ bool qn_scene_fonts_order(qn_scene_fonts *fonts, const qn_prefab *prefab, qn_err
             return false;
         const qn_look_record *look = &file->looks[file->nodes[i].look];
         const uint32_t shown[] = {text->text, look->placeholder, look->mask};
-        for (size_t k = 0; k < QN_COUNT(shown); k++)
-            qn_charset_add_text(order->characters, qn_prefab_string(prefab, shown[k]), QN_TO_NUL);
+        for (size_t k = 0; k < QN_COUNT(shown); k++) {
+            const char *words = qn_prefab_string(prefab, shown[k]);
+            qn_charset_add_string(order->characters,
+                                  &(qn_found_string){prefab->info.name, 0, words, strlen(words), NULL});
+        }
     }
     return true;
 }
@@ -184,7 +187,10 @@ static bool put_font(qn_packing *packing, const font_order *order, qn_error *err
     if (order->installed && qn_store_exists(packing->context, name))
         return true;
     qn_error cause;
-    qn_bake_options options = {.size = order->pixels, .characters = order->characters, .fractional = true};
+    qn_bake_options options = {.size = order->pixels,
+                               .characters = order->characters,
+                               .fractional = true,
+                               .allow_unshaped = packing->options.allow_unshaped};
     qn_font *baked = qn_font_bake(order->font, &options, &cause);
     qn_blob *bytes = baked ? qn_font_compile(baked, &cause) : NULL;
     qn_font_release(baked);

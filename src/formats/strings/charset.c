@@ -27,7 +27,7 @@ static const standard standards[] = {
 static bool add_encoded(qn_charset *set, const char *encoding, uint8_t lead, uint8_t trail, qn_error *error) {
     qn_error fault;
     uint8_t bytes[2] = {lead, trail};
-    qn_blob *text = qn_transcode(set->context, encoding, bytes + !lead, lead ? 2 : 1, &fault);
+    qn_blob *text = qn_transcode_strictly(set->context, encoding, bytes + !lead, lead ? 2 : 1, &fault);
     if (!text && fault.kind != QN_ERROR_FORMAT)
         return qn_fail(error, fault.kind, "%s", fault.message);
     uint32_t code = text && text->size ? qn_utf8_decode(text->data, text->data + text->size).code : 0;
@@ -57,6 +57,8 @@ static bool add_standard(qn_charset *set, const standard *chosen, qn_error *erro
 }
 
 bool qn_charset_add_named(qn_charset *set, const char *name, qn_error *error) {
+    if (!qn_given(set, error) || !qn_given(name, error))
+        return false;
     for (size_t i = 0; i < QN_COUNT(standards); i++)
         if (qn_spells(name, strlen(name), standards[i].name))
             return add_standard(set, &standards[i], error);
@@ -66,10 +68,12 @@ bool qn_charset_add_named(qn_charset *set, const char *name, qn_error *error) {
 
 static bool add_found(void *set, const qn_found_string *string, qn_error *error) {
     (void)error;
-    qn_charset_add_text(set, string->text, string->length);
+    qn_charset_add_string(set, string);
     return true;
 }
 
 bool qn_charset_add_from(qn_charset *set, const char *name, const char *encoding, qn_error *error) {
-    return qn_walk_strings(set->context, name, &(qn_string_visitor){add_found, set, encoding}, error);
+    return qn_given(set, error) &&
+           qn_walk_strings(set->context, name, &(qn_string_visitor){add_found, set, .encoding = encoding},
+                           error);
 }

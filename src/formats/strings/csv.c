@@ -49,8 +49,7 @@ static bool read_cell(qn_string_walk *walk, char separator, qn_buffer *cell) {
     }
     for (char c; (c = qn_walk_take(walk)) && c != separator && c != '\n';)
         qn_buffer_append(cell, &c, 1);
-    return cell->failed ? qn_fail_memory(walk->error)
-                        : qn_walk_visit(walk, line, cell->bytes.items, cell->bytes.count);
+    return qn_walk_visit_buffer(walk, line, cell);
 }
 
 bool qn_walk_csv(qn_string_walk *walk) {

@@ -7,18 +7,12 @@
 #include "base/error.h"
 #include "formats/strings/walk.h"
 
-static bool next_two_are(const qn_string_walk *walk, const char *two) {
-    return walk->end - walk->at >= 2 && memcmp(walk->at, two, 2) == 0;
-}
-
 static void skip_blanks(qn_string_walk *walk) {
     while (walk->at < walk->end) {
-        if (next_two_are(walk, "//")) {
+        if (qn_walk_sees(walk, "//")) {
             qn_walk_to_line_end(walk);
-        } else if (next_two_are(walk, "/*")) {
-            for (walk->at += 2; walk->at < walk->end && !next_two_are(walk, "*/");)
-                qn_walk_take(walk);
-            walk->at += walk->at < walk->end ? 2 : 0;
+        } else if (qn_walk_skip(walk, "/*")) {
+            qn_walk_past(walk, "*/");
         } else if (strchr(" \t\r\n", *walk->at)) {
             qn_walk_take(walk);
         } else {

@@ -43,27 +43,6 @@ static void skip_blanks(qn_string_walk *walk) {
         qn_walk_take(walk);
 }
 
-static char read_number(qn_string_walk *walk, int base, int most_digits) {
-    int value = 0;
-    for (int digit; most_digits-- && (digit = qn_hex_value(qn_walk_peek(walk))) >= 0 && digit < base;
-         walk->at++)
-        value = value * base + digit;
-    return (char)value;
-}
-
-static char read_escape(qn_string_walk *walk) {
-    static const char letters[] = "abfnrtv";
-    if (qn_is_digit(qn_walk_peek(walk)))
-        return read_number(walk, 8, 3);
-    char c = qn_walk_take(walk);
-    if (c == 'x')
-        return read_number(walk, 16, 2);
-    const char *letter = c ? strchr(letters, c) : NULL;
-    if (letter)
-        c = "\a\b\f\n\r\t\v"[letter - letters];
-    return c;
-}
-
 /* Reads the quoted pieces that follow a keyword. */
 static bool read_message(qn_string_walk *walk, message *into) {
     into->text.bytes.count = 0;
@@ -78,7 +57,7 @@ static bool read_message(qn_string_walk *walk, message *into) {
             if (!c || c == '\n')
                 return qn_fail_at_line(walk->error, QN_ERROR_FORMAT, line, "a string does not end");
             if (c == '\\')
-                c = read_escape(walk);
+                c = (char)qn_walk_escape(walk, 8);
             qn_buffer_append(&into->text, &c, 1);
         }
     }

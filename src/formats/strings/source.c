@@ -1,11 +1,10 @@
-/* Files of no known format: scripts, XML, Java's .properties, Apple's .strings. Their syntax is not read, but
+/* Files of no known format: YAML, Java's .properties, Apple's .strings. Their syntax is not read, but
  * they often spell a character by its number, and a font needs that character all the same. */
 #include <string.h>
 
 #include "base/ascii.h"
 #include "base/buffer.h"
 #include "base/bytes.h"
-#include "base/error.h"
 #include "base/utf8.h"
 #include "formats/strings/walk.h"
 
@@ -42,8 +41,13 @@ static const char *read_number(const char *at, const char *end, uint32_t *code) 
     return after;
 }
 
+void qn_append_character(qn_buffer *text, uint32_t code) {
+    char bytes[4];
+    qn_buffer_append(text, bytes, qn_utf8_encode(code, bytes));
+}
+
 /* A surrogate counts only as the first of a pair. */
-static const char *read_character(const char *at, const char *end, uint32_t *code) {
+const char *qn_read_numbered_character(const char *at, const char *end, uint32_t *code) {
     at = read_number(at, end, code);
     if (!at || *code < 0xD800 || *code > 0xDFFF)
         return at;
@@ -55,18 +59,17 @@ static const char *read_character(const char *at, const char *end, uint32_t *cod
     return at;
 }
 
-static void resolve_escapes(const char *at, const char *end, qn_buffer *line) {
+void qn_resolve_numbered_characters(const char *at, const char *end, qn_buffer *line) {
     const char *copied = at;
     while (at < end) {
         uint32_t code;
-        const char *after = *at == '\\' || *at == '&' ? read_character(at, end, &code) : NULL;
+        const char *after = *at == '\\' || *at == '&' ? qn_read_numbered_character(at, end, &code) : NULL;
         if (!after) {
             at += qn_starts_with(at, (size_t)(end - at), "\\\\") ? 2 : 1;
             continue;
         }
-        char character[4];
         qn_buffer_append(line, copied, (size_t)(at - copied));
-        qn_buffer_append(line, character, qn_utf8_encode(code, character));
+        qn_append_character(line, code);
         copied = at = after;
     }
     qn_buffer_append(line, copied, (size_t)(end - copied));
@@ -79,9 +82,8 @@ bool qn_walk_source(qn_string_walk *walk) {
         const char *start = walk->at;
         qn_walk_to_line_end(walk);
         line.bytes.count = 0;
-        resolve_escapes(start, walk->at, &line);
-        fine = line.failed ? qn_fail_memory(walk->error)
-                           : qn_walk_visit(walk, walk->line, line.bytes.items, line.bytes.count);
+        qn_resolve_numbered_characters(start, walk->at, &line);
+        fine = qn_walk_visit_buffer(walk, walk->line, &line);
     }
     qn_buffer_free(&line);
     return fine;
