@@ -120,12 +120,27 @@ static cli_status settle_output(settings *given) {
     return cli_font_save_options(&cli_bake, &given->output, &given->save);
 }
 
+/* Art that needs none of this keeps its pictures as they lie. */
+static bool needs_repainting(const settings *given) {
+    const qn_bake_options *bake = &given->bake;
+    const qn_effects *effects = &bake->effects;
+    return given->gap || bake->bold || bake->color.a || effects->outline || effects->shadow.x ||
+           effects->shadow.y || effects->shadow_blur || effects->glow || effects->gradient_top.a ||
+           effects->gradient_bottom.a || effects->distance_field;
+}
+
 static cli_status check_font_usage(settings *given, cli_list operands) {
     if (operands.count != 1)
         return cli_bad_usage(&cli_bake, "name one font to bake, and any others with --fallback");
     if (cli_names_image(operands.items[0]))
         return cli_bad_usage(&cli_bake, "%s is an image: give it with --strip", operands.items[0]);
-    return wants_subset(&given->output) ? CLI_OK : settle_output(given);
+    if (!wants_subset(&given->output))
+        return settle_output(given);
+    if (needs_repainting(given) || given->bake.italic || given->bake.spacing || given->output.drop)
+        cli_fail_with(
+            given->output.path,
+            "warning: a subset keeps the font as it is, so styles, effects and --drop are not applied");
+    return CLI_OK;
 }
 
 static cli_status bake_font(qn_context *context, settings *given, cli_list operands) {
@@ -145,15 +160,6 @@ static cli_status bake_font(qn_context *context, settings *given, cli_list opera
     qn_charset_destroy(missing);
     qn_charset_destroy(characters);
     return status;
-}
-
-/* Art that needs none of this keeps its pictures as they lie. */
-static bool needs_repainting(const settings *given) {
-    const qn_bake_options *bake = &given->bake;
-    const qn_effects *effects = &bake->effects;
-    return given->gap || bake->bold || bake->color.a || effects->outline || effects->shadow.x ||
-           effects->shadow.y || effects->shadow_blur || effects->glow || effects->gradient_top.a ||
-           effects->gradient_bottom.a || effects->distance_field;
 }
 
 static cli_status bake_art(qn_context *context, settings *given, cli_list operands) {

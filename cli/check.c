@@ -7,7 +7,6 @@
 #include <strings.h>
 
 #include "encodings.h"
-#include "passed_over.h"
 #include "store_options.h"
 #include "text_options.h"
 
@@ -62,6 +61,11 @@ static void check_table(check_run *run, const char *name, bool is_named) {
         check_strings(run, name);
 }
 
+/* Those that cannot be read are included, for the error to say what to give instead. */
+static bool names_table(const char *name) {
+    return cli_has_extension(name, "xlsx", "xls", "ods", "mo", "lua", "luac", NULL);
+}
+
 /* A file that is named outright is taken for text, unless it cannot be. */
 static void check_stranger(check_run *run, const char *name, qn_blob *bytes) {
     qn_blob *text = qn_decode_text(run->context, bytes, cli_choose_encoding(NULL, name, bytes), NULL);
@@ -100,12 +104,12 @@ static void check_one_file(check_run *run, const char *name, bool is_named) {
         check_sheet(run, name);
     else if (kind == QN_ASSET_PACK)
         check_pack(run, name, bytes);
-    else if (kind == QN_ASSET_STRINGS)
+    else if (kind == QN_ASSET_STRINGS || (is_named && names_table(name)))
         check_table(run, name, is_named);
     else if (is_named)
         check_stranger(run, name, bytes);
     else if (run->font)
-        run->out_of_memory |= !cli_pass_over(run->passed_over, name);
+        check_pass_over(run, name);
     qn_blob_release(bytes);
 }
 

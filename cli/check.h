@@ -55,6 +55,8 @@ __attribute__((format(printf, 5, 6))) void check_report(check_run *run, check_ki
 void check_report_error(check_run *run, const char *file, const qn_error *error);
 /* Reports a name that found its file only because letter case is forgiven. */
 void check_letter_case(check_run *run, check_place place, const char *written, const char *found);
+/* Notes a file of a folder or pack that was not checked against the font. */
+void check_pass_over(check_run *run, const char *name);
 /* True once for each pair of names within a pack, or outside all packs. */
 bool check_first_visit(check_run *run, const char *scope, const char *name);
 /* Prints the findings in order, and says whether the check has failed. */

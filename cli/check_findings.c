@@ -36,6 +36,14 @@ static json_t *describe_file(const check_run *run, const char *file) {
     return cli_json_text(whole);
 }
 
+void check_pass_over(check_run *run, const char *name) {
+    if (!check_first_visit(run, "passed over", name))
+        return;
+    json_t *file = describe_file(run, name);
+    run->out_of_memory |= !file || !cli_pass_over(run->passed_over, json_string_value(file));
+    json_decref(file);
+}
+
 void check_report(check_run *run, check_kind kind, check_place place, const char *subject, const char *format,
                   ...) {
     if (run->ignored >> kind & 1)

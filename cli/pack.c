@@ -67,6 +67,9 @@ static cli_status write_pack(qn_context *context, pack_settings *settings) {
         if (!mount_input(context, settings->folders.items[i], &error))
             return cli_fail(&error);
     settings->how.key = cli_pack_key();
+    if (cli_unwraps_xxtea() && !settings->how.key.size)
+        cli_fail_with(settings->output,
+                      "warning: files wrapped in XXTEA go in as plain text; --key-file encrypts the pack");
     return qn_pack_write(context, settings->output, &settings->how, &error) ? CLI_OK : cli_fail(&error);
 }
 

@@ -137,6 +137,10 @@ qn_key cli_pack_key(void) {
     return settings.pack.key;
 }
 
+bool cli_unwraps_xxtea(void) {
+    return settings.xxtea.key.size;
+}
+
 static bool is_same_file(const char *a, const char *b) {
     struct stat first;
     struct stat second;

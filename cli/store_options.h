@@ -18,6 +18,7 @@ const char *cli_locate(const char *name, qn_name *room);
 
 /* The key of packs; empty if none was given. */
 qn_key cli_pack_key(void);
+bool cli_unwraps_xxtea(void);
 bool cli_is_key_file(const char *path);
 
 #endif

@@ -188,4 +188,8 @@ void cli_warn_of_missing(const cli_text *text, const qn_text_metrics *metrics) {
                  metrics->missing_count - MOST_MISSING_NAMED);
     if (length)
         cli_fail_with(text->fonts.items[0], "warning: missing glyphs for%s", list);
+    qn_error error;
+    if (!text->named_fonts.count &&
+        !qn_font_check_shaping(text->style.font, metrics->text, metrics->length, &error))
+        cli_fail_with(text->fonts.items[0], "warning: %s", error.message);
 }

@@ -24,7 +24,7 @@ void cli_text_close(cli_text *text);
 
 /* Opens a fallback chain, each font in its own encoding. */
 qn_font *cli_open_fonts(qn_context *context, cli_list names, const qn_font_options *options, qn_error *error);
-/* Names the characters that no font had, on standard error. */
+/* Names the characters that no font had or could shape, on standard error. */
 void cli_warn_of_missing(const cli_text *text, const qn_text_metrics *metrics);
 
 #endif

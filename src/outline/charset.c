@@ -122,8 +122,12 @@ void qn_charset_add_font(qn_charset *set, const qn_font *font) {
             qn_charset_add(set, code);
 }
 
+bool qn_font_lacks(const qn_font *font, uint32_t code) {
+    return !is_invisible(code) && !qn_member_for(font, code);
+}
+
 void qn_font_find_missing(const qn_font *font, const qn_charset *characters, qn_charset *missing) {
     for (uint32_t code = 0; font && (code = qn_charset_next(characters, code));)
-        if (!is_invisible(code) && !qn_member_for(font, code))
+        if (qn_font_lacks(font, code))
             qn_charset_add(missing, code);
 }

@@ -25,6 +25,8 @@ static inline bool qn_charset_has(const qn_charset *set, uint32_t code) {
     return code <= QN_LAST_CODE && set->bits[code / 64] >> code % 64 & 1;
 }
 
+/* As qn_font_find_missing judges it. */
+bool qn_font_lacks(const qn_font *font, uint32_t code);
 /* Adds the characters of `other`, and what it knows of their texts. */
 void qn_charset_add_set(qn_charset *set, const qn_charset *other);
 /* Fails, naming a text of the set, if a bitmap font that is baked from `font` would draw it wrongly. */

@@ -160,6 +160,7 @@ class Check(CommandTest):
         self.assert_refused(*bake, saying='t/th.csv: line 2: the text "ที่นี่" needs an outline font')
         self.quoin(*bake, "--allow-unshaped")
         self.assertEqual(self.findings("t", "--font", "th.qfont"), [("shaping", "t/th.csv", 2, "ที่นี่")])
+        self.assertIn("needs an outline font", self.quoin("measure", "--font", "th.qfont", "ที่นี่").stderr)
         self.assert_silent("t", "--font", "res/thai.ttf")
         self.assert_silent("t", "--font", "th.qfont", "--ignore", "shaping")
         self.write("res/a.csd", csd(text("ก", "thai.ttf")))

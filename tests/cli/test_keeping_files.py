@@ -99,6 +99,17 @@ class KeepingFiles(CommandTest):
         self.write("p/zh.json", '["abd"]')
         self.assert_refused("unpack", "game.qpack", "-o", "p", saying="--force")
 
+    def test_what_an_output_goes_without_is_said(self):
+        self.write("p/t.csd", csd("<N LabelText='a永' FontSize='9' ctype='TextObjectData'>"
+                                  "<FontResource Path='T.ttf'/></N>"))
+        for words, saying in [
+            ([*BAKE, "--fractional", "-o", "a.fnt"], "cocos2d-x and libGDX do not read"),
+            ([*BAKE, "--outline", 1, "-o", "a.ttf"], "are not applied"),
+            (["pack", "p", "-o", "a.qpack"], "without 1 of its characters, such as U+6C38"),
+            (["pack", "p", "--xxtea-key-file", "key", "-o", "a.qpack"], "as plain text"),
+        ]:
+            self.assertIn(saying, self.quoin(*words).stderr)
+
     def test_hidden_files_and_packs_are_left_out_and_named(self):
         hidden = {".env", ".ssh/id_rsa", ".ssh/config", "ui/.idea/a.xml"}
         plain = set(os.listdir(self.folder / "p"))

@@ -54,7 +54,7 @@ static bool note_string(void *strings, const qn_found_string *string, qn_error *
 
 static qn_blob *read_strings(test_world *world, const char *path) {
     qn_buffer strings = {.context = world->context};
-    qn_string_visitor visitor = {note_string, &strings, NULL};
+    qn_string_visitor visitor = {note_string, .user = &strings};
     qn_blob *all = qn_walk_strings(world->context, path, &visitor, &world->error)
                        ? qn_buffer_finish(&strings, &world->error)
                        : NULL;

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/inputs.h"
 #include "support/allocation_log.h"
 #include "support/fonts.h"
 #include "support/lettering.h"
@@ -176,6 +177,23 @@ static bool replace_font(test_world *world, void *font) {
     return true;
 }
 
+/* An input is either noted or not read, and a text that needs shaping is never baked for lack of memory. */
+static bool keep_promises(test_world *world, void *font) {
+    qn_context *context = world->context;
+    qn_error *error = &world->error;
+    qn_inputs_free(context);
+    qn_inputs_init(context, true);
+    qn_store_forget(context, NULL);
+    qn_charset *set;
+    persist(set = qn_charset_create(context, error));
+    persist(qn_charset_add_from(set, test_path(world, "arabic"), NULL, error));
+    assert_refused(world, qn_font_save_subset(font, set, test_path(world, "arabic/a.txt"), error),
+                   QN_ERROR_ARGUMENT, "not replaced");
+    assert_null(qn_font_bake(font, &(qn_bake_options){9, .characters = set}, error));
+    qn_charset_destroy(set);
+    return true;
+}
+
 static void tools(void **state) {
     test_world *world = *state;
     qn_font *font = test_open_font(world, TEST_BACKPACK "pixel.ttf");
@@ -184,8 +202,14 @@ static void tools(void **state) {
 
     test_starve(world, gather_latin, NULL);
 
+    font = test_open_font(world, TEST_LATIN_FONT);
+    test_write(world, "arabic/a.txt", "لا", QN_TO_NUL);
+    test_starve(world, keep_promises, font);
+    qn_font_release(font);
+
     font = test_font(world, &(test_font_spec){.page_count = 2});
     test_write(world, "font/ui.fnt", "", 0);
+    replace_font(world, font);
     test_write(world, "font/ui_0.png", "", 0);
     test_starve(world, replace_font, font);
     qn_font_release(font);

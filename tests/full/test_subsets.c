@@ -3,6 +3,7 @@
 #include <hb.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/compiler.h"
 #include "base/utf8.h"
@@ -57,6 +58,25 @@ static void words_that_shaping_rewrites(void **state) {
             fail_msg("%s", cases[i][1]);
         qn_font_release(whole);
     }
+}
+
+static void a_font_whose_rules_would_be_lost_is_refused(void **state) {
+    test_world *world = *state;
+    qn_blob *file = qn_store_read(world->context, TEST_LATIN_FONT, &world->error);
+    qn_blob *copy = qn_blob_copy(world->context, file->data, file->size, &world->error);
+    /* The directory is sorted by tag, and this one keeps its place. */
+    uint8_t *record = (uint8_t *)copy->data + 12;
+    while (memcmp(record, "kern", 4) != 0)
+        record += 16;
+    record[3] = 'x';
+    qn_font *font = qn_font_from_blob(world->context, copy, "apple.ttf", NULL, &world->error);
+    qn_charset *set = qn_charset_create(world->context, &world->error);
+    assert_refused(world, qn_font_save_subset(font, set, test_path(world, "a.ttf"), &world->error),
+                   QN_ERROR_UNSUPPORTED, "kerx");
+    qn_charset_destroy(set);
+    qn_font_release(font);
+    qn_blob_release(copy);
+    qn_blob_release(file);
 }
 
 /* The characters of a font that belong to some script or combine with one. */
@@ -118,6 +138,7 @@ static void random_texts_in_every_script(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(words_that_shaping_rewrites),
+        FULL_TEST(a_font_whose_rules_would_be_lost_is_refused),
         FULL_TEST(random_texts_in_every_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

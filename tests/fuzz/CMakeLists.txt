@@ -2,6 +2,7 @@ add_library(quoin-fuzz-targets OBJECT harness.c fonts.c pictures.c scenes.c stor
 target_include_directories(quoin-fuzz-targets PUBLIC .. ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(quoin-fuzz-targets PRIVATE TEST_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 target_link_libraries(quoin-fuzz-targets PUBLIC quoin)
+quoin_use_packages(quoin-fuzz-targets libdeflate)
 
 # For cli/test_truncations.py.
 add_executable(quoin-sweep sweep.c)

@@ -217,11 +217,29 @@ qn_blob *qn_spell_descriptor(const qn_font_builder *font, qn_font_format format,
     return qn_buffer_finish(&out, error);
 }
 
+/* The text form can spell fractions, but its best-known readers cannot. */
+static void warn_of_fractions(const saving *job) {
+    bool found = false;
+    for (size_t i = 0; i < job->font.glyphs.count; i++) {
+        const qn_glyph_record *glyph = &job->font.glyphs.items[i];
+        found |= (glyph->advance | glyph->quad.x | glyph->quad.y) % QN_POSITION_STEPS != 0;
+    }
+    if (!found)
+        return;
+    qn_error warning;
+    qn_fail(&warning, QN_ERROR_UNSUPPORTED,
+            "has fractions of a pixel, which cocos2d-x and libGDX do not read: for those, drop fractions");
+    qn_error_blame(&warning, job->path);
+    qn_context_warn(job->font.context, &warning);
+}
+
 static qn_blob *make_descriptor(saving *job, qn_font_format format, qn_error *error) {
     qn_font_builder *font = &job->font;
     if (!add_implied_space(font, job->original, error) || !add_pages(job, error) ||
         (!font->pages.count && !qn_builder_name_page(font, 0, "", 0, error)))
         return NULL;
+    if (format == QN_FORMAT_BMFONT_TEXT)
+        warn_of_fractions(job);
     describe_channels(font);
     font->facts.stretch = font->facts.stretch ? font->facts.stretch : 100;
     font->facts.supersampling = QN_MAX(font->facts.supersampling, 1);

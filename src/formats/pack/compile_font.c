@@ -25,20 +25,11 @@ static bool may_be_font(const char *name) {
     return false;
 }
 
-/* A .qfont holds one face. */
 static bool has_variants(qn_packing *packing, qn_blob *source, const char *encoding) {
     json_t *root = qn_json_read(packing->context, source, encoding, NULL);
     bool several = !root || json_array_size(json_object_get(root, "variants")) > 1;
     json_decref(root);
     return several;
-}
-
-static bool would_lose_something(qn_packing *packing, const qn_font *font, qn_blob *source,
-                                 const char *encoding, bool claimed) {
-    qn_font_format format = qn_font_get_info(font).format;
-    /* Only its name tells an Egret font from an Egret sprite sheet. */
-    return (format == QN_FORMAT_EGRET && !claimed) ||
-           (format == QN_FORMAT_MSDF_ATLAS && has_variants(packing, source, encoding));
 }
 
 static bool put_font(qn_packing *packing, const char *name, const qn_font *font, qn_blob *compiled,
@@ -60,11 +51,16 @@ bool qn_pack_compile_font(qn_packing *packing, const char *name, qn_blob *source
         (claimed || qn_identify(packing->context, source, name) == QN_ASSET_FONT))
         options.encoding = packing->options.choose_encoding(packing->options.user, name, source);
     qn_font *font = qn_import_font(packing->context, source, name, &options, &cause);
-    bool is_other = font ? would_lose_something(packing, font, source, options.encoding, claimed)
-                         : !claimed && cause.kind != QN_ERROR_MEMORY;
+    qn_font_format format = font ? qn_font_get_info(font).format : QN_FORMAT_QFONT;
+    /* Only its name tells an Egret font from an Egret sprite sheet. */
+    bool is_other = !claimed && (font ? format == QN_FORMAT_EGRET : cause.kind != QN_ERROR_MEMORY);
     qn_font_release(font);
     if (is_other)
         return true;
+    if (format == QN_FORMAT_MSDF_ATLAS && has_variants(packing, source, options.encoding)) {
+        qn_fail(&cause, QN_ERROR_UNSUPPORTED, "it has several variants, and a compiled font holds one");
+        return qn_packing_leave_as_is(packing, name, &cause, error);
+    }
 
     options.metrics_only = false;
     font = qn_import_font(packing->context, source, name, &options, &cause);

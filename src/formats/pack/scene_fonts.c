@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/ascii.h"
+#include "base/context.h"
 #include "base/error.h"
 #include "base/hash.h"
 #include "outline/charset.h"
@@ -180,12 +181,30 @@ bool qn_scene_fonts_refer(const qn_scene_fonts *fonts, const qn_prefab *prefab, 
     return true;
 }
 
+/* ASCII is added unasked, so a font may well lack some of it. */
+static void warn_of_missing(qn_context *context, const font_order *order, const char *name) {
+    size_t count = 0;
+    uint32_t first = 0;
+    for (uint32_t code = '~'; (code = qn_charset_next(order->characters, code));)
+        if (qn_font_lacks(order->font, code) && !count++)
+            first = code;
+    if (!count)
+        return;
+    qn_error warning;
+    qn_fail(&warning, QN_ERROR_NOT_FOUND,
+            "is baked without %zu of its characters, such as U+%04X, since its source lacks them", count,
+            (unsigned)first);
+    qn_error_blame(&warning, name);
+    qn_context_warn(context, &warning);
+}
+
 static bool put_font(qn_packing *packing, const font_order *order, qn_error *error) {
     char name[sizeof order->stem.text + ENDING_LENGTH];
     snprintf(name, sizeof name, "%s%s", order->stem.text, order->ending);
     /* This machine's fonts may not be those of the one that made the earlier pack. */
     if (order->installed && qn_store_exists(packing->context, name))
         return true;
+    warn_of_missing(packing->context, order, name);
     qn_error cause;
     qn_bake_options options = {.size = order->pixels,
                                .characters = order->characters,
