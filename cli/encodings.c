@@ -8,7 +8,8 @@
 
 static struct {
     qn_context *context;
-    cli_list rules; /* each NAME or PATTERN=NAME */
+    cli_list rules;                           /* each NAME or PATTERN=NAME */
+    char last_weighed[QN_MAX_NAME_BYTES + 1]; /* a file may be asked about twice in a row */
 } settings;
 
 static const cli_option options[] = {
@@ -50,6 +51,9 @@ static const char *weigh_against_utf8(const char *encoding, const char *name, qn
     qn_blob_release(utf8);
     if (!competes)
         return encoding;
+    if (strcmp(name, settings.last_weighed) == 0)
+        return "UTF-8";
+    snprintf(settings.last_weighed, sizeof settings.last_weighed, "%s", name);
     qn_blob *legacy = qn_decode_text(settings.context, source, encoding, NULL);
     if (legacy && (legacy->size != source->size || memcmp(legacy->data, source->data, source->size) != 0))
         cli_fail_with(name,

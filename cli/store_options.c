@@ -25,7 +25,7 @@ static store_settings settings;
 
 static const cli_option options[] = {
     {"mount", "PATH", cli_parse_list, offsetof(store_settings, mounts),
-     "Look for relative names in this pack or folder only; a later one overrides"},
+     "Look for relative names in this pack or folder; a later one overrides"},
     {"attach", "NAME", cli_parse_list, offsetof(store_settings, shares),
      "The same for what `quoin share` publishes"},
     {"allow", "DIR", cli_parse_list, offsetof(store_settings, allowed),

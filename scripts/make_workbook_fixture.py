@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Writes tests/fixtures/strings/items.xlsx: a workbook with each way that Excel and its imitators spell a cell."""
+"""Writes tests/fixtures/strings/items.xlsx: a workbook with each way of spelling a cell."""
 import io
 import zipfile
 from pathlib import Path

@@ -15,7 +15,8 @@ class InspectFaces(CommandTest):
     def test_a_subset_counts_its_characters(self):
         self.quoin("bake", LATIN_FONT, "--chars", "abc", "-o", "a#1.ttf")
         (face,) = self.quoin_json("inspect", "a#1.ttf")["faces"]
-        self.assertEqual((face["family"], face["em"], face["characters"]), ("DejaVu Sans", 2048, 6))  # with " ", ◌ and …
+        # A subset also has a space, an ellipsis and the dotted circle.
+        self.assertEqual((face["family"], face["em"], face["characters"]), ("DejaVu Sans", 2048, 6))
 
     def test_a_variable_font_lists_its_axes_and_instances(self):
         (face,) = self.quoin_json("inspect", FIXTURES / "outline" / "variable.ttf")["faces"]

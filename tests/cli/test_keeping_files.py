@@ -121,5 +121,6 @@ class KeepingFiles(CommandTest):
         self.assertEqual([line.split("left out ")[1].split(",")[0] for line in said.splitlines()],
                          [".env", ".ssh/", "old.dat", "ui/.idea/", "v1.qpack"])
         self.assertEqual(self.files()["v2.qpack"], self.files()["p/v1.qpack"])
-        self.assertEqual(self.quoin("pack", "p", "--keep-hidden", "--keep-packs", "-o", "all.qpack").stderr, "")
+        said = self.quoin("pack", "p", "--keep-hidden", "--keep-packs", "-o", "all.qpack").stderr
+        self.assertEqual(said, "")
         self.assertEqual(self.names("all.qpack"), plain | hidden | {"v1.qpack", "old.dat"})

@@ -236,6 +236,7 @@ static qn_blob *write_font(test_world *world, qn_font_format format) {
     const char *path = test_path(world, "字 体.fnt");
     assert_ok(world,
               font && qn_font_save(font, path, &(qn_font_save_options){.format = format}, &world->error));
+    world->warnings -= format == QN_FORMAT_BMFONT_TEXT; /* of its fractions */
     qn_font_release(font);
     return qn_store_read(world->context, path, &world->error);
 }
