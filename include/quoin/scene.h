@@ -35,7 +35,7 @@ typedef struct qn_scene_view {
     qn_transform transform;
 } qn_scene_view;
 
-/* Lays out what has changed and adds the root's tree to the list, which borrows from the scene: until the
+/* Adds the root's tree to the list, which borrows from the scene: until the
  * list is drawn, neither change the scene nor draw it with another view. `view` may be NULL. */
 QN_API bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *view, qn_error *error);
 
@@ -167,13 +167,14 @@ typedef struct qn_node_info {
     qn_size content_size;            /* the box that its children are placed in */
 } qn_node_info;
 
-/* Lays out what has changed, then describes the node. */
+/* Like drawing, reading changes the outcome of no other call. */
 QN_API bool qn_node_get_info(qn_scene *scene, qn_node node, qn_node_info *info, qn_error *error);
 /* The upright box, in the space of `world`, around what the node and those below it show. */
 QN_API bool qn_node_bounds(qn_scene *scene, qn_node node, qn_rect *bounds, qn_error *error);
 
+/* A row of a list stays there until the list next lines up. */
 QN_API bool qn_node_set_position(qn_scene *scene, qn_node node, qn_point position, qn_error *error);
-/* The nodes below it then follow their layout rules. A text wraps in the new size. */
+/* The nodes below it follow their layout rules at once. A text wraps in the new size. */
 QN_API bool qn_node_set_size(qn_scene *scene, qn_node node, qn_size size, qn_error *error);
 QN_API bool qn_node_set_anchor(qn_scene *scene, qn_node node, qn_point anchor, qn_error *error);
 QN_API bool qn_node_set_scale(qn_scene *scene, qn_node node, qn_point scale, qn_error *error);

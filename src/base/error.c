@@ -35,3 +35,7 @@ void qn_error_blame(qn_error *error, const char *file) {
     }
     memcpy(error->file, file, strlen(file) + 1);
 }
+
+void qn_error_null(qn_error *error, const char *argument) {
+    qn_fail(error, QN_ERROR_ARGUMENT, "`%s` is NULL", argument);
+}

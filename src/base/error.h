@@ -23,6 +23,11 @@ static inline bool qn_failed(void) {
 #define qn_fail_without_hook(error, hook, job)                                                               \
     qn_fail(error, QN_ERROR_UNSUPPORTED, "%s needs the %s hook, which qn_full_hooks() has", job, #hook)
 
+/* How a public function refuses NULL: `if (!qn_given(font, error)) return false;`. The message has the
+ * argument's name. */
+QN_COLD void qn_error_null(qn_error *error, const char *argument);
+#define qn_given(argument, error) (QN_LIKELY(argument) || (qn_error_null(error, #argument), qn_failed()))
+
 /* Names the file of an error that was just set, unless a file nested in it is named already. */
 QN_COLD void qn_error_blame(qn_error *error, const char *file);
 #define qn_blame(error, file) (qn_error_blame(error, file), qn_failed())

@@ -6,11 +6,11 @@ quoin_sources(SMALL
   # Prefabs
   emitter.c links.c pattern.c prefab.c root.c save.c shared_font.c text_styles.c
   # Live nodes
-  arrange.c caption.c edit.c look.c scene.c traits.c
+  caption.c edit.c look.c rows.c rules.c scene.c traits.c
   # Time
   animation.c easing.c events.c tracks.c turn.c
   # What to draw, and in which order
-  chart.c rows.c skeleton.c
+  chart.c skeleton.c
   # Queries and input
   describe.c field.c pick.c pointer.c scroll.c scroll_bar.c)
 quoin_sources(FULL survey.c)

@@ -33,8 +33,7 @@ static uint32_t follow_marks(qn_tree *tree, uint32_t at, uint32_t top) {
 
 /* Whether the step of a mover above the node comes down to it. */
 static bool is_stepped_from_above(const qn_tree_node *nodes, uint32_t node) {
-    for (uint32_t at = nodes[node].parent; at && !qn_rows_keep_own_time(&nodes[at].body);
-         at = nodes[at].parent)
+    for (uint32_t at = nodes[node].parent; at && !nodes[at].body.rows_keep_own_time; at = nodes[at].parent)
         if (nodes[at].body.flags & QN_NODE_MOVING)
             return true;
     return false;
@@ -59,7 +58,7 @@ static bool list_movers(qn_scene *scene, qn_error *error) {
 /* What moves in a long list is among the scene's movers itself, so its rows need no search. */
 static uint32_t next_to_step(qn_tree *tree, uint32_t at, uint32_t top) {
     const qn_body *body = &tree->nodes[at].body;
-    if (!(body->flags & QN_NODE_MOVING_BELOW && qn_rows_keep_own_time(body)))
+    if (!(body->flags & QN_NODE_MOVING_BELOW && body->rows_keep_own_time))
         return follow_marks(tree, at, top);
     qn_tree_mark_above(tree, at, QN_NODE_MOVING_BELOW);
     return qn_tree_skip(tree, at, top);
@@ -84,7 +83,7 @@ static void step_tree(qn_step *step, uint32_t top) {
 bool qn_scene_advance(qn_scene *scene, float seconds, qn_error *error) {
     if (!(seconds >= 0))
         return qn_fail(error, QN_ERROR_ARGUMENT, "a time step must be 0 seconds or more");
-    bool is_arranged = qn_scene_arrange(scene, QN_SCENE_ROOT, error);
+    qn_line_up(scene, QN_SCENE_ROOT);
     if (scene->tree.movers_changed && !list_movers(scene, error))
         return false;
     qn_step step = {.scene = scene, .seconds = QN_MIN(seconds, QN_MAX_STEP_SECONDS), .error = error};
@@ -93,7 +92,7 @@ bool qn_scene_advance(qn_scene *scene, float seconds, qn_error *error) {
         step_tree(&step, scene->movers.items[i]);
     qn_events_end_step(&scene->events, first_event);
     /* Now, so that qn_scene_is_moving knows what has come to rest. */
-    return (!scene->tree.movers_changed || list_movers(scene, error)) && is_arranged && !step.failed;
+    return (!scene->tree.movers_changed || list_movers(scene, error)) && !step.failed;
 }
 
 bool qn_scene_is_moving(const qn_scene *scene) {

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "scene/particles.h"
 #include "scene/prefab.h"
-#include "scene/scene.h"
+#include "scene/rows.h"
 #include "scene/timeline.h"
 
 /* ---- Timelines ---- */
@@ -19,10 +19,15 @@ static qn_body *timeline_owner(const qn_scene *scene, qn_node node, qn_error *er
     return NULL;
 }
 
-/* Layout that is still due must not undo what the keys are about to set. */
+/* Lists that are still to line up must not undo what the keys are about to set. */
 static bool prepare_jump(qn_scene *scene, qn_node node, qn_error *error) {
-    return qn_scene_edit(scene, node, error) && timeline_owner(scene, node, error) &&
-           qn_scene_arrange_within(scene, node.index, error);
+    if (!qn_scene_edit(scene, node, error) || !timeline_owner(scene, node, error))
+        return false;
+    const qn_tree_node *owner = &scene->tree.nodes[node.index];
+    const qn_traits *traits = owner->body.traits;
+    bool moves_itself = traits->track_count && traits->source == traits->timeline;
+    qn_line_up(scene, moves_itself && owner->parent ? owner->parent : node.index);
+    return true;
 }
 
 bool qn_node_play(qn_scene *scene, qn_node node, const char *clip, bool loop, qn_error *error) {

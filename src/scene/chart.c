@@ -1,10 +1,13 @@
 /* Bounds that are not known are everywhere, so the next search finds that child and measures it. */
 #include "scene/chart.h"
 
-#include "scene/rows.h"
+#include <math.h>
+
+#include "scene/scene.h"
 
 /* So many siblings in a row share one more box, which a search tries first. */
 #define GROUP 32
+#define LEAST_REACH 32.0F /* for what no box holds, such as a pressed button */
 
 typedef struct charted_child {
     qn_bounds bounds;
@@ -20,7 +23,7 @@ typedef struct qn_chart {
 
 static qn_chart *find_chart(const qn_scene *scene, uint32_t view) {
     const qn_body *body = &scene->tree.nodes[view].body;
-    for (size_t i = 0; body->kind == QN_NODE_SCROLL_VIEW && i < scene->charts.views.count; i++) {
+    for (size_t i = 0; qn_kind_is_view(body->kind) && i < scene->charts.views.count; i++) {
         qn_chart *chart = &scene->charts.views.items[i];
         if (chart->view.index == view && chart->view.generation == body->generation)
             return chart;
@@ -95,7 +98,8 @@ static qn_f32x4 measure_child(const qn_tree *tree, uint32_t view, uint32_t child
     return is_known ? bounds : QN_EVERYWHERE;
 }
 
-const uint32_t *qn_chart_search(qn_scene *scene, uint32_t view, qn_f32x4 bounds) {
+/* `bounds` are in the view's content. NULL stands for all children. */
+static const uint32_t *search(qn_scene *scene, uint32_t view, qn_f32x4 bounds) {
     qn_chart *chart = find_chart(scene, view);
     if (!(chart && chart->children.count) && !(chart = list_children(scene, view, chart)))
         return NULL;
@@ -118,6 +122,23 @@ const uint32_t *qn_chart_search(qn_scene *scene, uint32_t view, qn_f32x4 bounds)
     }
     *found = 0;
     return chart->found.items;
+}
+
+qn_children qn_children_near(qn_scene *scene, uint32_t node, const qn_pose *content, qn_f32x4 bounds) {
+    const qn_body *body = &scene->tree.nodes[node].body;
+    qn_children all = {.first = scene->tree.nodes[node].first_child};
+    if (!qn_kind_is_view(body->kind))
+        return all;
+    qn_f32x4 local = QN_NOWHERE;
+    for (int i = 0; i < 4; i++) {
+        qn_point at = qn_pose_localize(
+            *content, (qn_point){i & 1 ? -bounds[2] : bounds[0], i & 2 ? -bounds[3] : bounds[1]});
+        if (!isfinite(at.x) || !isfinite(at.y))
+            return all;
+        local = qn_min_f32x4(local, (qn_f32x4){at.x, at.y, -at.x, -at.y} - LEAST_REACH);
+    }
+    all.listed = search(scene, node, local);
+    return all;
 }
 
 void qn_charts_free(qn_context *context, qn_charts *charts) {

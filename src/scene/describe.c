@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "scene/particles.h"
 #include "scene/pose.h"
-#include "scene/scene.h"
+#include "scene/rows.h"
 
 bool qn_find_parent_pose(const qn_tree *tree, uint32_t node, qn_pose *pose, qn_error *error) {
     uint32_t ancestors[QN_MAX_SCENE_DEPTH];
@@ -23,8 +23,10 @@ bool qn_find_parent_pose(const qn_tree *tree, uint32_t node, qn_pose *pose, qn_e
 }
 
 static bool locate(qn_scene *scene, qn_node node, qn_pose *parent, qn_error *error) {
-    return qn_scene_index(scene, node, error) && qn_scene_arrange_to(scene, node.index, error) &&
-           qn_find_parent_pose(&scene->tree, node.index, parent, error);
+    if (!qn_scene_index(scene, node, error))
+        return false;
+    qn_line_up_to(&scene->tree, node.index);
+    return qn_find_parent_pose(&scene->tree, node.index, parent, error);
 }
 
 static const char *class_of(const qn_body *body) {
@@ -111,8 +113,9 @@ bool qn_widen_bounds(const qn_tree *tree, uint32_t node, qn_pose parent, int dep
 
 bool qn_node_bounds(qn_scene *scene, qn_node node, qn_rect *bounds, qn_error *error) {
     qn_pose parent;
-    if (!locate(scene, node, &parent, error) || !qn_scene_arrange_within(scene, node.index, error))
+    if (!locate(scene, node, &parent, error))
         return false;
+    qn_line_up(scene, node.index);
     qn_f32x4 box = QN_NOWHERE;
     if (!qn_widen_bounds(&scene->tree, node.index, parent, 0, false, &box))
         return qn_fail_too_deep(error);

@@ -248,8 +248,8 @@ bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *vie
         scene->view = wanted;
         scene->scale = scale;
     }
-    if ((scene->changed || scene->moved) &&
-        !(qn_scene_arrange(scene, QN_SCENE_ROOT, error) && rebuild(scene, error)))
+    qn_line_up(scene, QN_SCENE_ROOT);
+    if ((scene->changed || scene->moved) && !rebuild(scene, error))
         return false;
     scene->changed = scene->moved = false;
     return qn_batcher_draw(&scene->batcher, list, error);

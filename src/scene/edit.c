@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "draw/sheet.h"
 #include "scene/rows.h"
+#include "scene/rules.h"
 
 /* The node, if `fits` allows the change. */
 static qn_body *edit_if(qn_scene *scene, qn_node node, bool fits, const char *complaint, qn_error *error) {
@@ -27,16 +28,14 @@ static qn_body *edit_kind(qn_scene *scene, qn_node node, qn_node_kind first, qn_
 
 bool qn_node_set_position(qn_scene *scene, qn_node node, qn_point position, qn_error *error) {
     qn_body *body = edit_with(scene, node, position.x, position.y, error);
-    /* Layout that is still to come would move it again. */
-    if (!body || !qn_scene_settle(scene, node.index, error))
-        return false;
-    body->position = position;
-    return true;
+    if (body)
+        qn_rows_set_position(scene, node.index, position);
+    return body;
 }
 
 bool qn_node_set_size(qn_scene *scene, qn_node node, qn_size size, qn_error *error) {
     return edit_with(scene, node, size.width, size.height, error) &&
-           qn_scene_settle(scene, node.index, error) && qn_scene_set_size(scene, node.index, size, error);
+           qn_scene_set_size(scene, node.index, size, error);
 }
 
 bool qn_node_set_anchor(qn_scene *scene, qn_node node, qn_point anchor, qn_error *error) {
@@ -111,6 +110,10 @@ bool qn_node_set_scroll(qn_scene *scene, qn_node node, qn_point scroll, qn_error
     if (!body || !edit_with(scene, node, scroll.x, scroll.y, error))
         return false;
     body->viewport.scroll = scroll;
+    /* Time brings a view back from past its end. */
+    qn_line_up_to(&scene->tree, node.index);
+    if (scroll.x > qn_view_range(body, 0) || scroll.y > qn_view_range(body, 1))
+        qn_tree_wake(&scene->tree, node.index);
     return true;
 }
 
@@ -120,8 +123,8 @@ bool qn_node_set_content_size(qn_scene *scene, qn_node node, qn_size size, qn_er
     if (!body || !edit_with(scene, node, size.width, size.height, error))
         return false;
     body->viewport.content = size;
-    qn_tree_mark(&scene->tree, node.index, QN_NODE_RESIZED);
-    return true;
+    qn_tree_refit(&scene->tree, node.index);
+    return qn_scene_lay_out_children(scene, node.index, error);
 }
 
 /* ---- Traits ---- */
@@ -240,9 +243,8 @@ bool qn_node_set_image(qn_scene *scene, qn_node node, const qn_node_image *image
     if (image->center)
         qn_look_set_centre(look, *image->center);
     bool takes_size = body->kind == QN_NODE_SPRITE || (body->size.width == 0 && body->size.height == 0);
-    if (takes_size && image->texture && image->slot == QN_IMAGE_NORMAL)
-        qn_scene_resize(scene, node.index, look->pictures[QN_IMAGE_NORMAL].frame.source_size);
-    return true;
+    return !(takes_size && image->texture && image->slot == QN_IMAGE_NORMAL) ||
+           qn_scene_resize(scene, node.index, look->pictures[QN_IMAGE_NORMAL].frame.source_size, error);
 }
 
 /* ---- Text ---- */

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/utf8.h"
+#include "scene/rows.h"
 
 #define BLINK_SECONDS 0.5F
 #define CARET_WIDTH 1.5F
@@ -153,8 +154,7 @@ bool qn_scene_caret(qn_scene *scene, qn_rect *caret, qn_error *error) {
     entry field;
     qn_pose parent;
     qn_rect rect;
-    if (!qn_scene_arrange(scene, QN_SCENE_ROOT, error))
-        return false;
+    qn_line_up(scene, QN_SCENE_ROOT);
     if (!open_entry(scene, qn_scene_focus(scene).index, &field))
         return true;
     if (!qn_find_parent_pose(&scene->tree, field.node, &parent, error) || !find_caret(&field, &rect, error))

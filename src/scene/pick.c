@@ -78,7 +78,8 @@ uint32_t qn_input_pick(qn_scene *scene, uint32_t top, qn_point point, uint32_t f
 bool qn_input_prepare(qn_scene *scene, qn_point point, qn_error *error) {
     if (!isfinite(point.x) || !isfinite(point.y))
         return qn_fail(error, QN_ERROR_ARGUMENT, "input takes only finite numbers");
-    return qn_scene_arrange(scene, QN_SCENE_ROOT, error);
+    qn_line_up(scene, QN_SCENE_ROOT);
+    return true;
 }
 
 bool qn_scene_pick(qn_scene *scene, qn_point point, uint32_t flags, qn_node *node, qn_error *error) {

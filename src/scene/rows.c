@@ -1,51 +1,15 @@
-/* A cursor stays at the first row that was last wanted, so a frame walks only as far as the list has
- * scrolled. It counts by the rows' sizes, which cannot change without the list lining up again. */
 #include "scene/rows.h"
-
-#include <float.h>
-#include <math.h>
-
-#define LEAST_REACH 32.0F /* for what no box holds, such as a shadow */
 
 /* From the start of a row's place to that of the next. */
 static double pitch(const qn_body *list, const qn_tree_node *row) {
     return (double)qn_extent(row->body.size, qn_list_axis(list)) + list->look->settings.item_gap;
 }
 
-/* How far along the list a point of its content lies. */
-static float along(const qn_body *list, qn_point point) {
-    return qn_list_axis(list) ? qn_content_size(list).height - point.y : point.x;
+static bool is_disarranged(const qn_tree *tree, uint32_t list) {
+    return tree->nodes[list].body.flags & QN_NODE_DISARRANGED;
 }
 
-bool qn_has_outer_tracks(const qn_tree *tree, uint32_t view, uint32_t top) {
-    const qn_prefab *source = tree->nodes[view].body.traits->source;
-    for (uint32_t at = top; at;) {
-        const qn_traits *traits = tree->nodes[at].body.traits;
-        bool is_apart =
-            traits->source && (traits->timeline == traits->source || (source && traits->source != source));
-        if (at != view && !is_apart && traits->track_count)
-            return true;
-        at = at != view && is_apart ? qn_tree_skip(tree, at, top) : qn_tree_step(tree, at, top);
-    }
-    return false;
-}
-
-uint32_t qn_long_list_above(const qn_tree *tree, uint32_t node) {
-    /* No deeper tree can be drawn, and making one must not take quadratic time. */
-    for (int depth = 0; node && depth < QN_MAX_SCENE_DEPTH; depth++) {
-        node = tree->nodes[node].parent;
-        const qn_body *body = &tree->nodes[node].body;
-        if (body->kind >= QN_NODE_LIST_VIEW && body->state && ((const qn_view_state *)body->state)->is_long)
-            return node;
-    }
-    return 0;
-}
-
-void qn_rows_adopt(qn_tree *tree, uint32_t node) {
-    for (uint32_t list = qn_long_list_above(tree, node); list; list = qn_long_list_above(tree, list))
-        if (qn_rows_keep_own_time(&tree->nodes[list].body) && qn_has_outer_tracks(tree, list, node))
-            qn_tree_disturb(tree, list);
-}
+/* ---- The ruler ---- */
 
 /* False unless the ruler is at the row or just before it. */
 static bool slide_ruler(qn_tree *tree, uint32_t row) {
@@ -66,106 +30,185 @@ static bool slide_ruler(qn_tree *tree, uint32_t row) {
     return row == ruler->row;
 }
 
-void qn_rows_disturb(qn_tree *tree, uint32_t node) {
-    if (slide_ruler(tree, node))
-        qn_tree_mark(tree, tree->ruler.list, QN_NODE_DISARRANGED);
-    else
-        qn_tree_disturb(tree, tree->nodes[node].parent);
-}
-
-const qn_list_ruler *qn_rows_measure_to(qn_tree *tree, uint32_t row) {
+static void bring_ruler(qn_tree *tree, uint32_t row) {
     if (slide_ruler(tree, row))
-        return &tree->ruler;
+        return;
     uint32_t list = tree->nodes[row].parent;
     uint32_t first = tree->nodes[list].first_child;
     tree->ruler = (qn_list_ruler){list, first, .last = first};
     for (uint32_t at = first; slide_ruler(tree, at) && at != row;)
         at = tree->nodes[at].next;
-    return &tree->ruler;
 }
 
-bool qn_rows_restart(qn_scene *scene, uint32_t list, qn_error *error) {
-    const qn_tree_node *nodes = scene->tree.nodes;
-    scene->tree.ruler.list = 0;
+/* The ruler as it must stand once its row has left the list. */
+static qn_list_ruler ruler_without_row(const qn_tree *tree) {
+    const qn_tree_node *nodes = tree->nodes;
+    qn_list_ruler ruler = tree->ruler;
+    const qn_body *list = &nodes[ruler.list].body;
+    if (nodes[ruler.row].next) {
+        ruler.row = nodes[ruler.row].next;
+        ruler.after -= pitch(list, &nodes[ruler.row]);
+    } else if (ruler.row != nodes[ruler.list].first_child) {
+        ruler.row = ruler.last = nodes[ruler.row].previous;
+        ruler.before -= pitch(list, &nodes[ruler.row]);
+    } else {
+        ruler.list = 0;
+    }
+    return ruler;
+}
+
+/* ---- Placing rows ---- */
+
+static void set_length(qn_body *list, double length) {
+    list->viewport.content = qn_list_axis(list) ? (qn_size){0, (float)length} : (qn_size){(float)length, 0};
+}
+
+static void place_across(const qn_body *list, qn_body *row) {
+    float align = (float)list->look->settings.item_align / 2;
+    qn_size size = row->size;
+    if (qn_list_axis(list))
+        row->position.x = (list->size.width - size.width) * align + row->anchor.x * size.width;
+    else
+        row->position.y = (list->size.height - size.height) * (1 - align) + row->anchor.y * size.height;
+}
+
+static void place(qn_tree_node *nodes, uint32_t node, double along) {
+    const qn_body *list = &nodes[nodes[node].parent].body;
+    qn_body *row = &nodes[node].body;
+    if (list->has_moved_row && ((const qn_view_state *)list->state)->moved_row == node)
+        return;
+    if (qn_list_axis(list))
+        row->position.y =
+            (float)(qn_content_size(list).height - along - (1 - row->anchor.y) * row->size.height);
+    else
+        row->position.x = (float)(along + row->anchor.x * row->size.width);
+    place_across(list, row);
+}
+
+static void line_up_all(qn_scene *scene, uint32_t view) {
+    qn_tree *tree = &scene->tree;
+    qn_tree_node *nodes = tree->nodes;
+    qn_body *list = &nodes[view].body;
+    double length = -list->look->settings.item_gap;
     uint32_t count = 0;
-    bool is_ordered = true;
-    for (uint32_t row = nodes[list].first_child; row; row = nodes[row].next, count++)
-        is_ordered &= pitch(&nodes[list].body, &nodes[row]) >= 0;
-    bool is_long = count > QN_FEW_CHILDREN && is_ordered;
-    if (!is_long && !nodes[list].body.state)
-        return true;
-    qn_view_state *state = qn_view_own_state(scene, list, error);
-    if (!state)
-        return false;
-    state->is_long = is_long;
-    state->rows_keep_own_time = is_long && !qn_has_outer_tracks(&scene->tree, list, list);
-    state->cursor = (qn_row_cursor){0};
-    scene->tree.movers_changed |= (nodes[list].body.flags & QN_NODE_MOVING_BELOW) != 0;
-    return true;
+    for (uint32_t at = nodes[view].first_child; at; at = nodes[at].next, count++)
+        length += pitch(list, &nodes[at]);
+    set_length(list, length);
+    double along = 0;
+    for (uint32_t at = nodes[view].first_child; at; at = nodes[at].next) {
+        place(nodes, at, along);
+        along += pitch(list, &nodes[at]);
+    }
+    list->flags &= (uint16_t)~QN_NODE_DISARRANGED;
+    list->has_moved_row = false;
+    list->rows_keep_own_time = count > QN_FEW_CHILDREN && !qn_has_outer_tracks(tree, view, view);
+    tree->movers_changed |= (list->flags & QN_NODE_MOVING_BELOW) != 0;
+    /* From here on a timeline may resize rows without a word. */
+    if (tree->ruler.list == view)
+        tree->ruler.list = 0;
+    qn_chart_discard(scene, view);
 }
 
-/* Goes from the cursor to the last row whose place starts by `limit`, and returns the one after it.
- * Each widens the reach to hold all that it has now. */
-static uint32_t measure(const qn_tree *tree, const qn_body *list, qn_row_cursor *cursor, double limit) {
-    uint32_t row = cursor->row.index;
-    for (double start = cursor->start; row && start <= limit; row = tree->nodes[row].next) {
-        double end = start + pitch(list, &tree->nodes[row]);
-        qn_f32x4 box = QN_NOWHERE;
-        qn_widen_bounds(tree, row, qn_pose_from(&QN_IDENTITY), 0, true, &box);
-        double before = start - along(list, (qn_point){box[0], -box[3]});
-        double after = along(list, (qn_point){-box[2], box[1]}) - end;
-        double reach = QN_MAX(before, after);
-        cursor->reach = reach > cursor->reach ? (float)reach : cursor->reach;
-        start = end;
+/* Gives a list its length and one row its place. Without a row, any will do. */
+static void line_up_one(qn_tree *tree, uint32_t view, uint32_t row) {
+    qn_body *list = &tree->nodes[view].body;
+    if (!row)
+        row = tree->ruler.list == view ? tree->ruler.row : tree->nodes[view].first_child;
+    if (!row) {
+        set_length(list, -list->look->settings.item_gap);
+        return;
     }
-    return row;
+    bring_ruler(tree, row);
+    float own_length = qn_extent(tree->nodes[row].body.size, qn_list_axis(list));
+    set_length(list, tree->ruler.before + own_length + tree->ruler.after);
+    place(tree->nodes, row, tree->ruler.before);
 }
 
-static void seek(const qn_scene *scene, uint32_t list, qn_row_cursor *cursor, double wanted) {
-    const qn_tree_node *nodes = scene->tree.nodes;
-    const qn_body *body = &nodes[list].body;
-    uint32_t row = cursor->row.index;
-    while (row != nodes[list].first_child && cursor->start > wanted) {
-        row = nodes[row].previous;
-        cursor->start -= pitch(body, &nodes[row]);
+void qn_line_up(qn_scene *scene, uint32_t top) {
+    qn_tree *tree = &scene->tree;
+    for (uint32_t at = top; at;) {
+        if (is_disarranged(tree, at))
+            line_up_all(scene, at);
+        qn_body *body = &tree->nodes[at].body;
+        bool descends = body->flags & QN_NODE_STALE_BELOW;
+        body->flags &= (uint16_t)~QN_NODE_STALE_BELOW;
+        at = descends ? qn_tree_step(tree, at, top) : qn_tree_skip(tree, at, top);
     }
-    for (; nodes[row].next && cursor->start + pitch(body, &nodes[row]) < wanted; row = nodes[row].next)
-        cursor->start += pitch(body, &nodes[row]);
-    cursor->row = qn_scene_handle(scene, row);
 }
 
-/* `all` is every row, and `bounds` are in the list's content. */
-static qn_children rows_near(qn_scene *scene, uint32_t list, qn_children all, qn_f32x4 bounds) {
-    const qn_tree *tree = &scene->tree;
-    const qn_body *body = &tree->nodes[list].body;
-    /* With no memory to part from a clone's cursor, the answer is only slower. */
-    qn_view_state *state = qn_view_own_state(scene, list, NULL);
-    if (!state || !state->is_long)
-        return all;
-    qn_row_cursor *cursor = &state->cursor;
-    if (tree->nodes[qn_scene_index(scene, cursor->row, NULL)].parent != list) {
-        *cursor = (qn_row_cursor){.row = qn_scene_handle(scene, all.first)};
-        measure(tree, body, cursor, DBL_MAX);
+void qn_line_up_to(qn_tree *tree, uint32_t node) {
+    uint32_t child = 0;
+    /* No deeper node can be read, and trying must not take quadratic time. */
+    for (int depth = 0; node && depth <= QN_MAX_SCENE_DEPTH; depth++) {
+        if (is_disarranged(tree, node))
+            line_up_one(tree, node, child);
+        child = node;
+        node = tree->nodes[node].parent;
     }
-    seek(scene, list, cursor, (double)along(body, (qn_point){bounds[0], -bounds[3]}) - cursor->reach);
-    double limit = (double)along(body, (qn_point){-bounds[2], bounds[1]}) + cursor->reach;
-    return (qn_children){cursor->row.index, measure(tree, body, cursor, limit), NULL};
 }
 
-qn_children qn_children_near(qn_scene *scene, uint32_t node, const qn_pose *content, qn_f32x4 bounds) {
-    const qn_body *body = &scene->tree.nodes[node].body;
-    qn_children all = {.first = scene->tree.nodes[node].first_child};
-    if (!qn_kind_is_view(body->kind))
-        return all;
-    qn_f32x4 local = QN_NOWHERE;
-    for (int i = 0; i < 4; i++) {
-        qn_point at = qn_pose_localize(
-            *content, (qn_point){i & 1 ? -bounds[2] : bounds[0], i & 2 ? -bounds[3] : bounds[1]});
-        if (!isfinite(at.x) || !isfinite(at.y))
-            return all;
-        local = qn_min_f32x4(local, (qn_f32x4){at.x, at.y, -at.x, -at.y} - LEAST_REACH);
+/* ---- Changing rows ---- */
+
+void qn_rows_disturb(qn_tree *tree, uint32_t node) {
+    uint32_t list = tree->nodes[node].parent;
+    /* The ruler leaves out the length of the row that it stands at. */
+    bool ruler_holds = slide_ruler(tree, node);
+    qn_tree_disturb(tree, list);
+    if (ruler_holds)
+        tree->ruler.list = list;
+}
+
+void qn_rows_resize(qn_tree *tree, uint32_t node, qn_size size) {
+    qn_body *body = &tree->nodes[node].body;
+    const qn_body *list = &tree->nodes[tree->nodes[node].parent].body;
+    bool keeps_place = list->kind == QN_NODE_LIST_VIEW &&
+                       qn_extent(size, qn_list_axis(list)) == qn_extent(body->size, qn_list_axis(list));
+    if (!keeps_place)
+        qn_rows_disturb(tree, node);
+    body->size = size;
+    if (keeps_place)
+        place_across(list, body);
+}
+
+/* A list remembers one row to leave alone, so that a game can add rows and set the position of each without
+ * taking quadratic time. For a second one, or with no memory, it lines up now. */
+static void spare_row(qn_scene *scene, uint32_t view, uint32_t row) {
+    qn_body *list = &scene->tree.nodes[view].body;
+    qn_view_state *state = list->has_moved_row ? NULL : qn_view_own_state(scene, view, NULL);
+    if (state) {
+        state->moved_row = row;
+        list->has_moved_row = true;
+    } else if (!list->has_moved_row || ((const qn_view_state *)list->state)->moved_row != row) {
+        line_up_all(scene, view);
     }
-    if (body->kind == QN_NODE_SCROLL_VIEW)
-        all.listed = qn_chart_search(scene, node, local);
-    return body->kind >= QN_NODE_LIST_VIEW && body->state ? rows_near(scene, node, all, local) : all;
+}
+
+void qn_rows_set_position(qn_scene *scene, uint32_t node, qn_point position) {
+    uint32_t list = scene->tree.nodes[node].parent;
+    if (is_disarranged(&scene->tree, list))
+        spare_row(scene, list, node);
+    scene->tree.nodes[node].body.position = position;
+}
+
+void qn_rows_detach(qn_tree *tree, uint32_t node) {
+    uint32_t list = tree->nodes[node].parent;
+    if (!is_disarranged(tree, list)) {
+        qn_tree_detach(tree, node);
+        return;
+    }
+    line_up_one(tree, list, node);
+    qn_list_ruler ruler = ruler_without_row(tree);
+    qn_tree_detach(tree, node);
+    tree->ruler = ruler;
+}
+
+void qn_rows_adopt(qn_tree *tree, uint32_t node) {
+    uint32_t at = tree->nodes[node].parent;
+    for (int depth = 0; at && depth < QN_MAX_SCENE_DEPTH; depth++, at = tree->nodes[at].parent) {
+        qn_body *list = &tree->nodes[at].body;
+        if (list->rows_keep_own_time && qn_has_outer_tracks(tree, at, node)) {
+            list->rows_keep_own_time = false;
+            tree->movers_changed = true;
+        }
+    }
 }

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "scene/prefab.h"
 #include "scene/rows.h"
+#include "scene/rules.h"
 
 qn_scene *qn_scene_create(qn_context *context, qn_error *error) {
     qn_scene *scene = qn_new(context, qn_scene, error);
@@ -62,12 +63,20 @@ static bool is_none_or_live(const qn_scene *scene, qn_node node, qn_error *error
     return !node.index || qn_scene_index(scene, node, error);
 }
 
-static qn_node adopt(qn_scene *scene, uint32_t node, qn_node parent) {
-    qn_tree_attach(&scene->tree, node, parent.index, 0);
+static bool attach(qn_scene *scene, uint32_t node, uint32_t parent, uint32_t before, qn_error *error) {
+    qn_tree_attach(&scene->tree, node, parent, before);
     qn_rows_adopt(&scene->tree, node);
-    qn_chart_discard(scene, parent.index);
+    qn_chart_discard(scene, parent);
     scene->changed = true;
-    return qn_scene_handle(scene, node);
+    return qn_scene_fit_pages(scene, node, error);
+}
+
+/* Takes a node that has just been made. */
+static qn_node adopt(qn_scene *scene, uint32_t node, qn_node parent, qn_error *error) {
+    if (attach(scene, node, parent.index, 0, error))
+        return qn_scene_handle(scene, node);
+    qn_tree_remove(&scene->tree, node);
+    return (qn_node){0};
 }
 
 qn_node qn_scene_instantiate(qn_scene *scene, qn_prefab *prefab, qn_node parent, qn_error *error) {
@@ -75,7 +84,7 @@ qn_node qn_scene_instantiate(qn_scene *scene, qn_prefab *prefab, qn_node parent,
     if (!is_none_or_live(scene, parent, error) || !qn_tree_reserve(tree, prefab->info.node_count, error))
         return (qn_node){0};
     uint16_t hold = qn_tree_find_hold(tree, prefab, error);
-    return hold ? adopt(scene, qn_tree_instantiate(tree, prefab, hold), parent) : (qn_node){0};
+    return hold ? adopt(scene, qn_tree_instantiate(tree, prefab, hold), parent, error) : (qn_node){0};
 }
 
 bool qn_scene_reserve(qn_scene *scene, const qn_prefab *prefab, uint32_t count, qn_error *error) {
@@ -91,7 +100,13 @@ qn_node qn_node_create(qn_scene *scene, qn_node_kind kind, qn_node parent, qn_er
     if (!is_none_or_live(scene, parent, error) || !qn_tree_reserve(&scene->tree, 1, error))
         return (qn_node){0};
     qn_body body = qn_new_body(kind);
-    return adopt(scene, qn_tree_add(&scene->tree, &body), parent);
+    return adopt(scene, qn_tree_add(&scene->tree, &body), parent, error);
+}
+
+/* If so, a row that goes there needs no place in its old list, which can take a pass over the rows to find.
+ */
+static bool places_its_children(const qn_tree *tree, qn_node parent) {
+    return tree->nodes[parent.index].body.kind >= QN_NODE_LIST_VIEW;
 }
 
 qn_node qn_node_clone(qn_scene *scene, qn_node node, qn_node parent, qn_error *error) {
@@ -99,10 +114,9 @@ qn_node qn_node_clone(qn_scene *scene, qn_node node, qn_node parent, qn_error *e
     uint32_t top = qn_scene_index(scene, node, error);
     if (!top || !is_none_or_live(scene, parent, error))
         return (qn_node){0};
-    /* A list will place the clone anyway, and lining it up for each of many would take quadratic time. */
-    bool goes_in_list = tree->nodes[parent.index].body.kind >= QN_NODE_LIST_VIEW;
-    if (!(goes_in_list ? qn_scene_settle : qn_scene_arrange_within)(scene, top, error))
-        return (qn_node){0};
+    if (!places_its_children(tree, parent))
+        qn_line_up_to(tree, top);
+    qn_line_up(scene, top);
     uint32_t count = 0;
     for (uint32_t at = top; at; at = qn_tree_step(tree, at, top))
         count++;
@@ -111,7 +125,7 @@ qn_node qn_node_clone(qn_scene *scene, qn_node node, qn_node parent, qn_error *e
     qn_input_show_presses(scene, false);
     uint32_t copy = qn_tree_copy(tree, tree, top);
     qn_input_show_presses(scene, true);
-    return adopt(scene, copy, parent);
+    return adopt(scene, copy, parent, error);
 }
 
 bool qn_node_destroy(qn_scene *scene, qn_node node, qn_error *error) {
@@ -136,14 +150,11 @@ bool qn_node_move(qn_scene *scene, qn_node node, qn_node parent, qn_node before,
     for (uint32_t at = parent.index; at; at = tree->nodes[at].parent)
         if (at == node.index)
             return qn_fail(error, QN_ERROR_ARGUMENT, "a node cannot be moved into itself");
-    if (before.index != node.index) {
-        qn_chart_discard(scene, tree->nodes[node.index].parent);
-        qn_chart_discard(scene, parent.index);
-        qn_tree_detach(tree, node.index);
-        qn_tree_attach(tree, node.index, parent.index, before.index);
-        qn_rows_adopt(tree, node.index);
-    }
-    return true;
+    if (before.index == node.index)
+        return true;
+    qn_chart_discard(scene, tree->nodes[node.index].parent);
+    (places_its_children(tree, parent) ? qn_tree_detach : qn_rows_detach)(tree, node.index);
+    return attach(scene, node.index, parent.index, before.index, error);
 }
 
 /* Node 0, which has no links, stands in for one that does not exist. */

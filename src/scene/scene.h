@@ -45,21 +45,6 @@ qn_body *qn_scene_edit(qn_scene *scene, qn_node node, qn_error *error);
 /* Gives a node a new caption, and a text the size of it. */
 bool qn_scene_set_caption(qn_scene *scene, uint32_t node, const qn_text_style *style, const char *text,
                           size_t length, qn_error *error);
-/* Sets the size and asks for the layout that follows from it. */
-void qn_scene_resize(qn_scene *scene, uint32_t node, qn_size size);
-/* The same, but a text is given that box and wraps in it. */
-bool qn_scene_set_size(qn_scene *scene, uint32_t node, qn_size size, qn_error *error);
-/* Does the layout that has been asked for in the whole tree that holds the node. */
-bool qn_scene_arrange(qn_scene *scene, uint32_t node, qn_error *error);
-/* Only as much as places and sizes the node and its content, so that a game can add to a wide tree and read
- * it in turn without taking quadratic time. */
-bool qn_scene_arrange_to(qn_scene *scene, uint32_t node, qn_error *error);
-/* That, and all below the node. */
-bool qn_scene_arrange_within(qn_scene *scene, uint32_t node, qn_error *error);
-/* The same, but only if an ancestor's new size is still to reach the node. */
-bool qn_scene_settle(qn_scene *scene, uint32_t node, qn_error *error);
-/* Places and sizes a node by its rule, now. */
-bool qn_scene_follow_rule(qn_scene *scene, uint32_t node, qn_error *error);
 
 /* The pose of what the node is placed in. */
 bool qn_find_parent_pose(const qn_tree *tree, uint32_t node, qn_pose *pose, qn_error *error);

@@ -87,17 +87,25 @@ static void glide(const qn_body *view, qn_view_state *state, float x, float y) {
     state->glides = true;
 }
 
-bool qn_view_refit(qn_scene *scene, uint32_t view, qn_error *error) {
+/* Whole pages stay exact. */
+static float at_page_width(const qn_body *view, float scroll, float width) {
+    float page = nearest_page(view, scroll);
+    return (scroll == page * view->size.width ? page : pages_before(view, scroll)) * width;
+}
+
+bool qn_view_keep_page(qn_scene *scene, uint32_t view, float width, qn_error *error) {
     qn_body *body = body_of(scene, view);
-    if (has_pages(body) && body->state && !(body->flags & QN_NODE_MOVING) &&
-        body->viewport.scroll.x == (float)((const qn_view_state *)body->state)->axes[0].at) {
+    if (!has_pages(body) || !(width > 0))
+        return true;
+    float scroll = at_page_width(body, body->viewport.scroll.x, width);
+    if (body->state) {
         qn_view_state *state = qn_view_own_state(scene, view, error);
         if (!state)
             return false;
-        state->axes[0].at = body->viewport.scroll.x = state->page * body->size.width;
+        state->axes[0].at = scroll;
+        state->axes[0].target = at_page_width(body, state->axes[0].target, width);
     }
-    if (body->viewport.scroll.x > qn_view_range(body, 0) || body->viewport.scroll.y > qn_view_range(body, 1))
-        qn_tree_wake(&scene->tree, view);
+    body->viewport.scroll.x = scroll;
     return true;
 }
 

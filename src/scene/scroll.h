@@ -12,13 +12,6 @@ typedef struct qn_scroll_axis {
     float dragged, recently_dragged; /* since the last step, and within the state's `recent_seconds` */
 } qn_scroll_axis;
 
-/* Where a long list was last looked into. */
-typedef struct qn_row_cursor {
-    qn_node row;  /* if it is none of this list's, the rows must be measured */
-    double start; /* of its place, along the list */
-    float reach;  /* how far any row is known to stand out of its place */
-} qn_row_cursor;
-
 /* The `state` part of a view. */
 typedef struct qn_view_state {
     qn_part part;
@@ -28,8 +21,7 @@ typedef struct qn_view_state {
     float bar;  /* how much of a fading bar shows, from 0 to 1 */
     bool glides, was_held;
     bool moved_this_step, moved_since_rest;
-    bool is_long, rows_keep_own_time; /* see rows.h */
-    qn_row_cursor cursor;
+    uint32_t moved_row; /* whose position the game has set, if the body `has_moved_row` */
 } qn_view_state;
 
 static inline float qn_extent(qn_size size, int axis) {
@@ -53,8 +45,8 @@ static inline float qn_view_range(const qn_body *view, int axis) {
 
 /* To write to. If the game has set the scroll meanwhile, the view now stands still there. */
 qn_view_state *qn_view_own_state(qn_scene *scene, uint32_t view, qn_error *error);
-/* Call this when a view's size or content has changed. */
-bool qn_view_refit(qn_scene *scene, uint32_t view, qn_error *error);
+/* Call this before a page view gets a new width, so that it stays on its page. */
+bool qn_view_keep_page(qn_scene *scene, uint32_t view, float width, qn_error *error);
 
 bool qn_view_can_drag(const qn_body *view, int axis);
 /* Whether it is too fast for a touch to mean what is in it. */

@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include "scene/advance.h"
-#include "scene/rows.h"
 #include "scene/tracks.h"
 
 #define FRAMES_A_SECOND 60
@@ -69,7 +68,7 @@ int32_t qn_shown_frame(const qn_playback *playback) {
 QN_ALWAYS_INLINE qn_tree_node *next_target(qn_tree_node *nodes, const qn_tree_node *at,
                                            const qn_tree_node *owner, const qn_prefab *prefab) {
     uint32_t next = at->first_child;
-    if (next && qn_rows_keep_own_time(&at->body) && !(at->body.flags & QN_NODE_DISARRANGED))
+    if (next && QN_UNLIKELY(at->body.rows_keep_own_time))
         next = 0;
     for (;; at = &nodes[next], next = 0) {
         for (; !next; at = &nodes[at->parent]) {

@@ -17,6 +17,12 @@ typedef struct qn_traits {
     qn_layout_rule rule;
 } qn_traits;
 
+static inline bool qn_has_rule(const qn_traits *traits) {
+    const qn_axis_rule *x = &traits->rule.x, *y = &traits->rule.y;
+    return x->edge | x->percent_position | x->percent_size | x->stretch | y->edge | y->percent_position |
+           y->percent_size | y->stretch;
+}
+
 /* A part like `wanted`, with its own copies of the name and the custom property. */
 qn_traits *qn_traits_create(qn_context *context, const qn_traits *wanted, qn_error *error);
 

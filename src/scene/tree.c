@@ -146,11 +146,6 @@ uint32_t qn_tree_instantiate(qn_tree *tree, qn_prefab *prefab, uint16_t hold) {
     return copy_nodes(tree, prefab->pattern.nodes, QN_PATTERN_ROOT, hold);
 }
 
-void qn_tree_mark(qn_tree *tree, uint32_t node, uint16_t work) {
-    tree->nodes[node].body.flags |= work;
-    qn_tree_mark_above(tree, node, QN_NODE_STALE_BELOW);
-}
-
 static void announce_motion(qn_tree *tree, uint32_t node) {
     qn_tree_mark_above(tree, node, QN_NODE_MOVING_BELOW);
     tree->movers_changed = true;
@@ -162,11 +157,35 @@ void qn_tree_wake(qn_tree *tree, uint32_t node) {
     tree->nodes[node].body.flags |= QN_NODE_MOVING;
 }
 
-void qn_tree_disturb(qn_tree *tree, uint32_t parent) {
-    if (tree->nodes[parent].body.kind >= QN_NODE_LIST_VIEW)
-        qn_tree_mark(tree, parent, QN_NODE_DISARRANGED);
-    if (tree->ruler.list == parent)
+void qn_tree_refit(qn_tree *tree, uint32_t node) {
+    const qn_body *body = &tree->nodes[node].body;
+    if (qn_kind_is_view(body->kind) && (body->viewport.scroll.x > 0 || body->viewport.scroll.y > 0))
+        qn_tree_wake(tree, node);
+}
+
+void qn_tree_disturb(qn_tree *tree, uint32_t list) {
+    qn_body *body = &tree->nodes[list].body;
+    if (body->kind < QN_NODE_LIST_VIEW)
+        return;
+    body->flags |= QN_NODE_DISARRANGED;
+    body->has_moved_row = body->rows_keep_own_time = false;
+    qn_tree_mark_above(tree, list, QN_NODE_STALE_BELOW);
+    qn_tree_refit(tree, list);
+    if (tree->ruler.list == list)
         tree->ruler.list = 0;
+}
+
+bool qn_has_outer_tracks(const qn_tree *tree, uint32_t view, uint32_t top) {
+    const qn_prefab *source = tree->nodes[view].body.traits->source;
+    for (uint32_t at = top; at;) {
+        const qn_traits *traits = tree->nodes[at].body.traits;
+        bool is_apart =
+            traits->source && (traits->timeline == traits->source || (source && traits->source != source));
+        if (at != view && !is_apart && traits->track_count)
+            return true;
+        at = at != view && is_apart ? qn_tree_skip(tree, at, top) : qn_tree_step(tree, at, top);
+    }
+    return false;
 }
 
 void qn_tree_set_z_order(qn_tree *tree, uint32_t node, int32_t z_order) {
@@ -182,6 +201,17 @@ void qn_tree_set_blend(qn_tree *tree, uint32_t node, qn_blend blend) {
         for (uint32_t at = nodes[node].first_child; at; at = nodes[at].next)
             if (qn_kind_takes_blend(nodes[at].body.kind))
                 nodes[at].body.blend = blend;
+}
+
+/* A layout looks only at the children at the end that it has not visited, unless it is told otherwise. */
+static void note_for_layout(qn_tree_node *nodes, uint32_t added) {
+    qn_tree_node *parent = &nodes[nodes[added].parent];
+    nodes[added].body.was_visited = false;
+    if (nodes[added].next || qn_has_rule(nodes[added].body.traits))
+        parent->body.flags |= QN_NODE_LAYS_OUT_ALL;
+    /* It had no children to lay out when it was visited. */
+    if (parent->parent && parent->body.was_visited && !parent->body.is_ruled)
+        nodes[parent->parent].body.flags |= QN_NODE_LAYS_OUT_ALL;
 }
 
 void qn_tree_attach(qn_tree *tree, uint32_t node, uint32_t parent, uint32_t before) {
@@ -200,12 +230,13 @@ void qn_tree_attach(qn_tree *tree, uint32_t node, uint32_t parent, uint32_t befo
     if (first)
         nodes[follower].previous = node;
     qn_tree_set_z_order(tree, node, nodes[node].body.z_order);
+    note_for_layout(nodes, node);
     uint32_t ruled = tree->ruler.list;
     qn_tree_disturb(tree, parent);
     if (!before)
         tree->ruler.list = ruled;
     if (nodes[node].body.flags & QN_NODE_STALE)
-        qn_tree_mark(tree, node, 0);
+        qn_tree_mark_above(tree, node, QN_NODE_STALE_BELOW);
     if (nodes[node].body.flags & QN_NODE_IN_MOTION)
         announce_motion(tree, node);
 }

@@ -9,14 +9,14 @@
 
 /* Beside the public qn_node_flag values. */
 enum {
-    QN_NODE_RESIZED = 1 << 10,      /* its children must follow their rules */
+    QN_NODE_LAYS_OUT_ALL = 1 << 10, /* a layout may have work for any child, not only for the newest */
     QN_NODE_DISARRANGED = 1 << 11,  /* a list or page view must line its children up */
-    QN_NODE_STALE_BELOW = 1 << 12,  /* a node below it has one of those two */
+    QN_NODE_STALE_BELOW = 1 << 12,  /* a node below it must */
     QN_NODE_HAS_Z_ORDERS = 1 << 13, /* a child may have a z-order */
     QN_NODE_MOVING = 1 << 14,       /* qn_scene_advance may have work for it */
     QN_NODE_MOVING_BELOW = 1 << 15, /* or for a node below it */
     QN_NODE_IN_MOTION = QN_NODE_MOVING | QN_NODE_MOVING_BELOW,
-    QN_NODE_STALE = QN_NODE_RESIZED | QN_NODE_DISARRANGED | QN_NODE_STALE_BELOW,
+    QN_NODE_STALE = QN_NODE_DISARRANGED | QN_NODE_STALE_BELOW,
 };
 
 typedef struct qn_playback {
@@ -68,10 +68,15 @@ typedef struct qn_body {
             const qn_part *state;      /* what its kind keeps from frame to frame, or NULL */
         };
     };
-    uint8_t kind;        /* qn_node_kind */
-    uint8_t counted : 7; /* a bit for each part that it holds a reference to */
-    /* Its children have followed their rules. Until then they are where the file put them. */
+    uint8_t kind;                    /* qn_node_kind */
+    uint8_t counted : QN_PART_SLOTS; /* a bit for each part that it holds a reference to */
+    /* Its children have followed their rules at this size. Until they first do, they are where the file put
+     * them. */
     uint8_t is_ruled : 1;
+    uint8_t was_visited : 1;   /* by a layout of its present parent */
+    uint8_t has_moved_row : 1; /* of a list that is still to line up: see its state's `moved_row` */
+    /* Of a long list that no timeline from above reaches into, so that time can pass it by. */
+    uint8_t rows_keep_own_time : 1;
     uint16_t hold;       /* of the prefab that keeps the other parts alive, or 0 */
     uint32_t generation; /* of the slot, so not copied: odd while a node lives in it */
 } qn_body;
@@ -181,10 +186,12 @@ void qn_tree_set_part(qn_tree *tree, qn_body *body, qn_part_slot slot, const qn_
 void *qn_tree_own_state(qn_tree *tree, qn_body *body, size_t size, qn_error *error);
 /* Has qn_scene_advance step the node, until the step says that it rests. */
 void qn_tree_wake(qn_tree *tree, uint32_t node);
-/* Asks the next layout for QN_NODE_RESIZED or QN_NODE_DISARRANGED work. */
-void qn_tree_mark(qn_tree *tree, uint32_t node, uint16_t work);
-/* Call this when the places of a node's children may have changed. For one child, see qn_rows_disturb. */
-void qn_tree_disturb(qn_tree *tree, uint32_t parent);
+/* Has a list or page view line its rows up again, and leaves other nodes alone. For one row, see rows.h. */
+void qn_tree_disturb(qn_tree *tree, uint32_t list);
+/* Call this when a node's size or content has changed: a view that is scrolled may now lie past its end. */
+void qn_tree_refit(qn_tree *tree, uint32_t node);
+/* Whether a timeline that reaches the view may have tracks under `top`. An instance has only its own. */
+bool qn_has_outer_tracks(const qn_tree *tree, uint32_t view, uint32_t top);
 void qn_tree_set_z_order(qn_tree *tree, uint32_t node, int32_t z_order);
 /* A bone passes it on to its skins, as in cocos2d-x. */
 void qn_tree_set_blend(qn_tree *tree, uint32_t node, qn_blend blend);

@@ -250,6 +250,11 @@ static void a_long_list_shows_the_right_rows(void **state) {
         qn_node_set_scroll(stage.scene, list, (qn_point){0, (float)scroll}, NULL);
         assert_int_equal(pixel_at(&stage, 75, 50).b, 9);
     }
+    /* So does what is moved into view from a row that is far out of it. */
+    qn_node_set_scroll(stage.scene, list, (qn_point){0, 5000}, NULL);
+    assert_int_equal(pixel_at(&stage, 75, 50).b, 0);
+    qn_node_set_position(stage.scene, tail, (qn_point){70, -5200}, NULL);
+    assert_int_equal(pixel_at(&stage, 75, 50).b, 9);
     qn_scene_destroy(stage.scene);
 }
 

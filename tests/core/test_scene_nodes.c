@@ -1,6 +1,7 @@
 /* Nodes made in code: the tree, layout and drawing. */
 #include <math.h>
 #include <string.h>
+#include <time.h>
 
 #include "scene/turn.h"
 #include "support/fonts.h"
@@ -198,6 +199,61 @@ static void lists_and_pages_line_up(void **state) {
     assert_near(test_node(world, scene, second).position.x, 64);
     assert_near(test_node(world, scene, second).size.height, 48);
     qn_scene_destroy(scene);
+}
+
+static void a_row_keeps_its_position_until_the_list_lines_up_again(void **state) {
+    test_world *world = *state;
+    qn_scene *scene = test_scene(world);
+    qn_node list = add(world, scene, NO_NODE, QN_NODE_LIST_VIEW, (qn_rect){0, 0, 40, 40});
+    qn_node rows[3];
+    for (int i = 0; i < 3; i++)
+        rows[i] = add(world, scene, list, QN_NODE_PANEL, (qn_rect){0, 0, 10, 10});
+    for (int i = 0; i < 2; i++)
+        assert_ok(world, qn_node_set_position(scene, rows[i], (qn_point){7, 3}, &world->error));
+    for (int i = 0; i < 3; i++)
+        assert_near(test_node(world, scene, rows[i]).position.y, i < 2 ? 3 : 10);
+    qn_node_destroy(scene, rows[2], NULL);
+    assert_ok(world, qn_node_move(scene, rows[1], NO_NODE, NO_NODE, &world->error));
+    assert_near(test_node(world, scene, rows[0]).position.y, 30);
+    assert_near(test_node(world, scene, rows[1]).position.y, 20);
+    qn_scene_destroy(scene);
+}
+
+static void a_page_view_keeps_its_page_at_a_new_width(void **state) {
+    test_world *world = *state;
+    qn_scene *scene = test_scene(world);
+    qn_node pages = add(world, scene, NO_NODE, QN_NODE_PAGE_VIEW, (qn_rect){0, 0, 64, 48});
+    for (int i = 0; i < 3; i++)
+        add(world, scene, pages, QN_NODE_PANEL, (qn_rect){0});
+    assert_ok(world, qn_node_set_scroll(scene, pages, (qn_point){128, 0}, &world->error) &&
+                         qn_node_set_size(scene, pages, (qn_size){100, 48}, &world->error));
+    assert_near(test_node(world, scene, pages).scroll.x, 200);
+    qn_scene_destroy(scene);
+}
+
+/* Fills a list and a scroll view as games do, and then empties the list. */
+static clock_t time_filling(test_world *world, int count) {
+    qn_scene *scene = test_scene(world);
+    qn_node list = add(world, scene, NO_NODE, QN_NODE_LIST_VIEW, (qn_rect){0, 0, 40, 40});
+    qn_node view = add(world, scene, NO_NODE, QN_NODE_SCROLL_VIEW, (qn_rect){0, 0, 40, 40});
+    clock_t start = clock();
+    for (int i = 0; i < count; i++) {
+        qn_node row = add(world, scene, list, QN_NODE_PANEL, (qn_rect){0, 0, 10, 10});
+        add(world, scene, row, QN_NODE_PANEL, (qn_rect){0});
+        assert_true(qn_node_set_position(scene, row, (qn_point){0}, NULL) &&
+                    qn_node_set_scroll(scene, list, (qn_point){0, (float)i * 10}, NULL) &&
+                    qn_node_clone(scene, row, view, NULL).index &&
+                    qn_node_set_content_size(scene, view, (qn_size){40, (float)i * 10}, NULL));
+    }
+    for (int i = 0; i < count; i++)
+        assert_true(qn_node_move(scene, qn_node_first_child(scene, list), NO_NODE, NO_NODE, NULL));
+    clock_t spent = clock() - start;
+    qn_scene_destroy(scene);
+    return spent;
+}
+
+static void filling_a_view_takes_linear_time(void **state) {
+    assert_in_range(time_filling(*state, 40000), 0, 60 * time_filling(*state, 4000) + CLOCKS_PER_SEC / 4);
 }
 
 enum {
@@ -469,6 +525,9 @@ int main(void) {
         CORE_TEST(rules_follow_the_parent),
         CORE_TEST(layout_is_redone_only_where_a_size_changed),
         CORE_TEST(lists_and_pages_line_up),
+        CORE_TEST(a_row_keeps_its_position_until_the_list_lines_up_again),
+        CORE_TEST(a_page_view_keeps_its_page_at_a_new_width),
+        CORE_TEST(filling_a_view_takes_linear_time),
         CORE_TEST(reading_between_changes_gives_what_a_whole_layout_does),
         CORE_TEST(order_and_colour_cascade),
         CORE_TEST(pictures_flip_slice_crop_and_turn_grey),

@@ -87,7 +87,6 @@ set(needless qn_layout_reveal qn_gather qn_context_destroy)
 add_module(quoin-full INTERFACES Exports FullExports WITHOUT ${needless})
 add_module(quoin INTERFACES Exports
            WITHOUT ${needless} qn_paint_text qn_quads_flatten qn_read_markup qn_paint_particles qn_paint_caret
-                   qn_children_near qn_chart_touch qn_chart_discard qn_charts_free qn_rows_restart
-                   qn_rows_adopt qn_long_list_above qn_view_refit qn_pattern_add
+                   qn_children_near qn_chart_touch qn_chart_discard qn_charts_free qn_pattern_add
                    qn_read_matching_lines qn_figures_create qn_figures_destroy qn_figures_set
                    qn_figures_adopt qn_quads_add_faded)

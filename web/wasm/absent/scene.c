@@ -13,11 +13,6 @@ STAND_IN(bool, qn_paint_caret, const qn_painter *painter, qn_scene *scene, uint3
     return true;
 }
 
-/* Nor does a view glide back to its content. */
-STAND_IN(bool, qn_view_refit, qn_scene *scene, uint32_t view, qn_error *error) {
-    return true;
-}
-
 /* Without these short cuts, each child of a view is culled by itself. */
 STAND_IN(qn_children, qn_children_near, qn_scene *scene, uint32_t node, const qn_pose *content,
          qn_f32x4 bounds) {
@@ -31,16 +26,4 @@ STAND_IN(void, qn_chart_discard, qn_scene *scene, uint32_t parent) {
 }
 
 STAND_IN(void, qn_charts_free, qn_context *context, qn_charts *charts) {
-}
-
-/* No list counts as long, then. */
-STAND_IN(bool, qn_rows_restart, qn_scene *scene, uint32_t list, qn_error *error) {
-    return true;
-}
-
-STAND_IN(void, qn_rows_adopt, qn_tree *tree, uint32_t node) {
-}
-
-STAND_IN(uint32_t, qn_long_list_above, const qn_tree *tree, uint32_t node) {
-    return 0;
 }
