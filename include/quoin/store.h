@@ -114,7 +114,7 @@ QN_API bool qn_store_unmount(qn_context *context, qn_mount mount);
 
 typedef enum qn_keeping {
     QN_KEEP_CACHED,     /* read, and kept within the budget */
-    QN_KEEP_MAPPED,     /* mapped, and shared for as long as anyone holds it */
+    QN_KEEP_MAPPED,     /* mapped, and shared for as long as anyone holds it; see qn_reload */
     QN_KEEP_WHILE_HELD, /* read, and shared likewise */
 } qn_keeping;
 
@@ -125,7 +125,9 @@ typedef struct qn_cache_rule {
 } qn_cache_rule;
 
 /* When a file of a mounted folder is checked for changes. A path that is not mounted is checked on
- * every read, and what Quoin itself writes is always seen at once. */
+ * every read, and what Quoin itself writes is always seen at once.
+ * Unless it is QN_RELOAD_NEVER, a mounted folder's files are read and not mapped, so they may be saved in
+ * place. */
 typedef enum qn_reload {
     QN_RELOAD_SOON,   /* ten times a second at most; on every read if it changed in the last two seconds */
     QN_RELOAD_ALWAYS, /* on every read */

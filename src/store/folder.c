@@ -71,7 +71,7 @@ static qn_blob *read_from_folder(qn_source *source, const char *name, qn_file_st
          !qn_fail_absent(error)) ||
         !qn_file_open(path.text, &file, status, error))
         return NULL;
-    bool map = qn_store_keeping(store, name, status->size) == QN_KEEP_MAPPED;
+    bool map = qn_store_keeping(source, name, status->size) == QN_KEEP_MAPPED;
     qn_blob *bytes = qn_file_load(source->context, file, 0, status->size, map, error);
     qn_os_close(file, NULL);
     return bytes;

@@ -137,7 +137,7 @@ static qn_blob *read_source(loading *job, qn_source *source, const char *part, q
     qn_blob *raw = source->kind->read(source, part, &stamp.status, &job->error);
     if (!raw)
         return NULL;
-    job->keeping = qn_store_keeping(store, part, raw->size);
+    job->keeping = qn_store_keeping(source, part, raw->size);
     /* A mapping shows a change by itself. */
     stamp.fresh =
         stamping && source->root && job->keeping != QN_KEEP_MAPPED && qn_file_is_fresh(&stamp.status, date);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "store/name.h"
+#include "store/store.h"
 
 bool qn_fail_absent(qn_error *error) {
     return qn_fail(error, QN_ERROR_NOT_FOUND, "No such file or directory");
@@ -95,13 +96,22 @@ qn_source *qn_source_from_memory(qn_context *context, const char *name, qn_blob 
     return qn_source_place(&file->source, options, error);
 }
 
+static bool may_map(qn_store *store, const char *path, uint64_t size) {
+    qn_store_enter(store);
+    bool is_mapped = qn_store_keeping(&store->system, path, size) == QN_KEEP_MAPPED;
+    qn_store_leave(store);
+    return is_mapped;
+}
+
 qn_source *qn_source_from_path(qn_context *context, const char *path, const qn_mount_options *options,
                                qn_error *error) {
     qn_source *source = NULL;
-    if (qn_os_status(path, true, &(qn_file_status){0}) == QN_FILE_FOLDER) {
+    qn_file_status status = {0};
+    if (qn_os_status(path, true, &status) == QN_FILE_FOLDER) {
         source = qn_source_place(qn_source_from_folder(context, path, error), options, error);
     } else {
-        qn_blob *bytes = qn_file_read(context, path, 0, error);
+        qn_blob *bytes =
+            qn_file_read(context, path, may_map(context->store, path, status.size) ? 0 : SIZE_MAX, error);
         source = bytes ? qn_source_from_memory(context, path, bytes, options, error) : NULL;
         qn_blob_release(bytes);
     }

@@ -191,7 +191,7 @@ static const qn_cache_rule *first_match(const qn_cache_rule *rules, size_t count
     return NULL;
 }
 
-qn_keeping qn_store_keeping(const qn_store *store, const char *name, uint64_t size) {
+static qn_keeping keeping_by_rule(const qn_store *store, const char *name, uint64_t size) {
     static const qn_cache_rule defaults[] = {
         {"qfont", 2 << 10, QN_KEEP_MAPPED},
         {"qpack", 2 << 10, QN_KEEP_MAPPED},
@@ -201,6 +201,26 @@ qn_keeping qn_store_keeping(const qn_store *store, const char *name, uint64_t si
     if (!rule)
         rule = first_match(defaults, QN_COUNT(defaults), name, size);
     return rule ? rule->keeping : QN_KEEP_CACHED;
+}
+
+/* A game may also name a file of a mounted folder by its absolute path. */
+static bool is_watched(const qn_store *store, const qn_source *source, const char *name) {
+    if (store->reload == QN_RELOAD_NEVER || !source->root || !store->top)
+        return false;
+    if (source != &store->system)
+        return true;
+    qn_name real;
+    const qn_source *folder = qn_name_real(name, &real) ? store->top : NULL;
+    while (folder && !(folder->root && qn_name_within(real.text, folder->root)))
+        folder = folder->below;
+    return folder;
+}
+
+/* Saving in place cuts a file short first, and touching a mapped page past its end kills the process. */
+qn_keeping qn_store_keeping(const qn_source *source, const char *name, uint64_t size) {
+    const qn_store *store = source->context->store;
+    qn_keeping keeping = keeping_by_rule(store, name, size);
+    return keeping == QN_KEEP_MAPPED && is_watched(store, source, name) ? QN_KEEP_WHILE_HELD : keeping;
 }
 
 void qn_store_set_decoder(qn_context *context, qn_decoder *decode, void *user) {

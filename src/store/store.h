@@ -58,7 +58,8 @@ qn_source *qn_store_locate(qn_store *store, qn_name *name);
  * an ingredient. */
 bool qn_source_find_compiled(qn_source *top, qn_source *source, const char *name, qn_compiled_form *form,
                              qn_error *error);
-qn_keeping qn_store_keeping(const qn_store *store, const char *name, uint64_t size);
+/* What the rules say of a file, except that one in a watched folder is never mapped. */
+qn_keeping qn_store_keeping(const qn_source *source, const char *name, uint64_t size);
 bool qn_store_allows(const qn_store *store, const char *real_path);
 /* Runs the decoder. Takes over `bytes`, which may be NULL. */
 qn_blob *qn_store_decode(const qn_source *source, const char *name, qn_blob *bytes, qn_error *error);

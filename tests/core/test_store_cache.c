@@ -63,6 +63,47 @@ static void large_files_are_mapped_and_kept_only_while_held(void **state) {
     }
 }
 
+static void save_in_place(const char *path, const char *text) {
+    FILE *file = fopen(path, "wb");
+    assert_true(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+static void assert_survives_saving(test_world *world, const char *name, const char *path) {
+    qn_blob *held = qn_store_read(world->context, name, &world->error);
+    assert_ok(world, held);
+    save_in_place(path, "new");
+    assert_memory_equal(held->data, zeros, held->size);
+    qn_blob_release(held);
+}
+
+static void a_watched_file_may_be_saved_in_place(void **state) {
+    test_world *world = *state;
+    const char *paths[] = {test_write(world, "res/a.ttf", zeros, sizeof zeros),
+                           test_write(world, "res/b.qfont", zeros, 9000),
+                           test_write(world, "res/c.ttf", zeros, sizeof zeros),
+                           test_write(world, "res/d.ttf", zeros, sizeof zeros)};
+    test_mount(world, "res");
+    assert_survives_saving(world, "a.ttf", paths[0]);
+    assert_reads(world, "a.ttf", "new");
+    assert_survives_saving(world, "b.qfont", paths[1]);
+    assert_survives_saving(world, paths[2], paths[2]);
+
+    configure(world, (qn_store_options){.reload = QN_RELOAD_NEVER});
+    size_t before = world->live_bytes;
+    qn_blob *mapped = qn_store_read(world->context, "d.ttf", &world->error);
+    assert_true(mapped && (!TEST_MAPS_FILES || world->live_bytes < before + 9000));
+    qn_blob_release(mapped);
+}
+
+static void a_rule_keeps_a_mounted_file_from_being_mapped(void **state) {
+    test_world *world = *state;
+    const char *path = test_write(world, "a.ttf", zeros, sizeof zeros);
+    configure(world,
+              (qn_store_options){.rules = &(qn_cache_rule){.keeping = QN_KEEP_WHILE_HELD}, .rule_count = 1});
+    test_mount(world, "a.ttf");
+    assert_survives_saving(world, "a.ttf", path);
+}
+
 static void rules_go_by_extension_and_size(void **state) {
     test_world *world = *state;
     test_write(world, "res/big.ttf", zeros, sizeof zeros);
@@ -266,6 +307,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CORE_TEST(a_hit_neither_reads_nor_allocates),
         CORE_TEST(large_files_are_mapped_and_kept_only_while_held),
+        CORE_TEST(a_watched_file_may_be_saved_in_place),
+        CORE_TEST(a_rule_keeps_a_mounted_file_from_being_mapped),
         CORE_TEST(rules_go_by_extension_and_size),
         CORE_TEST(the_least_recent_go_first_and_holders_keep_theirs),
         CORE_TEST(it_can_forget_one_file_or_be_off),
