@@ -12,7 +12,7 @@
 #include "base/memory.h"
 #include "draw/draw_list.h"
 #include "draw/image.h"
-#include "versions.h"
+#include "rectangles.h"
 
 struct qn_sdl {
     qn_context *context;
@@ -217,19 +217,44 @@ static bool stage_triangle(SDL_Vertex *to, const qn_vertex *vertices, const uint
     return isfinite(sum);
 }
 
+static bool send_staged(qn_sdl *sdl, const delivery *how, size_t count, qn_error *error) {
+    return !count ||
+           QN_SDL_OK(
+               SDL_RenderGeometry(sdl->renderer, how->texture, sdl->staging.vertices, (int)count, NULL, 0)) ||
+           fail_in_sdl(error, "draw triangles");
+}
+
+static bool send_copy(qn_sdl *sdl, const delivery *how, const qn_sdl_copy *copy, qn_color color,
+                      qn_error *error) {
+    set_tint(how->texture, how->straight ? qn_color_unpremultiply(color) : color);
+    return QN_SDL_OK(SDL_RenderTextureRotated(sdl->renderer, how->texture, &copy->source, &copy->target,
+                                              copy->angle, &(SDL_FPoint){0, 0}, copy->flips)) ||
+           fail_in_sdl(error, "copy a picture");
+}
+
 /* Without indices: SDL copies a vertex for each index anyway, and checks every vertex on every call. */
 static bool send_triangles(qn_sdl *sdl, const qn_draw_data *data, const qn_batch *batch, const delivery *how,
                            qn_error *error) {
     SDL_Vertex *staged = sdl->staging.vertices;
-    for (uint32_t at = batch->first, end = at + batch->count; at < end;) {
-        size_t count = 0;
-        for (; at < end && count < QN_COUNT(sdl->staging.vertices); at += 3)
-            if (stage_triangle(staged + count, data->vertices, data->indices + at, how))
-                count += 3;
-        if (count && !QN_SDL_OK(SDL_RenderGeometry(sdl->renderer, how->texture, staged, (int)count, NULL, 0)))
-            return fail_in_sdl(error, "draw triangles");
+    size_t count = 0;
+    for (uint32_t at = batch->first, end = at + batch->count; at < end; at += 3) {
+        if (stage_triangle(staged + count, data->vertices, data->indices + at, how))
+            count += 3;
+        qn_sdl_copy copy;
+        bool sent = true;
+        if (sdl->software && how->texture && count >= 6 &&
+            qn_sdl_find_copy(staged + count - 6, how->held, &copy))
+            sent = send_staged(sdl, how, count - 6, error) &&
+                   send_copy(sdl, how, &copy, data->vertices[data->indices[at]].color, error);
+        else if (count == QN_COUNT(sdl->staging.vertices))
+            sent = send_staged(sdl, how, count, error);
+        else
+            continue;
+        if (!sent)
+            return false;
+        count = 0;
     }
-    return true;
+    return send_staged(sdl, how, count, error);
 }
 
 /* False if the batch's clip and the host's, which may be NULL, leave nothing. */
@@ -280,8 +305,8 @@ static bool draw_batch(qn_sdl *sdl, const qn_draw_data *data, const qn_batch *ba
         return qn_fail(error, QN_ERROR_UNSUPPORTED,
                        "this SDL renderer cannot blend %swith the qn_blend_factors %d and %d",
                        how.straight ? "straight alpha " : "", blend.source, blend.destination);
-    /* SDL 2's software renderer leaves a rectangle's colour in the texture, which may be the host's. */
-    bool keeps_tint = QN_SDL == 2 && sdl->software && how.texture;
+    /* On the software renderer a copy leaves its colour in the texture, which may be the host's. */
+    bool keeps_tint = sdl->software && how.texture;
     qn_color tint = keeps_tint ? get_tint(how.texture) : QN_WHITE;
     bool drawn = send_triangles(sdl, data, batch, &how, error);
     if (keeps_tint)

@@ -9,6 +9,7 @@
 
 #define QN_SDL_OK(result) (result)
 typedef bool qn_sdl_watch_result;
+typedef SDL_FRect qn_sdl_source_rect;
 
 static inline SDL_FColor qn_sdl_color(qn_color color) {
     const float step = 1.0F / 255;
@@ -19,6 +20,7 @@ static inline SDL_FColor qn_sdl_color(qn_color color) {
 
 #define QN_SDL_OK(result) ((result) == 0)
 typedef int qn_sdl_watch_result;
+typedef SDL_Rect qn_sdl_source_rect;
 
 static inline SDL_Color qn_sdl_color(qn_color color) {
     return (SDL_Color){color.r, color.g, color.b, color.a};
@@ -30,6 +32,7 @@ static inline SDL_Color qn_sdl_color(qn_color color) {
 #define SDL_GetRenderClipRect SDL_RenderGetClipRect
 #define SDL_RemoveEventWatch SDL_DelEventWatch
 #define SDL_RenderClipEnabled SDL_RenderIsClipEnabled
+#define SDL_RenderTextureRotated SDL_RenderCopyExF
 #define SDL_SCALEMODE_LINEAR SDL_ScaleModeLinear
 #define SDL_SCALEMODE_NEAREST SDL_ScaleModeNearest
 #define SDL_SetRenderClipRect SDL_RenderSetClipRect

@@ -109,6 +109,32 @@ static void draws_aligned_sprites_and_their_changes(void **state) {
     qn_sdl_destroy(sdl);
 }
 
+static void draws_frames_that_are_turned_or_mirrored(void **state) {
+    test_world *world = *state;
+    qn_sdl *sdl = new_backend(world);
+    qn_texture *texture = test_noise(
+        world,
+        (qn_texture_info){.width = 40, .height = 40, .format = QN_PIXELS_RGBA, .filter = QN_FILTER_NEAREST});
+    qn_draw_list *list = test_list(world);
+    /* Each quarter turn, of a frame that is upright or turned in its sheet, mirrored or not. */
+    for (int i = 0; i < 16; i++) {
+        qn_placement placement = test_placement((float)(25 + i % 4 * 45), (float)(20 + (i >> 2) * 35), 0, 1);
+        float cosine = (float[]){1, 0, -1, 0}[i & 3], sine = (float[]){0, 1, 0, -1}[i & 3];
+        float mirror = i & 8 ? -1 : 1;
+        placement.transform = (qn_transform){cosine * mirror, sine * mirror,          -sine,
+                                             cosine,          placement.transform.tx, placement.transform.ty};
+        placement.color = (qn_color){200, 100, 200, 200};
+        qn_instance frame = test_instance(0, 0, 3, 5, 16, 9);
+        frame.u |= i & 4 ? QN_TURNED : 0;
+        assert_ok(world,
+                  qn_draw_instances(list, texture, (qn_blend){0}, &placement, &frame, 1, &world->error));
+    }
+    assert_drawn_alike(world, paint, sdl, list, 1);
+    qn_draw_list_destroy(list);
+    qn_texture_release(texture);
+    qn_sdl_destroy(sdl);
+}
+
 /* The pixels change unannounced, so only a texture that was made again shows them. */
 static void makes_its_textures_again_after_a_device_reset(void **state) {
     test_world *world = *state;
@@ -201,6 +227,7 @@ int main(void) {
     const struct CMUnitTest on_gpus[] = {SDL_TEST(draws_as_the_software_renderer_does)};
     const struct CMUnitTest on_all[] = {
         SDL_TEST(draws_aligned_sprites_and_their_changes),
+        SDL_TEST(draws_frames_that_are_turned_or_mirrored),
         SDL_TEST(makes_its_textures_again_after_a_device_reset),
         SDL_TEST(respects_the_clip_and_the_textures_of_the_host),
         SDL_TEST(failures_name_their_cause),
