@@ -14,7 +14,7 @@ uniform usampler2D placements; // the bytes of each qn_placement, as two texels;
 
 out vec2 uv;
 out vec4 tint;
-flat out vec2 edge; // spread and softness, in texels
+out vec2 edge; // spread and softness, in texels
 
 void main() {
 #ifdef FETCHES

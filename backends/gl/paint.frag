@@ -10,7 +10,8 @@ uniform float field_range;
 
 in vec2 uv;
 in vec4 tint;
-flat in vec2 edge;
+// The same at every corner. As a `flat` varying it would have WebGL on Metal rewrite the indices of each draw.
+in vec2 edge;
 
 out vec4 color;
 

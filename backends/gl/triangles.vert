@@ -8,7 +8,7 @@ uniform vec2 batch_edge; // the batch's spread and softness, in texels
 
 out vec2 uv;
 out vec4 tint;
-flat out vec2 edge;
+out vec2 edge;
 
 void main() {
     gl_Position = vec4(position * view.xy + view.zw, 0.0, 1.0);
