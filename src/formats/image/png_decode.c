@@ -1,5 +1,6 @@
 #include <png.h>
 #include <quoin/limits.h>
+#include <setjmp.h>
 #include <string.h>
 
 #include "base/bytes.h"
@@ -13,6 +14,8 @@ typedef struct decoding {
     size_t at;
     bool starved;
     qn_error *error;
+    /* libpng's own lies in allocated memory, which need not have the 16-byte alignment that Win64 asks. */
+    jmp_buf escape;
 } decoding;
 
 static void *allocate(png_structp png, png_alloc_size_t size) {
@@ -32,7 +35,7 @@ static void on_error(png_structp png, const char *message) {
         qn_fail_memory(job->error);
     else
         qn_fail_at_offset(job->error, QN_ERROR_FORMAT, job->at, "bad PNG: %s", message);
-    png_longjmp(png, 1);
+    longjmp(job->escape, 1);
 }
 
 static void on_warning(png_structp png, const char *message) {
@@ -49,7 +52,7 @@ static void read_bytes(png_structp png, png_bytep out, size_t size) {
 
 /* Like game engines, this takes the stored values and applies no gamma or colour profile. */
 static bool read_pixels(decoding *job, png_structp png, png_infop info, qn_image *image) {
-    if (setjmp(png_jmpbuf(png)))
+    if (setjmp(job->escape))
         return false;
     png_set_read_fn(png, job, read_bytes);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
