@@ -157,6 +157,22 @@ def variable() -> None:
     builder.save(FOLDER / "variable.ttf")
 
 
+def overlapping() -> None:
+    """I is one stem drawn twice: flagged so in one font, and unflagged in a variable one."""
+    for name in "flagged", "unflagged":
+        builder = start("Twice", "Regular", {"I": (125, 0, 325, 800)})
+        pen = ttGlyphPen.TTGlyphPen(None)
+        for _ in range(2):
+            glyph((125, 0, 325, 800)).draw(pen, None)
+        twice = builder.font["glyf"]["I"] = pen.glyph()
+        if name == "flagged":
+            twice.flags[0] |= ttLib.getTableModule("glyf").flagOverlapSimple
+        else:
+            builder.setupFvar([("wght", 400, 400, 900, "Weight")], [])
+            builder.setupGvar({})
+        builder.save(FOLDER / f"overlap-{name}.ttf")
+
+
 def collection() -> None:
     """A bold face and then its regular, whose kerning is in a kern table alone."""
     bold = start("Bars", "Bold", {"I": (100, 0, 700, 800)}, weight=700)
@@ -257,6 +273,7 @@ if __name__ == "__main__":
     painted()
     moving()
     variable()
+    overlapping()
     family()
     collection()
     pictures()

@@ -134,6 +134,7 @@ static bool examine(qn_face *face, qn_error *error) {
     bool sound =
         qn_face_need_freetype(face, worker, error) && check_freetype_face(face, worker->freetype, error);
     face->colored = sound && FT_HAS_COLOR(worker->freetype);
+    face->is_variable = sound && FT_HAS_MULTIPLE_MASTERS(worker->freetype);
     bool by_harfbuzz = sound && needs_harfbuzz_outlines(face, worker->freetype);
     destroy_worker(face, worker);
     if (!by_harfbuzz)

@@ -35,6 +35,7 @@ struct qn_face {
     hb_font_t *harfbuzz;   /* one unit to a font unit, with the axes set */
     hb_draw_funcs_t *draw; /* if HarfBuzz decodes the outlines, and not FreeType */
     bool colored;
+    bool is_variable;
     char family[QN_FACE_NAME_SIZE];
     qn_relative_finder *find_relative; /* or NULL */
 };

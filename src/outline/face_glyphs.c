@@ -82,11 +82,15 @@ static bool trace_with_freetype(qn_face_worker *worker, uint32_t glyph, float si
 }
 
 bool qn_face_trace(const qn_face *face, qn_face_worker *worker, uint32_t glyph, float size, qn_error *error) {
-    if (!face->draw)
-        return qn_face_need_freetype(face, worker, error) && trace_with_freetype(worker, glyph, size, error);
     float em = (float)hb_face_get_upem(hb_font_get_face(face->harfbuzz));
-    return trace_with_harfbuzz(face, &worker->rasterizer, glyph,
-                               size == QN_FONT_UNITS ? 1.0F / 64 : size / em, error);
+    bool traced = face->draw ? trace_with_harfbuzz(face, &worker->rasterizer, glyph,
+                                                   size == QN_FONT_UNITS ? 1.0F / 64 : size / em, error)
+                             : qn_face_need_freetype(face, worker, error) &&
+                                   trace_with_freetype(worker, glyph, size, error);
+    /* A variable font keeps its strokes apart so that they can vary, and need not flag them as others do. */
+    if (face->is_variable)
+        worker->rasterizer.outline.flags |= FT_OUTLINE_OVERLAP;
+    return traced;
 }
 
 /* ---- The callbacks ---- */

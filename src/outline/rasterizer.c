@@ -12,6 +12,7 @@ enum {
     SUBPIXELS = 64,
     FARTHEST_POINT = 1 << 24, /* in subpixels: the rasteriser's own bound */
     FIXED_ONE = 1 << 16,
+    SAMPLES = 4, /* across a pixel, where contours overlap */
     GROWTH_STEP = 1 << 17,
 };
 
@@ -229,7 +230,50 @@ bool qn_rasterizer_measure(qn_rasterizer *rasterizer, const qn_glyph_request *re
     return qn_check_glyph_span(bounds->box, request->size, error);
 }
 
+/* Adds each sample's share to its pixel. The y of a span grows upward. */
+static void add_samples(int y, int count, const FT_Span *spans, void *user) {
+    const qn_image *target = user;
+    uint8_t *row = target->pixels + (size_t)(target->height - 1 - y / SAMPLES) * (size_t)target->width;
+    for (const FT_Span *span = spans; span < spans + count; span++) {
+        int share = (span->coverage + SAMPLES * SAMPLES / 2) / (SAMPLES * SAMPLES);
+        for (int x = span->x, end = x + span->len; x < end;) {
+            int within = QN_MIN(end - x, SAMPLES - x % SAMPLES);
+            row[x / SAMPLES] = (uint8_t)QN_MIN(row[x / SAMPLES] + share * within, 255);
+            x += within;
+        }
+    }
+}
+
+static void scale_outline(FT_Outline *outline, FT_Fixed factor) {
+    FT_Outline_Transform(outline, &(FT_Matrix){factor, 0, 0, factor});
+}
+
+/* FreeType adds up the areas of contours, so an edge that two of them share comes out twice as dark. Smaller
+ * samples confine that error. It obeys FT_OUTLINE_OVERLAP itself only when it renders a glyph slot. */
+static FT_Error paint_oversampled(qn_rasterizer *rasterizer, const qn_image *target) {
+    FT_Raster_Params request = {
+        .flags = FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP,
+        .gray_spans = add_samples,
+        .user = (void *)target,
+        .clip_box = {0, 0, (FT_Pos)target->width * SAMPLES, (FT_Pos)target->height * SAMPLES},
+    };
+    scale_outline(&rasterizer->outline, (FT_Fixed)FIXED_ONE * SAMPLES);
+    FT_Error status = FT_Outline_Render(rasterizer->library, &rasterizer->outline, &request);
+    scale_outline(&rasterizer->outline, FIXED_ONE / SAMPLES);
+    return status;
+}
+
+static bool wants_oversampling(const FT_Outline *outline, const qn_image *target) {
+    if (!(outline->flags & FT_OUTLINE_OVERLAP) || target->width > SHRT_MAX / SAMPLES)
+        return false;
+    FT_BBox box;
+    FT_Outline_Get_CBox(outline, &box);
+    return QN_MAX(QN_MAX(-box.xMin, -box.yMin), QN_MAX(box.xMax, box.yMax)) < FARTHEST_POINT / SAMPLES;
+}
+
 bool qn_rasterizer_paint(qn_rasterizer *rasterizer, const qn_image *target, qn_error *error) {
+    if (wants_oversampling(&rasterizer->outline, target))
+        return qn_rasterizer_check(rasterizer, paint_oversampled(rasterizer, target), "a glyph", error);
     FT_Bitmap bitmap = {
         .rows = (unsigned)target->height,
         .width = (unsigned)target->width,

@@ -234,6 +234,19 @@ static void a_missing_character_shows_even_if_the_fonts_own_is_blank(void **stat
     qn_font_release(style.font);
 }
 
+/* The stem is 4 by 16 pixels, and each of its sides halves a column of them. */
+static void overlapping_contours_do_not_darken_edges(void **state) {
+    test_world *world = *state;
+    const char *names[] = {TEST_OUTLINE_FIXTURES "overlap-flagged.ttf",
+                           TEST_OUTLINE_FIXTURES "overlap-unflagged.ttf",
+                           TEST_OUTLINE_FIXTURES "overlap-unflagged.ttf#wght=700"};
+    for (size_t i = 0; i < QN_COUNT(names); i++) {
+        qn_text_style style = {.font = test_open_font(world, names[i]), .size = 20};
+        assert_float_equal(test_ink_area(world, &style, "I"), 64, 0.5);
+        qn_font_release(style.font);
+    }
+}
+
 static void a_large_font_is_mapped_and_not_copied(void **state) {
     test_world *world = *state;
     size_t before = world->live_bytes;
@@ -363,6 +376,7 @@ int main(void) {
         FULL_TEST(colr_version_1_draws_each_kind_of_paint),
         FULL_TEST(variable_paints_follow_the_axes),
         FULL_TEST(a_missing_character_shows_even_if_the_fonts_own_is_blank),
+        FULL_TEST(overlapping_contours_do_not_darken_edges),
         FULL_TEST(a_large_font_is_mapped_and_not_copied),
         FULL_TEST(installed_fonts_are_found_by_family_and_style),
         FULL_TEST(a_font_that_is_cut_short_is_refused),
