@@ -87,7 +87,7 @@ typedef enum qn_edit_key {
 } qn_edit_key;
 
 /* These two do nothing if no field has the focus. The text is UTF-8 that the keyboard or an input method
- * has committed; as much as fits goes in at the caret, without its control characters. */
+ * has committed; as many whole clusters as fit go in at the caret, without its control characters. */
 QN_API bool qn_scene_type(qn_scene *scene, const char *text, size_t length, qn_error *error);
 QN_API bool qn_scene_key(qn_scene *scene, qn_edit_key key, qn_error *error);
 

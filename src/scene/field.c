@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/utf8.h"
 #include "scene/rows.h"
+#include "text/unicode/unicode.h"
 
 #define BLINK_SECONDS 0.5F
 #define CARET_WIDTH 1.5F
@@ -57,6 +58,28 @@ static size_t step_code(const entry *field, size_t at, bool forward) {
     return at;
 }
 
+/* Moves `*at` past a character, and says whether that is in the cluster of the one before. */
+static bool joins_cluster(qn_grapheme_state *clusters, const char *text, size_t length, size_t *at) {
+    qn_decoded next = qn_utf8_decode((const uint8_t *)text + *at, (const uint8_t *)text + length);
+    *at += next.size;
+    return qn_grapheme_step(clusters, qn_kind_of(next.code).grapheme);
+}
+
+/* The nearest edge of a cluster on that side of the caret. */
+static size_t step_cluster(const entry *field, bool forward) {
+    qn_grapheme_state clusters = {0};
+    size_t before = 0;
+    for (size_t at = 0; at < field->length;) {
+        size_t start = at;
+        if (joins_cluster(&clusters, field->text, field->length, &at))
+            continue;
+        if (start > field->caret)
+            return forward ? start : before;
+        before = start < field->caret ? start : before;
+    }
+    return forward ? field->length : before;
+}
+
 /* ---- The caret. A field with no font shows nothing, but can still be typed in. ---- */
 
 static bool has_glyphs(const entry *field) {
@@ -89,9 +112,9 @@ static bool find_caret(const entry *field, qn_rect *caret, qn_error *error) {
     return found;
 }
 
-/* The caret's next place: past a letter with its marks, or a whole emoji. */
+/* The caret's next place: past a letter with its marks, or a whole emoji. A font may join more. */
 static bool step_character(const entry *field, bool forward, size_t *to, qn_error *error) {
-    *to = step_code(field, field->caret, forward);
+    *to = field->is_masked ? step_code(field, field->caret, forward) : step_cluster(field, forward);
     if (*to == field->caret || field->is_masked || !has_glyphs(field) || field->body->caption->style.markup)
         return true;
     if (!lay_out_entry(field, error))
@@ -221,16 +244,26 @@ bool qn_field_step(qn_step *step, uint32_t field) {
 
 /* ---- Editing ---- */
 
+/* Appends as many whole clusters as have `room` code points. `edited` holds the text before them. */
 static void append_typed(qn_buffer *edited, const char *text, size_t length, size_t room) {
+    qn_grapheme_state clusters = {0};
+    for (size_t at = 0; at < edited->bytes.count;)
+        joins_cluster(&clusters, (const char *)edited->bytes.items, edited->bytes.count, &at);
+    size_t cluster_start = edited->bytes.count;
     const uint8_t *end = (const uint8_t *)text + length;
-    for (const uint8_t *at = (const uint8_t *)text; at < end && room;) {
+    for (const uint8_t *at = (const uint8_t *)text; at < end;) {
         qn_decoded next = qn_utf8_decode(at, end);
         at += next.size;
         if (next.code < 0x20 || (next.code >= 0x7F && next.code < 0xA0))
             continue;
+        if (!qn_grapheme_step(&clusters, qn_kind_of(next.code).grapheme))
+            cluster_start = edited->bytes.count;
+        if (!room--) {
+            edited->bytes.count = cluster_start;
+            return;
+        }
         char bytes[4];
         qn_buffer_append(edited, bytes, qn_utf8_encode(next.code, bytes));
-        room--;
     }
 }
 

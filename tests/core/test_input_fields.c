@@ -99,6 +99,42 @@ static void a_password_is_limited_and_masked(void **state) {
     qn_scene_destroy(stage.scene);
 }
 
+static void the_limit_takes_whole_clusters_or_none(void **state) {
+    static const struct {
+        uint32_t limit;
+        const char *typed, *kept;
+    } cases[] = {
+        {2, "a🇨🇳", "a"},
+        {3, "a🇨🇳b", "a🇨🇳"},
+        {3, "🇨🇳🇯🇵", "🇨🇳"},
+        {2, "ae" ACUTE "b", "a"},
+        {4, "a👨‍👩‍👧", "a"},
+        {2, "a👍🏽", "a"},
+        {1, "ที่", ""},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        test_stage stage = test_open_stage(state);
+        qn_node field = make_field(&stage, (qn_text_field_style){.max_length = cases[i].limit});
+        type(&stage, cases[i].typed);
+        assert_string_equal(test_info(&stage, field).text, cases[i].kept);
+        qn_scene_destroy(stage.scene);
+    }
+}
+
+static void keys_step_over_clusters_in_markup_too(void **state) {
+    test_stage stage = test_open_stage(state);
+    qn_node field = make_field(&stage, (qn_text_field_style){0});
+    qn_text_style style = *test_info(&stage, field).text_style;
+    style.markup = true;
+    assert_ok(stage.world, qn_node_set_text_style(stage.scene, field, &style, &stage.world->error));
+    type(&stage, "🇨🇳a🇯🇵🇰🇷");
+    key(&stage, QN_EDIT_BACKSPACE);
+    key(&stage, QN_EDIT_HOME);
+    key(&stage, QN_EDIT_DELETE);
+    assert_string_equal(test_info(&stage, field).text, "a🇯🇵");
+    qn_scene_destroy(stage.scene);
+}
+
 static bool shows_caret(test_stage *stage) {
     qn_image image = test_render_scene(stage->world, stage->scene, 100, 30, NULL);
     bool shows = test_pixel(&image, 10, 5).a;
@@ -179,6 +215,8 @@ static void input_survives_any_failed_allocation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         CORE_TEST(text_goes_in_at_the_caret),
+        CORE_TEST(the_limit_takes_whole_clusters_or_none),
+        CORE_TEST(keys_step_over_clusters_in_markup_too),
         CORE_TEST(a_password_is_limited_and_masked),
         CORE_TEST(the_caret_blinks_while_the_field_has_the_focus),
         CORE_TEST(a_clone_keeps_the_caret_but_not_the_focus),
