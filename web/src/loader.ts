@@ -4,6 +4,7 @@
  * Only C knows what a font or scene refers to, and where to look for it.
  */
 import { messageOf, QuoinError } from './error.js';
+import { withoutExif } from './exif.js';
 import { decodeImage, type Pixels } from './images.js';
 import type { Pointer } from './wasm/exports.js';
 import type { Runtime } from './wasm/runtime.js';
@@ -184,7 +185,7 @@ export class Load {
   }
 
   decodeImage(file: Bytes): Answer {
-    return this.#images.get(file, () => this.#start(decodeImage(new Blob([file])))).answer;
+    return this.#images.get(file, () => this.#start(decodeImage(withoutExif(file)))).answer;
   }
 
   inflate(stream: Bytes): Answer {

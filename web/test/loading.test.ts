@@ -60,6 +60,21 @@ test('every form of a font draws as it does natively', async () => {
   assert.ok(new Set(pages).size > 1 && pages.every((path) => /text_\d+\.png$/.test(path)), pages.join());
 });
 
+test('an Exif orientation is ignored, as it is natively', async () => {
+  const quarterTurn = Buffer.from('4d4d002a00000008000101120003000000010006000000000000', 'hex');
+  const jpeg = readFileSync(new URL('../../../tests/fixtures/images/progressive.jpg', import.meta.url));
+  const header = Buffer.from([0xff, 0xd8, 0xff, 0xe1, 0, quarterTurn.length + 8]);
+  const turned = Buffer.concat([header, Buffer.from('Exif\0\0'), quarterTurn, jpeg.subarray(2)]);
+  writeFileSync(join(assets, 'turned.jpg'), turned);
+  const shot = await inPage(async () => {
+    const { quoin, show } = await kit.stage(300, 150);
+    const font = await quoin.fontFromStrip('/assets/turned.jpg', { characters: '0' });
+    return show(font, '0', { width: 300, height: 150, align: 'center', valign: 'middle' });
+  });
+  native('bake', '--strip', 'turned.jpg', '--chars', '0', '-o', 'turned.qfont');
+  assertSamePicture(shot, renderNatively('--font', 'turned.qfont', ...BOX, '0'));
+});
+
 test('strips, loose images and sheets make the fonts that they do natively', async () => {
   const strip = new PNG({ width: 36, height: 16 });
   strip.data.forEach((_, i) => (strip.data[i] = i % 4 === 3 ? 60 + (i % 191) : (i * 7) % 251));
