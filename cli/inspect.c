@@ -18,6 +18,9 @@ static cli_status inspect_by_kind(qn_context *context, const cli_inspection *fil
         return cli_inspect_faces(context, file);
     if (cli_is_scene(context, file->name, file->source))
         return cli_inspect_scene(context, file);
+    if (cli_has_extension(file->name, "plist", NULL) &&
+        qn_identify(context, file->source, file->name) == QN_ASSET_OTHER)
+        return cli_inspect_emitter(context, file);
     return cli_inspect_font(context, file);
 }
 

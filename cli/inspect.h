@@ -24,6 +24,7 @@ typedef struct cli_face_list {
 
 cli_status cli_print_faces(const cli_inspection *file, const cli_face_list *list);
 
+cli_status cli_inspect_emitter(qn_context *context, const cli_inspection *file);
 cli_status cli_inspect_faces(qn_context *context, const cli_inspection *file);
 cli_status cli_inspect_font(qn_context *context, const cli_inspection *file);
 cli_status cli_inspect_pack(qn_context *context, const cli_inspection *file);

@@ -7,6 +7,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "draw/qsheet.h"
 #include "store/companion.h"
 
@@ -96,6 +97,20 @@ qn_sheet *qn_sheet_describe(qn_context *context, const char *image_name, const q
     return NULL;
 }
 
+/* The other frames are still of use, and so is this one to a scene that has the same bytes. */
+static void warn_of_legacy_names(qn_context *context, const qn_sheet *sheet, const char *file) {
+    for (size_t i = 0; i < sheet->frame_count; i++) {
+        const char *name = sheet->frames[i].name;
+        if (!name[qn_utf8_valid_length(name, strlen(name))])
+            continue;
+        qn_error warning;
+        qn_fail(&warning, QN_ERROR_FORMAT, "frame %u is named in an encoding other than UTF-8", (unsigned)i);
+        qn_error_blame(&warning, file);
+        qn_context_warn(context, &warning);
+        return;
+    }
+}
+
 static qn_sheet *read_frames(qn_context *context, const char *name, qn_error *error) {
     qn_stamp stamp;
     qn_blob *source = qn_store_read_for_loading(context, name, &stamp, error);
@@ -110,6 +125,7 @@ static qn_sheet *read_frames(qn_context *context, const char *name, qn_error *er
         qn_fail_without_hook(error, import_sheet, "reading a sprite sheet");
     qn_blob_release(source);
     if (sheet) {
+        warn_of_legacy_names(context, sheet, name);
         sheet->live.stamp = stamp;
         sheet->name = qn_arena_copy_text(&sheet->arena, name, QN_TO_NUL, error);
     }

@@ -1,5 +1,5 @@
 quoin_sources(
-  FULL census.c char_map.c identify.c json.c plist.c plist_binary.c sheet.c transcode.c xml.c
+  FULL census.c char_map.c identify.c json.c plist.c plist_binary.c sheet.c transcode.c xml.c xml_mend.c
   PACKAGES expat jansson)
 quoin_sources(
   FULL image/decode.c image/jpeg.c image/png_decode.c image/png_encode.c image/tga_bmp.c image/tiff.c image/webp.c

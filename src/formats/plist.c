@@ -20,21 +20,23 @@ static bool is(const qn_xml_element *element, const char *name) {
 
 static json_t *read_value(const qn_xml_element *element, qn_error *error);
 
+/* Hand edits leave keys with no value and values with no key, which games survive. */
 static bool read_members(const qn_xml_element *element, json_t *container, qn_error *error) {
+    const char *key = NULL;
     for (const qn_xml_element *child = element->first_child; child; child = child->next) {
-        const char *key = NULL;
-        if (json_is_object(container)) {
-            if (!is(child, "key") || !child->next)
-                return qn_fail_at_line(error, QN_ERROR_FORMAT, child->line,
-                                       "a <dict> must hold pairs of a <key> and a value");
+        if (is(child, "key")) {
             key = child->text;
-            child = child->next;
+            continue;
         }
+        if (json_is_object(container) && !key)
+            continue;
         json_t *value = read_value(child, error);
         if (!value)
             return false;
-        if (key ? json_object_set_new(container, key, value) : json_array_append_new(container, value))
+        if (json_is_object(container) ? json_object_set_new_nocheck(container, key, value)
+                                      : json_array_append_new(container, value))
             return qn_fail_memory(error);
+        key = NULL;
     }
     return true;
 }
@@ -42,15 +44,13 @@ static bool read_members(const qn_xml_element *element, json_t *container, qn_er
 static json_t *read_value(const qn_xml_element *element, qn_error *error) {
     json_t *value;
     if (is(element, "string")) {
-        value = json_string(element->text);
+        value = json_string_nocheck(element->text);
     } else if (is(element, "integer") || is(element, "real")) {
         /* Particle editors write "nan" and empty numbers, which games read as 0. */
         double number;
         value = json_real(parse_number(element->text, &number) ? number : 0);
     } else if (is(element, "true") || is(element, "false")) {
         value = json_boolean(is(element, "true"));
-    } else if (is(element, "data") || is(element, "date")) {
-        value = json_null();
     } else if (is(element, "dict") || is(element, "array")) {
         value = is(element, "dict") ? json_object() : json_array();
         if (value && !read_members(element, value, error)) {
@@ -58,9 +58,7 @@ static json_t *read_value(const qn_xml_element *element, qn_error *error) {
             return NULL;
         }
     } else {
-        qn_fail_at_line(error, QN_ERROR_FORMAT, element->line, "<%s> is not a value of a property list",
-                        element->name);
-        return NULL;
+        value = json_null(); /* such as data or a date */
     }
     if (!value)
         qn_fail_memory(error);
@@ -68,7 +66,7 @@ static json_t *read_value(const qn_xml_element *element, qn_error *error) {
 }
 
 static json_t *read_xml(qn_context *context, qn_blob *source, qn_error *error) {
-    qn_xml *xml = qn_xml_read(context, source, NULL, error);
+    qn_xml *xml = qn_xml_read_forgiving(context, source, error);
     if (!xml)
         return NULL;
     const qn_xml_element *top = xml->root;
@@ -95,7 +93,8 @@ bool qn_is_plist(const qn_blob *source) {
     head[length] = 0;
     const char *markup = head + strspn(head, "\xEF\xBB\xBF\xFE\xFF \t\r\n");
     return qn_starts_with(head, length, "bplist") ||
-           (*markup == '<' && (strstr(markup, "<plist") || strstr(markup, "<!DOCTYPE plist")));
+           (*markup == '<' &&
+            (strstr(markup, "<plist") || strstr(markup, "<dict>") || strstr(markup, "<!DOCTYPE plist")));
 }
 
 json_t *qn_plist_read(qn_context *context, qn_blob *source, qn_error *error) {

@@ -159,8 +159,10 @@ static bool read_json(reader *in, const json_t *root, const json_t **image) {
     /* For Phaser 3, TexturePacker lists the images, each with its frames. */
     const json_t *textures = json_object_get(root, "textures");
     if (json_array_size(textures) > 1)
-        return qn_fail(in->error, QN_ERROR_UNSUPPORTED, "this file lists %zu images, but a sheet has one",
-                       json_array_size(textures));
+        return qn_fail(
+            in->error, QN_ERROR_UNSUPPORTED,
+            "this Phaser multi-atlas lists %zu images, but a sheet has one: export a file for each",
+            json_array_size(textures));
     const json_t *sheet = json_array_size(textures) ? json_array_get(textures, 0) : root;
     const json_t *meta = json_object_get(root, "meta");
     *image = json_object_get(sheet == root ? meta : sheet, "image");

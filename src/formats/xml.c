@@ -6,12 +6,11 @@
 #include <string.h>
 
 #include "base/ascii.h"
-#include "base/blob.h"
 #include "base/buffer.h"
-#include "base/bytes.h"
 #include "base/encoding.h"
 #include "base/error.h"
 #include "formats/census.h"
+#include "formats/xml_mend.h"
 
 /* Expat copies what it is given, so it is given a piece at a time; each piece is twice the last, since
  * it rescans a token that spans pieces. */
@@ -31,7 +30,8 @@ typedef struct reader {
     QN_ARRAY(open_element) open;
     qn_buffer text;
     uint32_t skipped_lines;
-    bool stopped;
+    bool is_forgiving;
+    bool stopped, has_ended;
     char declared_encoding[48]; /* where the parse must start again in it */
 } reader;
 
@@ -81,6 +81,9 @@ static bool close_in_tree(reader *in) {
     qn_xml_element *element = in->open.items[--in->open.count].element;
     if (in->text.failed)
         return qn_fail_memory(in->error);
+    if (in->is_forgiving && !element->first_child)
+        in->text.bytes.count = qn_xml_restore_bytes(in->text.bytes.items, in->text.bytes.count);
+    in->has_ended = in->is_forgiving && !in->open.count && element->first_child;
     if (!element->first_child && in->text.bytes.count)
         element->text = qn_arena_copy_text(&in->xml->arena, (const char *)in->text.bytes.items,
                                            in->text.bytes.count, in->error);
@@ -113,7 +116,7 @@ static void on_end(void *user, const char *name) {
     (void)name;
     reader *in = user;
     in->depth--;
-    if (!in->stopped && !in->visit && !close_in_tree(in))
+    if (!in->stopped && !in->visit && (!close_in_tree(in) || in->has_ended))
         stop(in);
 }
 
@@ -165,7 +168,7 @@ static bool parse(reader *in, const qn_blob *text) {
         at += size;
     }
     if (in->stopped)
-        return false;
+        return in->has_ended;
     enum XML_Error cause = XML_GetErrorCode(in->parser);
     if (cause == XML_ERROR_NO_MEMORY)
         return qn_fail_memory(in->error);
@@ -174,48 +177,13 @@ static bool parse(reader *in, const qn_blob *text) {
                            cause == XML_ERROR_NO_ELEMENTS ? "the file ends early" : XML_ErrorString(cause));
 }
 
-/* Where `mark` next starts, or `end`. */
-static const uint8_t *find(const uint8_t *at, const uint8_t *end, const char *mark) {
-    for (; at < end && (at = memchr(at, mark[0], (size_t)(end - at))); at++)
-        if (qn_starts_with(at, (size_t)(end - at), mark))
-            return at;
-    return end;
-}
-
-/* Tools put hyphens, control characters and legacy text in comments, which XML forbids. This takes `text`
- * over, and gives it back with only the line feeds left in them. */
-static qn_blob *blank_comments(qn_context *context, qn_blob *text, qn_error *error) {
-    qn_blob *copy = NULL;
-    uint8_t *bytes = NULL;
-    const uint8_t *at = text->data, *end = at + text->size;
-    while ((at = find(at, end, "<!")) < end) {
-        if (!qn_starts_with(at, (size_t)(end - at), "<!--")) {
-            at = find(at, end, qn_starts_with(at, (size_t)(end - at), "<![") ? "]]>" : "!");
-            continue;
-        }
-        if (!copy) {
-            copy = qn_blob_create(context, text->size, &bytes, error);
-            if (!copy)
-                break;
-            memcpy(bytes, text->data, text->size);
-        }
-        at += strlen("<!--");
-        for (const uint8_t *close = find(at, end, "-->"); at < close; at++)
-            bytes[at - text->data] = *at == '\n' ? '\n' : ' ';
-    }
-    if (!copy && at == end)
-        return text;
-    qn_blob_release(text);
-    return copy;
-}
-
-/* `wanted` has only the tree or the visitor, and the error. */
+/* `wanted` has only the tree or the visitor, the error and `is_forgiving`. */
 static bool read_document(qn_context *context, qn_blob *source, const char *encoding, const reader *wanted) {
     reader in = *wanted;
     in.text.context = context;
     qn_blob *text = qn_decode_text_unchecked(context, source, encoding, in.error);
     bool may_declare = !encoding && text == source;
-    text = text ? blank_comments(context, text, in.error) : NULL;
+    text = text ? qn_xml_mend(context, text, in.is_forgiving, in.error) : NULL;
     bool ok = text && qn_census_xml(text, in.error);
     if (ok) {
         in.parser = XML_ParserCreate("UTF-8");
@@ -235,15 +203,25 @@ bool qn_xml_stream(qn_context *context, qn_blob *source, const char *encoding, q
     return read_document(context, source, encoding, &(reader){.visit = visit, .user = user, .error = error});
 }
 
-qn_xml *qn_xml_read(qn_context *context, qn_blob *source, const char *encoding, qn_error *error) {
+static qn_xml *read_tree(qn_context *context, qn_blob *source, const char *encoding, bool is_forgiving,
+                         qn_error *error) {
     qn_xml *xml = qn_new(context, qn_xml, error);
     if (!xml)
         return NULL;
     xml->arena.context = context;
-    if (read_document(context, source, encoding, &(reader){.xml = xml, .error = error}))
+    if (read_document(context, source, encoding,
+                      &(reader){.xml = xml, .error = error, .is_forgiving = is_forgiving}))
         return xml;
     qn_xml_free(xml);
     return NULL;
+}
+
+qn_xml *qn_xml_read(qn_context *context, qn_blob *source, const char *encoding, qn_error *error) {
+    return read_tree(context, source, encoding, false, error);
+}
+
+qn_xml *qn_xml_read_forgiving(qn_context *context, qn_blob *source, qn_error *error) {
+    return read_tree(context, source, NULL, true, error);
 }
 
 void qn_xml_free(qn_xml *xml) {

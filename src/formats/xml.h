@@ -25,6 +25,9 @@ typedef struct qn_xml {
  * by its declaration. The tree is the context's memory; expat's allocator hooks carry no context, so its
  * own scratch memory is libc's. */
 qn_xml *qn_xml_read(qn_context *context, qn_blob *source, const char *encoding, qn_error *error);
+/* For a file whose texts are names, which need only match: they keep any byte that is not UTF-8. What follows
+ * the root is ignored, since tools that write over a longer file leave its end there. */
+qn_xml *qn_xml_read_forgiving(qn_context *context, qn_blob *source, qn_error *error);
 void qn_xml_free(qn_xml *xml);
 
 /* `element` has only its name and attributes, and only during the call. The root's depth is 0. */

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/utf8.h"
 #include "store/name.h"
 #include "store/store.h"
 
@@ -113,6 +114,8 @@ static bool resolve_name(qn_context *context, const char *start, bool from_asset
     qn_store_leave(from.store);
     if (listen)
         listen(user, &(qn_reference){from_asset ? start : NULL, written, found->text, resolved});
+    if (!resolved && written[qn_utf8_valid_length(written, strlen(written))])
+        qn_fail(error, QN_ERROR_NOT_FOUND, "is not found, and is named in an encoding other than UTF-8");
     return resolved || qn_blame(error, found->text);
 }
 

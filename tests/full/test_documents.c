@@ -87,6 +87,38 @@ static void xml_becomes_a_tree(void **state) {
     qn_xml_free(xml);
 }
 
+static void attributes_keep_their_tabs_and_line_ends(void **state) {
+    qn_xml *xml = read_xml(*state, BYTES("<a x='1\t2\r\n3\n4' y=\"'<&>&amp;&nbsp;\">\n<b/></a>"));
+    assert_ok((test_world *)*state, xml);
+    assert_string_equal(qn_xml_attribute(xml->root, "x"), "1\t2\n3\n4");
+    assert_string_equal(qn_xml_attribute(xml->root, "y"), "'<&>&&nbsp;");
+    assert_int_equal(xml->root->first_child->line, 4);
+    qn_xml_free(xml);
+}
+
+static bool read_untidy_plist(test_world *world, void *user) {
+    (void)user;
+    static const char text[] =
+        "<!-- by hand --><?xml version='1.0'?><!DOCTYPE plist PUBLIC 'a' 'b'/><plist><dict>"
+        "<key>\xB1\xB3</key><real>1</real><key>\xBE\xB0</key><real>2</real><key>lone</key>"
+        "<key>a&b\1中\xF4\x8F\xB9\x81</key><real>3</real><real>4</real><key>odd</key><odd/></dict></"
+        "plist>ist>\0\xFF";
+    qn_blob *source = qn_blob_copy(world->context, text, sizeof text - 1, &world->error);
+    json_t *root = source ? qn_plist_read(world->context, source, &world->error) : NULL;
+    const char *keys[] = {"\xB1\xB3", "\xBE\xB0", "a&b\1中\xF4\x8F\xB9\x81"};
+    for (int i = 0; root && i < 3; i++)
+        assert_float_equal(qn_plist_number(root, keys[i], 0), i + 1, 0);
+    bool is_read = root;
+    json_decref(root);
+    qn_blob_release(source);
+    return is_read;
+}
+
+static void a_plist_is_read_as_games_read_it(void **state) {
+    assert_ok((test_world *)*state, read_untidy_plist(*state, NULL));
+    test_starve(*state, read_untidy_plist, NULL);
+}
+
 static bool read_declared_gbk(test_world *world, void *user) {
     (void)user;
     qn_xml *xml = read_xml(world, BYTES("<?xml version='1.0' encoding='gb2312'?><a b='c'>\xD6\xD0</a>"));
@@ -120,8 +152,8 @@ static void bad_json_and_plists_name_their_line_and_cause(void **state) {
     test_world *world = *state;
     assert_refused(world, read_values(world, BYTES("{\n\"a\": }")), QN_ERROR_FORMAT, "line 2: bad JSON");
     assert_refused(world, read_values(world, BYTES("[\"\xD6\xD0\"]")), QN_ERROR_FORMAT, "not UTF-8");
-    assert_refused(world, read_values(world, BYTES("<plist><dict>\n<key>a</key></dict></plist>")),
-                   QN_ERROR_FORMAT, "line 2: a <dict>");
+    assert_refused(world, read_values(world, BYTES("<plist><dict>\n<key>a</key></plist>")), QN_ERROR_FORMAT,
+                   "line 2: bad XML");
     assert_refused(world, read_values(world, BYTES("<plist><array/></plist>")), QN_ERROR_FORMAT,
                    "not a dictionary");
     /* An array that holds itself. */
@@ -194,6 +226,8 @@ int main(void) {
         FULL_TEST(text_that_triples_in_size_is_whole),
         FULL_TEST(no_encoding_is_guessed),
         FULL_TEST(xml_becomes_a_tree),
+        FULL_TEST(attributes_keep_their_tabs_and_line_ends),
+        FULL_TEST(a_plist_is_read_as_games_read_it),
         FULL_TEST(xml_may_declare_its_encoding),
         FULL_TEST(bad_xml_names_its_line_and_cause),
         FULL_TEST(bad_json_and_plists_name_their_line_and_cause),

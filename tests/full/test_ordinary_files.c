@@ -223,8 +223,14 @@ static void an_encoding_with_no_mark_is_read_or_blamed(void **state) {
         for (size_t i = 0; i < QN_COUNT(unmarked); i++) {
             const char *path = save(world, unmarked[i].encoding, file, &unmarked[i]);
             qn_blob *result = file->read(world, path);
-            if (result || !strstr(world->error.message, "encoding"))
+            const qn_error *complaint = !result           ? &world->error
+                                        : world->warnings ? &world->last_warning
+                                                          : NULL;
+            if (complaint && strstr(complaint->message, "encoding"))
+                qn_blob_release(result);
+            else
                 check_same(world, path, clean, result);
+            world->warnings = 0;
         }
         qn_blob_release(clean);
     }

@@ -170,6 +170,18 @@ static bool is_protocol_buffer(const qn_blob *source) {
     return qn_starts_with(data + at, source->size - at, "\x0A\x04Node");
 }
 
+static bool has_tree_in(const qn_blob *source, int slot) {
+    csb_reader csb;
+    qn_studio_item tree = enter(&csb.reader, open_root(&csb, source, NULL), slot, NULL);
+    qn_studio_list class_name = follow_vector(&csb, find_field(&csb, tree, 0, 4), 1);
+    return qn_studio_word("Node SingleNode SkeletonNode", class_name.at, class_name.count) >= 0;
+}
+
+/* Every Studio from 2.1 on writes this build id, but some tools that publish for it write their own. */
+static bool is_scene(const qn_blob *source) {
+    return slot_holds(source, 0, "2.1.0.0") || has_tree_in(source, 3);
+}
+
 /* Why this kind of file cannot be read, or NULL. */
 static const char *refusal(const qn_blob *source) {
     if (qn_starts_with(source->data, source->size, "Cocostudio-UI"))
@@ -178,17 +190,11 @@ static const char *refusal(const qn_blob *source) {
         return "a Cocos Studio 2.0 binary; load its .csd, or publish it again from Studio 2.1 or later";
     if (slot_holds(source, 4, "2.0.8.0"))
         return "a binary of Cocos Studio 2.0.8, the beta of 2.1; load its .csd, or publish it again";
+    /* Before there was a build id, each slot came one earlier. */
+    if (!is_scene(source) && has_tree_in(source, 2))
+        return "a Cocos Studio 2.0 binary, with no version; load its .csd, or publish it again from Studio "
+               "2.1 or later";
     return is_translation(source) ? "a Cocos Studio translation table, not a scene" : NULL;
-}
-
-/* Every Studio from 2.1 on writes this build id, but some tools that publish for it write their own. */
-static bool is_scene(const qn_blob *source) {
-    if (slot_holds(source, 0, "2.1.0.0"))
-        return true;
-    csb_reader csb;
-    qn_studio_item tree = enter(&csb.reader, open_root(&csb, source, NULL), 3, NULL);
-    qn_studio_list class_name = follow_vector(&csb, find_field(&csb, tree, 0, 4), 1);
-    return qn_studio_word("Node SingleNode SkeletonNode", class_name.at, class_name.count) >= 0;
 }
 
 bool qn_is_studio_binary(qn_context *context, qn_blob *source) {
