@@ -116,6 +116,8 @@ static bool make_objects(qn_gl *gl, qn_error *error) {
 }
 
 qn_gl *qn_gl_create(qn_context *context, qn_gl_loader loader, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     if (!loader) {
         qn_fail(error, QN_ERROR_ARGUMENT, "the GL back end needs a loader of GL functions");
         return NULL;
@@ -142,12 +144,14 @@ void qn_gl_destroy(qn_gl *gl) {
 }
 
 void qn_gl_context_lost(qn_gl *gl) {
+    if (!gl)
+        return;
     gl->objects = (gl_objects){0};
     qn_gl_uploads_forget(&gl->uploads);
 }
 
 qn_gl_stats qn_gl_get_stats(const qn_gl *gl) {
-    return gl->stats;
+    return gl ? gl->stats : (qn_gl_stats){0};
 }
 
 /* ---- Drawing ---- */
@@ -274,6 +278,8 @@ static bool draw_batches(qn_gl *gl, const qn_draw_data *data, const qn_gl_target
 }
 
 bool qn_gl_draw(qn_gl *gl, qn_draw_list *list, const qn_gl_target *target, qn_error *error) {
+    if (!qn_given(gl, error) || !qn_given(list, error) || !qn_given(target, error))
+        return false;
     gl->stats = (qn_gl_stats){0};
     qn_gl_target settled = *target;
     /* The ids of instance sets are unique only within a context. */

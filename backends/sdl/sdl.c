@@ -316,6 +316,8 @@ static bool draw_batch(qn_sdl *sdl, const qn_draw_data *data, const qn_batch *ba
 }
 
 bool qn_sdl_draw(qn_sdl *sdl, qn_draw_list *list, const qn_render_options *options, qn_error *error) {
+    if (!qn_given(sdl, error) || !qn_given(list, error))
+        return false;
     float scale = options ? options->scale : 0;
     if (!qn_settle_pixel_scale(&scale, error) || !refresh_textures(sdl, error))
         return false;
@@ -334,6 +336,8 @@ bool qn_sdl_draw(qn_sdl *sdl, qn_draw_list *list, const qn_render_options *optio
 }
 
 qn_sdl *qn_sdl_create(qn_context *context, SDL_Renderer *renderer, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     if (!renderer) {
         qn_fail(error, QN_ERROR_ARGUMENT, "the SDL back end needs a renderer");
         return NULL;

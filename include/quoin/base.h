@@ -26,7 +26,10 @@ typedef struct qn_context qn_context;
 
 /* ---- Errors ----
  * A call that can fail returns false, NULL or a zero handle, and fills its last argument, which may
- * be NULL. A call that succeeds leaves that argument alone. */
+ * be NULL. A call that succeeds leaves that argument alone.
+ *
+ * The NULL of a failed call is safe to pass on. Where an object, name or struct is needed, NULL fails with
+ * QN_ERROR_ARGUMENT; a call that takes no error does nothing, and returns zero. */
 
 typedef enum qn_error_kind {
     QN_OK,

@@ -31,6 +31,8 @@ qn_blob *qn_blob_create(qn_context *context, size_t size, uint8_t **data, qn_err
 
 qn_blob *qn_blob_wrap(qn_context *context, const void *data, size_t size, void (*release)(void *user),
                       void *user, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     counted_blob *blob = qn_alloc(context, 1, sizeof *blob, error);
     if (!blob)
         return NULL;
@@ -40,6 +42,8 @@ qn_blob *qn_blob_wrap(qn_context *context, const void *data, size_t size, void (
 }
 
 qn_blob *qn_blob_copy(qn_context *context, const void *data, size_t size, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     uint8_t *copy;
     qn_blob *blob = qn_blob_create(context, size, &copy, error);
     if (blob && size)

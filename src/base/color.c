@@ -18,6 +18,8 @@ static const struct {
 };
 
 bool qn_color_parse(const char *text, size_t length, qn_color *color) {
+    if (!text)
+        return false;
     if (length == QN_TO_NUL)
         length = strlen(text);
     for (size_t i = 0; i < QN_COUNT(named_colors); i++) {

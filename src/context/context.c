@@ -49,5 +49,5 @@ void qn_context_destroy(qn_context *context) {
 }
 
 void *qn_context_user(const qn_context *context) {
-    return context->user;
+    return context ? context->user : NULL;
 }

@@ -43,6 +43,8 @@ static bool is_upright(const qn_transform *t) {
 }
 
 bool qn_draw_push_clip(qn_draw_list *list, qn_rect rect, const qn_transform *transform, qn_error *error) {
+    if (!qn_given(list, error))
+        return false;
     if (list->clip_depth == QN_MAX_CLIP_DEPTH)
         return qn_fail(error, QN_ERROR_LIMIT, "clips are nested more than %d deep", QN_MAX_CLIP_DEPTH);
     qn_transform t = transform ? *transform : QN_IDENTITY;
@@ -66,7 +68,7 @@ bool qn_draw_push_clip(qn_draw_list *list, qn_rect rect, const qn_transform *tra
 }
 
 void qn_draw_pop_clip(qn_draw_list *list) {
-    if (list->clip_depth)
+    if (list && list->clip_depth)
         list->clip_depth--;
 }
 

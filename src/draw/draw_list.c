@@ -7,6 +7,8 @@
 #include "draw/list_fields.h"
 
 qn_draw_list *qn_draw_list_create(qn_context *context, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_draw_list *list = qn_new(context, qn_draw_list, error);
     if (list) {
         list->context = context;
@@ -32,6 +34,8 @@ void qn_draw_list_destroy(qn_draw_list *list) {
 }
 
 void qn_draw_list_clear(qn_draw_list *list) {
+    if (!list)
+        return;
     if (list->held.count)
         list->drop_held(list->held.items, list->held.count);
     list->held.count = 0;
@@ -52,7 +56,7 @@ bool qn_draw_hold(qn_draw_list *list, void (*drop)(void *const *objects, size_t 
 }
 
 const qn_draw_data *qn_draw_list_batches(qn_draw_list *list) {
-    return qn_mesh_data(&list->added);
+    return list ? qn_mesh_data(&list->added) : NULL;
 }
 
 static const qn_clip *current_clip(const qn_draw_list *list) {
@@ -88,6 +92,8 @@ static bool check_indices(const uint32_t *indices, uint32_t count, uint32_t vert
 bool qn_draw_triangles(qn_draw_list *list, qn_texture *texture, qn_blend blend, const qn_vertex *vertices,
                        uint32_t vertex_count, const uint32_t *indices, uint32_t index_count,
                        qn_error *error) {
+    if (!qn_given(list, error))
+        return false;
     qn_batch batch;
     if (!begin_batch(list, texture, blend, &batch, error) ||
         !check_indices(indices, index_count, vertex_count, error))
@@ -178,6 +184,10 @@ bool qn_draw_instance_range(qn_draw_list *list, qn_texture *texture, qn_blend bl
 
 bool qn_draw_instances(qn_draw_list *list, qn_texture *texture, qn_blend blend, const qn_placement *placement,
                        const qn_instance *instances, uint32_t count, qn_error *error) {
+    if (!qn_given(placement, error))
+        return false;
+    if (!qn_given(list, error))
+        return false;
     uint32_t first = list->set.instance_count;
     return !count || (append_run(list, placement, instances, count, error) &&
                       qn_draw_instance_range(list, texture, blend, &list->set, first, count, error));

@@ -1,6 +1,7 @@
 /* A draw list as triangles alone. Its own vertices come first, so that their indices stay as they are. */
 #include <string.h>
 
+#include "base/error.h"
 #include "draw/expand.h"
 #include "draw/list_fields.h"
 
@@ -59,6 +60,8 @@ static bool copy_triangles(qn_draw_list *list, qn_batch batch, qn_error *error) 
 }
 
 const qn_draw_data *qn_draw_list_triangles(qn_draw_list *list, qn_error *error) {
+    if (!qn_given(list, error))
+        return NULL;
     const qn_draw_data *added = qn_draw_list_batches(list);
     qn_mesh *mesh = &list->flattened;
     qn_mesh_clear(mesh);

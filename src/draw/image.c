@@ -35,6 +35,8 @@ bool qn_settle_pixel_scale(float *scale, qn_error *error) {
 
 bool qn_image_create(qn_context *context, int32_t width, int32_t height, qn_pixel_format format,
                      qn_image *image, qn_error *error) {
+    if (!qn_given(context, error))
+        return false;
     *image = (qn_image){0};
     if (!qn_check_pixel_shape(width, height, format, error))
         return false;
@@ -83,6 +85,8 @@ bool qn_image_load_stamped(qn_context *context, const char *name, qn_image *imag
 }
 
 bool qn_image_load(qn_context *context, const char *name, qn_image *image, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error))
+        return false;
     return qn_image_load_stamped(context, name, image, &(qn_stamp){0}, error);
 }
 
@@ -98,6 +102,8 @@ static size_t color_bytes(const qn_image *image) {
 }
 
 void qn_image_premultiply(qn_image *image) {
+    if (!image)
+        return;
     size_t size = image->premultiplied ? 0 : color_bytes(image);
     for (size_t at = 0; at < size; at += 16) {
         int32_t count = (int32_t)((size - at) / 4);
@@ -109,6 +115,8 @@ void qn_image_premultiply(qn_image *image) {
 }
 
 void qn_image_unpremultiply(qn_image *image) {
+    if (!image)
+        return;
     size_t size = image->premultiplied ? color_bytes(image) : 0;
     for (size_t at = 0; at < size; at += 4) {
         qn_color *pixel = (qn_color *)(image->pixels + at);

@@ -20,6 +20,8 @@ struct qn_mirror {
 };
 
 qn_mirror *qn_mirror_create(qn_context *context, const qn_mirror_device *device, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(device, error))
+        return NULL;
     if (!device->create || !device->update || !device->destroy) {
         qn_fail(error, QN_ERROR_ARGUMENT, "a mirror needs callbacks to create, update and destroy textures");
         return NULL;
@@ -41,6 +43,8 @@ static void drop_copy(qn_mirror *mirror, texture_copy **link) {
 }
 
 void qn_mirror_forget(qn_mirror *mirror) {
+    if (!mirror)
+        return;
     while (mirror->copies)
         drop_copy(mirror, &mirror->copies);
 }
@@ -56,6 +60,8 @@ void qn_mirror_destroy(qn_mirror *mirror) {
 }
 
 void qn_mirror_collect(qn_mirror *mirror) {
+    if (!mirror)
+        return;
     for (texture_copy **link = &mirror->copies; *link;) {
         const qn_texture *texture = (*link)->texture;
         if (texture && !atomic_load(&texture->live.references)) {
@@ -122,6 +128,8 @@ static bool catch_up(qn_mirror *mirror, texture_copy *stale, qn_error *error) {
 }
 
 uintptr_t qn_mirror_get(qn_mirror *mirror, qn_texture *texture, qn_error *error) {
+    if (!qn_given(mirror, error))
+        return 0;
     if (texture && texture->info.host)
         return texture->info.host;
     qn_error unwanted;

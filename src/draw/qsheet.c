@@ -27,6 +27,8 @@ static void append_name(qn_buffer *file, const char *name) {
 }
 
 qn_blob *qn_sheet_compile(const qn_sheet *sheet, qn_error *error) {
+    if (!qn_given(sheet, error))
+        return NULL;
     qn_buffer file = {.context = sheet->arena.context};
     qn_buffer_append(&file, &(header){QN_QSHEET_MAGIC, VERSION, (uint32_t)sheet->frame_count},
                      sizeof(header));

@@ -52,6 +52,8 @@ static target_point snap_point(double x, double y, double scale) {
 }
 
 qn_pixel_rect qn_batch_scissor(const qn_batch *batch, float scale, int32_t width, int32_t height) {
+    if (!batch)
+        return (qn_pixel_rect){0};
     qn_pixel_rect whole = {0, 0, width, height};
     if (!batch->clipped)
         return whole;
@@ -189,6 +191,10 @@ static bool check_render(const qn_draw_data *data, const qn_image *target, qn_er
 }
 
 bool qn_render(qn_draw_list *list, qn_image *target, const qn_render_options *options, qn_error *error) {
+    if (!qn_given(target, error))
+        return false;
+    if (!qn_given(list, error))
+        return false;
     const qn_draw_data *data = qn_draw_list_batches(list);
     float scale = options ? options->scale : 0;
     if (!qn_settle_pixel_scale(&scale, error) || !check_render(data, target, error))

@@ -74,6 +74,8 @@ static bool copy_frames(qn_sheet *sheet, const qn_frame *frames, size_t count, q
 
 qn_sheet *qn_sheet_create(qn_context *context, qn_texture *texture, const qn_frame *frames, size_t count,
                           qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_sheet *sheet = qn_alloc(context, 1, sizeof *sheet, error);
     if (!sheet)
         return NULL;
@@ -155,6 +157,8 @@ static bool find_sheet_image(const qn_sheet *sheet, qn_name *found, qn_error *er
 
 /* The frames and the texture are shared apart, since either file may change without the other. */
 qn_sheet *qn_sheet_open(qn_context *context, const char *name, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_sheet *description = open_sheet_frames(context, name, error);
     if (!description || description->texture)
         return description;
@@ -196,15 +200,17 @@ void qn_sheet_release(qn_sheet *sheet) {
 }
 
 qn_texture *qn_sheet_texture(const qn_sheet *sheet) {
-    return sheet->texture;
+    return sheet ? sheet->texture : NULL;
 }
 
 const qn_frame *qn_sheet_frames(const qn_sheet *sheet, size_t *count) {
-    *count = sheet->frame_count;
-    return sheet->frames;
+    *count = sheet ? sheet->frame_count : 0;
+    return sheet ? sheet->frames : NULL;
 }
 
 const qn_frame *qn_sheet_find(const qn_sheet *sheet, const char *name, size_t length) {
+    if (!sheet || !name)
+        return NULL;
     sheet = sheet->description ? sheet->description : sheet;
     return qn_map_find(&sheet->by_name, name, length == QN_TO_NUL ? strlen(name) : length);
 }

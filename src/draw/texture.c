@@ -34,6 +34,8 @@ static bool check_info(const qn_texture_info *info, const qn_blob *owner, qn_err
 
 qn_texture *qn_texture_create(qn_context *context, const qn_texture_info *info, qn_blob *owner,
                               qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(info, error))
+        return NULL;
     if (!check_info(info, owner, error))
         return NULL;
     qn_texture *texture = qn_alloc(context, 1, sizeof *texture, error);
@@ -113,6 +115,8 @@ qn_texture *qn_texture_from_file(qn_context *context, qn_blob *source, qn_error 
 }
 
 qn_texture *qn_texture_open(qn_context *context, const char *name, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_name canonical;
     if (!qn_name_canonical(name, &canonical, error))
         return NULL;

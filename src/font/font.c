@@ -45,6 +45,8 @@ static bool count_members(qn_font *const *fonts, size_t count, size_t *total, qn
 }
 
 qn_font *qn_font_chain(qn_context *context, qn_font *const *fonts, size_t count, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     size_t total;
     if (!count_members(fonts, count, &total, error))
         return NULL;

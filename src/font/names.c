@@ -21,8 +21,10 @@ static bool fail_unknown(const char *name, qn_error *error) {
 }
 
 bool qn_font_register(qn_context *context, const char *name, qn_font *font, qn_error *error) {
-    if (!name || !*name || !font)
-        return qn_fail(error, QN_ERROR_ARGUMENT, "registering a font needs a name and a font");
+    if (!qn_given(context, error) || !qn_given(name, error) || !qn_given(font, error))
+        return false;
+    if (!*name)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "registering a font needs a name");
     size_t length = strlen(name);
     named_font *entry = qn_alloc(context, 1, sizeof *entry + length, error);
     if (!entry)
@@ -40,6 +42,8 @@ bool qn_font_register(qn_context *context, const char *name, qn_font *font, qn_e
 }
 
 bool qn_font_unregister(qn_context *context, const char *name, qn_error *error) {
+    if (!qn_given(context, error))
+        return false;
     name = name ? name : "";
     qn_mutex_lock(&context->live_lock);
     named_font *entry = qn_map_remove(&context->named_fonts, name, strlen(name));
@@ -51,6 +55,8 @@ bool qn_font_unregister(qn_context *context, const char *name, qn_error *error) 
 }
 
 qn_font *qn_font_named(qn_context *context, const char *name, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     name = name ? name : "";
     qn_mutex_lock(&context->live_lock);
     named_font *entry = qn_map_find(&context->named_fonts, name, strlen(name));

@@ -11,6 +11,8 @@
 
 qn_font *qn_font_from_blob(qn_context *context, qn_blob *source, const char *name,
                            const qn_font_options *options, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(source, error))
+        return NULL;
     static const qn_font_options defaults = {0};
     options = options ? options : &defaults;
     name = name ? name : "";
@@ -60,6 +62,8 @@ static qn_font *open_installed(qn_context *context, const char *name, qn_error *
 
 qn_font *qn_font_open(qn_context *context, const char *name, const qn_font_options *options,
                       qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error))
+        return NULL;
     if (qn_starts_with(name, strlen(name), SYSTEM_PREFIX))
         return open_installed(context, name, error);
     /* A # may also be part of the file's own name, or of a folder's. */

@@ -67,6 +67,8 @@ static void fill_in_metrics(qn_source_metrics *m) {
 
 qn_font *qn_font_from_source(qn_context *context, const qn_glyph_source *source, const char *name,
                              qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(source, error))
+        return NULL;
     source_font *self = check_source(source, error) ? qn_new(context, source_font, error) : NULL;
     if (!self)
         return NULL;

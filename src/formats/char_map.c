@@ -52,6 +52,8 @@ qn_font *qn_char_map_import(qn_context *context, qn_blob *source, const char *na
 
 qn_font *qn_font_from_char_map(qn_context *context, const char *name, const qn_art_options *options,
                                qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error))
+        return NULL;
     qn_blob *source = qn_store_read(context, name, error);
     qn_font *font = source ? qn_char_map_import(context, source, name, options, error) : NULL;
     qn_blob_release(source);

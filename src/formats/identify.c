@@ -163,6 +163,8 @@ static bool is_for_developers(const char *name) {
 }
 
 qn_asset_kind qn_identify(qn_context *context, qn_blob *bytes, const char *name) {
+    if (!context || !bytes || !name)
+        return QN_ASSET_OTHER;
     if (qn_is_pack(bytes))
         return QN_ASSET_PACK;
     if (qn_is_scene(context, bytes))

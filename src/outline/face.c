@@ -18,6 +18,8 @@ static bool is_woff(const qn_blob *source) {
 }
 
 bool qn_is_sfnt(const qn_blob *source) {
+    if (!source)
+        return false;
     uint32_t tag = qn_table_u32((qn_table){source->data, source->size}, 0);
     return tag == 0x00010000 || tag == HB_TAG('O', 'T', 'T', 'O') || tag == HB_TAG('t', 'r', 'u', 'e') ||
            tag == HB_TAG('t', 't', 'c', 'f') || is_woff(source);

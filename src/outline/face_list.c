@@ -85,6 +85,8 @@ static bool fill_listing(face_listing *listing, qn_blob *source, const char *nam
 
 qn_sfnt_info *qn_sfnt_describe(qn_context *context, qn_blob *source, const char *name, const char *face,
                                qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(source, error))
+        return NULL;
     name = name ? name : "";
     face_listing *listing = qn_new(context, face_listing, error);
     if (listing)

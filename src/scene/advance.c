@@ -81,6 +81,8 @@ static void step_tree(qn_step *step, uint32_t top) {
 }
 
 bool qn_scene_advance(qn_scene *scene, float seconds, qn_error *error) {
+    if (!qn_given(scene, error))
+        return false;
     if (!(seconds >= 0))
         return qn_fail(error, QN_ERROR_ARGUMENT, "a time step must be 0 seconds or more");
     qn_line_up(scene, QN_SCENE_ROOT);
@@ -96,5 +98,5 @@ bool qn_scene_advance(qn_scene *scene, float seconds, qn_error *error) {
 }
 
 bool qn_scene_is_moving(const qn_scene *scene) {
-    return scene->tree.nodes[QN_SCENE_ROOT].body.flags & QN_NODE_IN_MOTION;
+    return scene && scene->tree.nodes[QN_SCENE_ROOT].body.flags & QN_NODE_IN_MOTION;
 }

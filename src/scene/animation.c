@@ -121,12 +121,15 @@ static qn_body *edit_particles(qn_scene *scene, qn_node node, bool needs_emitter
 }
 
 bool qn_node_load_particles(qn_scene *scene, qn_node node, const char *name, qn_error *error) {
-    qn_tree *tree = &scene->tree;
+    if (!qn_given(name, error))
+        return false;
     qn_body *body = edit_particles(scene, node, false, error);
+    if (!body)
+        return false;
+    qn_tree *tree = &scene->tree;
     qn_name canonical;
-    qn_emitter *emitter = body && qn_name_canonical(name, &canonical, error)
-                              ? qn_emitter_open(tree->context, &canonical, error)
-                              : NULL;
+    qn_emitter *emitter =
+        qn_name_canonical(name, &canonical, error) ? qn_emitter_open(tree->context, &canonical, error) : NULL;
     qn_look *look = emitter ? qn_look_copy(tree->context, body->look, 0, error) : NULL;
     if (!look) {
         qn_emitter_release(emitter);
@@ -155,6 +158,8 @@ bool qn_node_stop_particles(qn_scene *scene, qn_node node, qn_error *error) {
 }
 
 uint32_t qn_node_particle_count(const qn_scene *scene, qn_node node) {
+    if (!scene)
+        return 0;
     const qn_particle_cloud *cloud = qn_cloud_of(&scene->tree.nodes[qn_scene_index(scene, node, NULL)].body);
     return cloud ? cloud->count : 0;
 }

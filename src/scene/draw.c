@@ -222,6 +222,8 @@ static qn_pose project(const qn_scene *scene, const qn_scene_view *view, qn_f32x
 }
 
 qn_point qn_scene_unproject(const qn_scene *scene, const qn_scene_view *view, qn_point point) {
+    if (!scene)
+        return (qn_point){0};
     qn_f32x4 visible;
     return qn_pose_localize(project(scene, view ? view : &(qn_scene_view){0}, &visible), point);
 }
@@ -240,6 +242,8 @@ static bool rebuild(qn_scene *scene, qn_error *error) {
 }
 
 bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *view, qn_error *error) {
+    if (!qn_given(scene, error) || !qn_given(list, error))
+        return false;
     qn_scene_view wanted = view ? *view : (qn_scene_view){0};
     float scale = qn_context_scale(scene->tree.context);
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a redraw */

@@ -19,10 +19,14 @@ static qn_body *edit_with(qn_scene *scene, qn_node node, float x, float y, qn_er
     return edit_if(scene, node, isfinite(x) && isfinite(y), "a node takes only finite numbers", error);
 }
 
+static qn_node_kind kind_of(const qn_scene *scene, qn_node node) {
+    return qn_node_exists(scene, node) ? scene->tree.nodes[node.index].body.kind : QN_NODE_PLAIN;
+}
+
 /* The node, if its kind lies between those two. */
 static qn_body *edit_kind(qn_scene *scene, qn_node node, qn_node_kind first, qn_node_kind last,
                           const char *complaint, qn_error *error) {
-    qn_node_kind kind = scene->tree.nodes[qn_scene_index(scene, node, NULL)].body.kind;
+    qn_node_kind kind = kind_of(scene, node);
     return edit_if(scene, node, kind >= first && kind <= last, complaint, error);
 }
 
@@ -155,6 +159,8 @@ bool qn_node_set_custom_property(qn_scene *scene, qn_node node, const char *valu
 }
 
 bool qn_node_set_rule(qn_scene *scene, qn_node node, const qn_layout_rule *rule, qn_error *error) {
+    if (!qn_given(rule, error))
+        return false;
     qn_body *body =
         edit_if(scene, node, QN_MAX(rule->x.edge, rule->y.edge) <= QN_EDGE_BOTH, "not a qn_edge", error);
     if (!body)
@@ -175,6 +181,8 @@ static qn_look *own_look(qn_scene *scene, qn_body *body, uint32_t picture_count,
 }
 
 bool qn_node_set_fill(qn_scene *scene, qn_node node, const qn_fill *fill, qn_error *error) {
+    if (!qn_given(fill, error))
+        return false;
     qn_body *body = edit_if(scene, node, fill->kind <= QN_FILL_GRADIENT, "not a qn_fill_kind", error);
     qn_look *look = own_look(scene, body, 0, error);
     if (look)
@@ -183,6 +191,8 @@ bool qn_node_set_fill(qn_scene *scene, qn_node node, const qn_fill *fill, qn_err
 }
 
 bool qn_node_set_list_style(qn_scene *scene, qn_node node, const qn_list_style *style, qn_error *error) {
+    if (!qn_given(style, error))
+        return false;
     qn_body *body =
         edit_kind(scene, node, QN_NODE_LIST_VIEW, QN_NODE_LIST_VIEW, "the node is not a list view", error);
     qn_look *look = own_look(scene, body, 0, error);
@@ -200,6 +210,8 @@ static void set_option(qn_look *look, uint32_t option, bool on) {
 }
 
 bool qn_node_set_scroll_style(qn_scene *scene, qn_node node, const qn_scroll_style *style, qn_error *error) {
+    if (!qn_given(style, error))
+        return false;
     qn_body *body = edit_kind(scene, node, QN_NODE_SCROLL_VIEW, QN_NODE_PAGE_VIEW,
                               "only a scroll, list or page view scrolls", error);
     qn_look *look = own_look(scene, body, 0, error);
@@ -217,6 +229,8 @@ bool qn_node_set_scroll_style(qn_scene *scene, qn_node node, const qn_scroll_sty
 
 bool qn_node_set_text_field_style(qn_scene *scene, qn_node node, const qn_text_field_style *style,
                                   qn_error *error) {
+    if (!qn_given(style, error))
+        return false;
     qn_body *body =
         edit_kind(scene, node, QN_NODE_TEXT_FIELD, QN_NODE_TEXT_FIELD, "the node is not a text field", error);
     qn_look *look = own_look(scene, body, 0, error);
@@ -230,6 +244,8 @@ bool qn_node_set_text_field_style(qn_scene *scene, qn_node node, const qn_text_f
 }
 
 bool qn_node_set_image(qn_scene *scene, qn_node node, const qn_node_image *image, qn_error *error) {
+    if (!qn_given(image, error))
+        return false;
     qn_frame frame = image->frame ? *image->frame : (qn_frame){0};
     frame.name = frame.name ? frame.name : "";
     if (image->frame && !qn_frame_settle(&frame, error))
@@ -250,13 +266,13 @@ bool qn_node_set_image(qn_scene *scene, qn_node node, const qn_node_image *image
 /* ---- Text ---- */
 
 static const qn_body *edit_text(qn_scene *scene, qn_node node, qn_error *error) {
-    qn_node_kind kind = scene->tree.nodes[qn_scene_index(scene, node, NULL)].body.kind;
+    qn_node_kind kind = kind_of(scene, node);
     return edit_if(scene, node, kind == QN_NODE_BUTTON || qn_kind_is_text(kind),
                    "this kind of node shows no text", error);
 }
 
 bool qn_node_set_text(qn_scene *scene, qn_node node, const char *text, size_t length, qn_error *error) {
-    bool had_changed = scene->changed;
+    bool had_changed = scene && scene->changed;
     const qn_body *body = edit_text(scene, node, error);
     if (!body)
         return false;
@@ -271,6 +287,8 @@ bool qn_node_set_text(qn_scene *scene, qn_node node, const char *text, size_t le
 }
 
 bool qn_node_set_text_style(qn_scene *scene, qn_node node, const qn_text_style *style, qn_error *error) {
+    if (!qn_given(style, error))
+        return false;
     const qn_body *body = edit_text(scene, node, error);
     if (!body)
         return false;

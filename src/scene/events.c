@@ -40,6 +40,8 @@ bool qn_scene_post(qn_scene *scene, const qn_event *event, float time, qn_error 
 }
 
 bool qn_scene_next_event(qn_scene *scene, qn_event *event) {
+    if (!scene)
+        return false;
     qn_event_queue *queue = &scene->events;
     qn_event_page *page = &queue->reading;
     queue->unread_steps = 0;

@@ -173,6 +173,8 @@ bool qn_paint_caret(const qn_painter *painter, qn_scene *scene, uint32_t field, 
 }
 
 bool qn_scene_caret(qn_scene *scene, qn_rect *caret, qn_error *error) {
+    if (!qn_given(scene, error))
+        return false;
     *caret = (qn_rect){0};
     entry field;
     qn_pose parent;
@@ -190,7 +192,7 @@ bool qn_scene_caret(qn_scene *scene, qn_rect *caret, qn_error *error) {
 /* ---- The focus ---- */
 
 qn_node qn_scene_focus(const qn_scene *scene) {
-    return qn_scene_handle(scene, qn_input_reach(scene, scene->input.focus));
+    return scene ? qn_scene_handle(scene, qn_input_reach(scene, scene->input.focus)) : (qn_node){0};
 }
 
 void qn_field_focus(qn_step *step, uint32_t field) {
@@ -297,12 +299,16 @@ static bool splice(const entry *field, size_t start, size_t end, const char *tex
 }
 
 bool qn_scene_type(qn_scene *scene, const char *text, size_t length, qn_error *error) {
+    if (!qn_given(scene, error))
+        return false;
     entry field;
     return !text || !open_entry(scene, qn_scene_focus(scene).index, &field) ||
            splice(&field, field.caret, field.caret, text, length == QN_TO_NUL ? strlen(text) : length, error);
 }
 
 bool qn_scene_key(qn_scene *scene, qn_edit_key key, qn_error *error) {
+    if (!qn_given(scene, error))
+        return false;
     if ((unsigned)key > QN_EDIT_ENTER)
         return qn_fail(error, QN_ERROR_ARGUMENT, "not a qn_edit_key");
     entry field;

@@ -76,6 +76,8 @@ uint32_t qn_input_pick(qn_scene *scene, uint32_t top, qn_point point, uint32_t f
 }
 
 bool qn_input_prepare(qn_scene *scene, qn_point point, qn_error *error) {
+    if (!qn_given(scene, error))
+        return false;
     if (!isfinite(point.x) || !isfinite(point.y))
         return qn_fail(error, QN_ERROR_ARGUMENT, "input takes only finite numbers");
     qn_line_up(scene, QN_SCENE_ROOT);
@@ -84,7 +86,8 @@ bool qn_input_prepare(qn_scene *scene, qn_point point, qn_error *error) {
 
 bool qn_scene_pick(qn_scene *scene, qn_point point, uint32_t flags, qn_node *node, qn_error *error) {
     bool is_ready = qn_input_prepare(scene, point, error);
-    *node = qn_scene_handle(scene, is_ready ? qn_input_pick(scene, QN_SCENE_ROOT, point, flags) : 0);
+    *node =
+        is_ready ? qn_scene_handle(scene, qn_input_pick(scene, QN_SCENE_ROOT, point, flags)) : (qn_node){0};
     return is_ready;
 }
 

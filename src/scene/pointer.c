@@ -253,6 +253,8 @@ static bool begin_touch(qn_step *step, const qn_pointer *pointer) {
 }
 
 bool qn_scene_pointer(qn_scene *scene, const qn_pointer *pointer, bool *taken, qn_error *error) {
+    if (!qn_given(scene, error) || !qn_given(pointer, error))
+        return false;
     qn_step step = {.scene = scene, .error = error};
     qn_pointer_phase phase = pointer->phase;
     qn_touch *touch = find_touch(&scene->input, true, pointer->id);
@@ -277,6 +279,8 @@ bool qn_scene_pointer(qn_scene *scene, const qn_pointer *pointer, bool *taken, q
 }
 
 bool qn_scene_cancel_pointers(qn_scene *scene, qn_error *error) {
+    if (!qn_given(scene, error))
+        return false;
     qn_step step = {.scene = scene, .error = error};
     for (size_t i = 0; i < scene->input.used; i++)
         cancel(&step, &scene->input.touches[i]);
@@ -284,6 +288,8 @@ bool qn_scene_cancel_pointers(qn_scene *scene, qn_error *error) {
 }
 
 bool qn_scene_wheel(qn_scene *scene, qn_point point, qn_point distance, bool *taken, qn_error *error) {
+    if (!qn_given(scene, error))
+        return false;
     qn_step step = {.scene = scene, .error = error};
     qn_node node = {0};
     step.failed = !qn_input_prepare(scene, distance, error) ||

@@ -27,7 +27,8 @@ static bool is_compiled(const qn_blob *bytes) {
 }
 
 bool qn_is_scene(qn_context *context, qn_blob *bytes) {
-    return is_compiled(bytes) || (context->hooks.is_scene && context->hooks.is_scene(context, bytes));
+    return context && bytes &&
+           (is_compiled(bytes) || (context->hooks.is_scene && context->hooks.is_scene(context, bytes)));
 }
 
 qn_blob *qn_scene_compile(qn_context *context, qn_blob *source, qn_error *error) {
@@ -245,11 +246,19 @@ static qn_prefab *open_top(qn_context *context, qn_blob *source, const char *nam
 
 qn_prefab *qn_prefab_open(qn_context *context, const char *name, const qn_prefab_options *options,
                           qn_error *error) {
+    if (!qn_given(name, error))
+        return NULL;
+    if (!qn_given(context, error))
+        return NULL;
     return open_top(context, NULL, name, options, error);
 }
 
 qn_prefab *qn_prefab_from_blob(qn_context *context, qn_blob *source, const char *name,
                                const qn_prefab_options *options, qn_error *error) {
+    if (!qn_given(name, error))
+        return NULL;
+    if (!qn_given(context, error) || !qn_given(source, error))
+        return NULL;
     return open_top(context, source, name, options, error);
 }
 
@@ -276,11 +285,11 @@ void qn_prefab_release(qn_prefab *prefab) {
 }
 
 const qn_prefab_info *qn_prefab_get_info(const qn_prefab *prefab) {
-    return &prefab->info;
+    return prefab ? &prefab->info : NULL;
 }
 
 bool qn_prefab_get_resource(const qn_prefab *prefab, uint32_t index, qn_resource *resource) {
-    if (index >= prefab->info.resource_count)
+    if (!prefab || index >= prefab->info.resource_count)
         return false;
     const qn_resource_record *record = &prefab->file.resources[index + 1];
     const qn_link *link = &prefab->links[index + 1];
@@ -295,7 +304,7 @@ bool qn_prefab_get_resource(const qn_prefab *prefab, uint32_t index, qn_resource
 }
 
 bool qn_prefab_get_clip(const qn_prefab *prefab, uint32_t index, qn_clip_range *clip) {
-    if (index >= prefab->info.clip_count)
+    if (!prefab || index >= prefab->info.clip_count)
         return false;
     const qn_clip_record *record = &prefab->file.clips[index];
     *clip = (qn_clip_range){qn_prefab_string(prefab, record->name), record->first, record->last};

@@ -50,6 +50,8 @@ static bool find_way(const char *path, const char *root, qn_name *way) {
 }
 
 bool qn_prefab_save(const qn_prefab *prefab, const char *path, qn_error *error) {
+    if (!qn_given(prefab, error) || !qn_given(path, error))
+        return false;
     qn_context *context = prefab->context;
     saving job = {.error = error};
     qn_scene_builder *builder = &job.builder;

@@ -10,6 +10,8 @@
 #include "scene/rules.h"
 
 qn_scene *qn_scene_create(qn_context *context, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_scene *scene = qn_new(context, qn_scene, error);
     if (!scene)
         return NULL;
@@ -38,29 +40,32 @@ void qn_scene_destroy(qn_scene *scene) {
 }
 
 qn_node qn_scene_root(const qn_scene *scene) {
-    return qn_scene_handle(scene, QN_SCENE_ROOT);
+    return scene ? qn_scene_handle(scene, QN_SCENE_ROOT) : (qn_node){0};
 }
 
 bool qn_node_exists(const qn_scene *scene, qn_node node) {
-    return node.index < scene->tree.used && node.generation & 1 &&
+    return scene && node.index < scene->tree.used && node.generation & 1 &&
            scene->tree.nodes[node.index].body.generation == node.generation;
 }
 
 uint32_t qn_scene_index(const qn_scene *scene, qn_node node, qn_error *error) {
     if (QN_LIKELY(qn_node_exists(scene, node)))
         return node.index;
-    return qn_fail(error, QN_ERROR_HANDLE, node.index ? "the node has been destroyed" : "no node was given");
+    return qn_given(scene, error) &&
+           qn_fail(error, QN_ERROR_HANDLE, node.index ? "the node has been destroyed" : "no node was given");
 }
 
 qn_body *qn_scene_edit(qn_scene *scene, qn_node node, qn_error *error) {
     uint32_t index = qn_scene_index(scene, node, error);
+    if (!index)
+        return NULL;
     scene->changed = true;
     qn_chart_touch(scene, index);
-    return index ? &scene->tree.nodes[index].body : NULL;
+    return &scene->tree.nodes[index].body;
 }
 
 static bool is_none_or_live(const qn_scene *scene, qn_node node, qn_error *error) {
-    return !node.index || qn_scene_index(scene, node, error);
+    return (scene && !node.index) || qn_scene_index(scene, node, error);
 }
 
 static bool attach(qn_scene *scene, uint32_t node, uint32_t parent, uint32_t before, qn_error *error) {
@@ -80,14 +85,17 @@ static qn_node adopt(qn_scene *scene, uint32_t node, qn_node parent, qn_error *e
 }
 
 qn_node qn_scene_instantiate(qn_scene *scene, qn_prefab *prefab, qn_node parent, qn_error *error) {
-    qn_tree *tree = &scene->tree;
-    if (!is_none_or_live(scene, parent, error) || !qn_tree_reserve(tree, prefab->info.node_count, error))
+    if (!qn_given(prefab, error) || !is_none_or_live(scene, parent, error) ||
+        !qn_tree_reserve(&scene->tree, prefab->info.node_count, error))
         return (qn_node){0};
+    qn_tree *tree = &scene->tree;
     uint16_t hold = qn_tree_find_hold(tree, prefab, error);
     return hold ? adopt(scene, qn_tree_instantiate(tree, prefab, hold), parent, error) : (qn_node){0};
 }
 
 bool qn_scene_reserve(qn_scene *scene, const qn_prefab *prefab, uint32_t count, qn_error *error) {
+    if (!qn_given(scene, error) || !qn_given(prefab, error))
+        return false;
     return qn_tree_reserve(&scene->tree, (uint64_t)count * prefab->info.node_count, error) &&
            qn_tree_find_hold(&scene->tree, prefab, error);
 }
@@ -110,10 +118,10 @@ static bool places_its_children(const qn_tree *tree, qn_node parent) {
 }
 
 qn_node qn_node_clone(qn_scene *scene, qn_node node, qn_node parent, qn_error *error) {
-    qn_tree *tree = &scene->tree;
     uint32_t top = qn_scene_index(scene, node, error);
     if (!top || !is_none_or_live(scene, parent, error))
         return (qn_node){0};
+    qn_tree *tree = &scene->tree;
     if (!places_its_children(tree, parent))
         qn_line_up_to(tree, top);
     qn_line_up(scene, top);
@@ -139,10 +147,10 @@ bool qn_node_destroy(qn_scene *scene, qn_node node, qn_error *error) {
 }
 
 bool qn_node_move(qn_scene *scene, qn_node node, qn_node parent, qn_node before, qn_error *error) {
-    qn_tree *tree = &scene->tree;
     if (!qn_scene_edit(scene, node, error) || !is_none_or_live(scene, parent, error) ||
         !is_none_or_live(scene, before, error))
         return false;
+    qn_tree *tree = &scene->tree;
     if (node.index == QN_SCENE_ROOT)
         return qn_fail(error, QN_ERROR_ARGUMENT, "the root of a scene cannot be moved");
     if (before.index && (!parent.index || tree->nodes[before.index].parent != parent.index))
@@ -163,18 +171,20 @@ static const qn_tree_node *links_of(const qn_scene *scene, qn_node node) {
 }
 
 qn_node qn_node_parent(const qn_scene *scene, qn_node node) {
-    return qn_scene_handle(scene, links_of(scene, node)->parent);
+    return scene ? qn_scene_handle(scene, links_of(scene, node)->parent) : (qn_node){0};
 }
 
 qn_node qn_node_first_child(const qn_scene *scene, qn_node node) {
-    return qn_scene_handle(scene, links_of(scene, node)->first_child);
+    return scene ? qn_scene_handle(scene, links_of(scene, node)->first_child) : (qn_node){0};
 }
 
 qn_node qn_node_next_sibling(const qn_scene *scene, qn_node node) {
-    return qn_scene_handle(scene, links_of(scene, node)->next);
+    return scene ? qn_scene_handle(scene, links_of(scene, node)->next) : (qn_node){0};
 }
 
 qn_node qn_node_find(const qn_scene *scene, qn_node from, const char *name) {
+    if (!scene || !name)
+        return (qn_node){0};
     const qn_tree *tree = &scene->tree;
     uint32_t at = links_of(scene, from)->first_child;
     while (at && strcmp(tree->nodes[at].body.traits->name, name) != 0)
@@ -183,6 +193,8 @@ qn_node qn_node_find(const qn_scene *scene, qn_node from, const char *name) {
 }
 
 qn_node qn_node_find_tag(const qn_scene *scene, qn_node from, int32_t tag) {
+    if (!scene)
+        return (qn_node){0};
     const qn_tree *tree = &scene->tree;
     uint32_t at = links_of(scene, from)->first_child;
     while (at && tree->nodes[at].body.tag != tag)
@@ -191,6 +203,8 @@ qn_node qn_node_find_tag(const qn_scene *scene, qn_node from, int32_t tag) {
 }
 
 qn_node qn_node_find_path(const qn_scene *scene, qn_node from, const char *path) {
+    if (!scene || !path)
+        return (qn_node){0};
     const qn_tree_node *nodes = scene->tree.nodes;
     uint32_t at = qn_scene_index(scene, from, NULL);
     while (at && *(path += strspn(path, "/"))) {

@@ -37,7 +37,7 @@ static inline qn_node qn_scene_handle(const qn_scene *scene, uint32_t index) {
     return (qn_node){index, scene->tree.nodes[index].body.generation};
 }
 
-/* The node's index, or 0 with QN_ERROR_HANDLE. */
+/* The node's index, or 0 with an error. These two check `scene` for the public functions. */
 uint32_t qn_scene_index(const qn_scene *scene, qn_node node, qn_error *error);
 /* The same for a node that is about to change. */
 qn_body *qn_scene_edit(qn_scene *scene, qn_node node, qn_error *error);

@@ -75,6 +75,8 @@ static void survey_node(prefab_survey *survey, uint32_t node) {
 }
 
 bool qn_prefab_walk(const qn_prefab *prefab, const qn_prefab_visitor *visitor, qn_error *error) {
+    if (!qn_given(prefab, error) || !qn_given(visitor, error))
+        return false;
     prefab_survey survey = {prefab, visitor, {.context = prefab->context}};
     survey_node(&survey, QN_PATTERN_ROOT);
     bool failed = survey.path.failed;

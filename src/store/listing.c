@@ -82,11 +82,13 @@ static bool list_sources(qn_store *store, const char *folder, qn_gathering *name
 }
 
 bool qn_store_is_folder(qn_context *context, const char *name) {
-    return list_sources(context->store, name, NULL, NULL);
+    return context && list_sources(context->store, name, NULL, NULL);
 }
 
 bool qn_store_list(qn_context *context, const char *folder, bool recursive, qn_listing *listing,
                    qn_error *error) {
+    if (!qn_given(context, error))
+        return false;
     qn_gathering names = {.text = {.context = context}, .recursive = recursive};
     if (list_sources(context->store, folder, &names, error))
         return qn_gathering_finish(&names, listing, error);

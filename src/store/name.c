@@ -96,6 +96,8 @@ bool qn_name_ascend(qn_name *name, qn_error *error) {
 }
 
 bool qn_name_canonical(const char *name, qn_name *canonical, qn_error *error) {
+    if (!qn_given(name, error))
+        return false;
     size_t root = canonical->length = qn_name_root_length(name);
     for (size_t i = 0; i < root; i++)
         canonical->text[i] = is_slash(name[i]) ? '/' : name[i];

@@ -8,7 +8,7 @@
 #include "store/name.h"
 
 bool qn_is_pack(const qn_blob *bytes) {
-    return qn_starts_with(bytes->data, bytes->size, QN_PACK_MAGIC);
+    return bytes && qn_starts_with(bytes->data, bytes->size, QN_PACK_MAGIC);
 }
 
 qn_nonce qn_pack_nonce(const uint8_t digest[QN_DIGEST_SIZE], uint64_t purpose) {
@@ -79,6 +79,8 @@ static bool read_pack_header(qn_pack *pack, qn_error *error) {
 
 qn_pack *qn_pack_from_blob(qn_context *context, qn_blob *bytes, const char *name, qn_key key,
                            qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(bytes, error) || !qn_given(name, error))
+        return NULL;
     size_t name_size = strlen(name) + 1;
     qn_pack *pack = qn_alloc(context, sizeof *pack + name_size + key.size, 1, error);
     if (!pack)
@@ -104,7 +106,9 @@ void qn_pack_destroy(qn_pack *pack) {
 }
 
 qn_pack_info qn_pack_get_info(const qn_pack *pack) {
-    return (qn_pack_info){pack->header.version, pack->header.count, pack->header.size, is_encrypted(pack)};
+    return pack ? (qn_pack_info){pack->header.version, pack->header.count, pack->header.size,
+                                 is_encrypted(pack)}
+                : (qn_pack_info){0};
 }
 
 static bool is_in_bounds(const qn_pack *pack, const qn_pack_record *record) {
@@ -143,6 +147,8 @@ bool qn_pack_get_record(const qn_pack *pack, uint32_t index, qn_pack_record *rec
 }
 
 bool qn_pack_get_entry(const qn_pack *pack, uint32_t index, qn_pack_entry *entry, qn_error *error) {
+    if (!qn_given(pack, error))
+        return false;
     qn_pack_record record;
     const char *name;
     if (!qn_pack_get_record(pack, index, &record, &name, error))
@@ -201,6 +207,8 @@ static qn_blob *borrow_entry(const qn_pack *pack, const qn_pack_record *record, 
 }
 
 qn_blob *qn_pack_read(const qn_pack *pack, uint32_t index, qn_error *error) {
+    if (!qn_given(pack, error))
+        return NULL;
     qn_pack_record record;
     const char *name;
     if (!qn_pack_get_record(pack, index, &record, &name, error))

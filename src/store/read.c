@@ -212,6 +212,8 @@ static QN_NOINLINE qn_blob *read_slowly(qn_context *context, const char *name, q
 }
 
 qn_blob *qn_store_read(qn_context *context, const char *name, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error))
+        return NULL;
     qn_blob *bytes = qn_cache_hit(&context->store->cache, name, NULL);
     return bytes ? bytes : read_slowly(context, name, NULL, error);
 }
@@ -308,6 +310,8 @@ bool qn_store_is_current(qn_context *context, const char *name, qn_stamp *stamp)
 }
 
 bool qn_store_exists(qn_context *context, const char *name) {
+    if (!context)
+        return false;
     qn_store *store = context->store;
     qn_name spelled;
     qn_store_enter(store);

@@ -121,10 +121,14 @@ static bool resolve_name(qn_context *context, const char *start, bool from_asset
 
 bool qn_store_resolve(qn_context *context, const char *asset, const char *written, qn_name *found,
                       qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(written, error))
+        return false;
     return resolve_name(context, asset, true, written, found, error);
 }
 
 bool qn_store_resolve_in(qn_context *context, const char *root, const char *written, qn_name *found,
                          qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(written, error))
+        return false;
     return resolve_name(context, root, false, written, found, error);
 }

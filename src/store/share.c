@@ -193,6 +193,8 @@ static qn_blob *gather_pack(qn_context *context, const char *const *paths, size_
 
 qn_share *qn_share_publish(qn_context *context, const char *name, const char *const *paths, size_t count,
                            const qn_mount_options *options, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error))
+        return NULL;
     qn_share *share = check_share_name(name, error) ? qn_new(context, qn_share, error) : NULL;
     if (!share)
         return NULL;
@@ -212,7 +214,7 @@ qn_share *qn_share_publish(qn_context *context, const char *name, const char *co
 }
 
 size_t qn_share_size(const qn_share *share) {
-    return share->region.size;
+    return share ? share->region.size : 0;
 }
 
 void qn_share_stop(qn_share *share) {
@@ -243,6 +245,8 @@ static qn_source *attach(qn_context *context, const char *name, qn_error *error)
 
 qn_mount qn_share_attach(qn_context *context, const char *name, const char *fallback,
                          const qn_mount_options *options, bool *attached, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error))
+        return (qn_mount){0};
     if (attached)
         *attached = false;
     if (!check_share_name(name, error))

@@ -92,16 +92,24 @@ qn_mount qn_store_add(qn_source *source) {
 
 qn_mount qn_store_mount(qn_context *context, const char *path, const qn_mount_options *options,
                         qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(path, error))
+        return (qn_mount){0};
     return qn_store_add(qn_source_from_path(context, path, options, error));
 }
 
 qn_mount qn_store_mount_memory(qn_context *context, const char *name, qn_blob *bytes,
                                const qn_mount_options *options, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error) || !qn_given(bytes, error))
+        return (qn_mount){0};
     return qn_store_add(qn_source_from_memory(context, name, bytes, options, error));
 }
 
 qn_mount qn_store_mount_descriptor(qn_context *context, const char *name, int descriptor, uint64_t offset,
                                    uint64_t size, const qn_mount_options *options, qn_error *error) {
+    if (!qn_given(name, error))
+        return (qn_mount){0};
+    if (!qn_given(context, error))
+        return (qn_mount){0};
     qn_os_file file = qn_os_borrow(descriptor);
     qn_file_status status;
     qn_blob *bytes = NULL;
@@ -122,10 +130,14 @@ qn_mount qn_store_mount_descriptor(qn_context *context, const char *name, int de
 
 qn_mount qn_store_mount_opener(qn_context *context, const qn_opener *opener, const qn_mount_options *options,
                                qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(opener, error))
+        return (qn_mount){0};
     return qn_store_add(qn_source_from_opener(context, opener, options, error));
 }
 
 bool qn_store_unmount(qn_context *context, qn_mount mount) {
+    if (!context)
+        return false;
     qn_store *store = begin_change(context);
     qn_source **link = &store->top;
     while (*link && (*link)->id != mount.id)
@@ -143,6 +155,8 @@ bool qn_store_unmount(qn_context *context, qn_mount mount) {
 }
 
 bool qn_store_allow(qn_context *context, const char *folder, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(folder, error))
+        return false;
     qn_name real;
     if (!qn_name_real(folder, &real))
         return qn_fail_absent(error) || qn_blame(error, folder);
@@ -163,6 +177,8 @@ bool qn_store_allows(const qn_store *store, const char *real_path) {
 }
 
 bool qn_store_configure(qn_context *context, const qn_store_options *options, qn_error *error) {
+    if (!qn_given(context, error))
+        return false;
     qn_store_options given = options ? *options : (qn_store_options){0};
     qn_cache_rule *rules = qn_alloc(context, given.rule_count, sizeof *rules, error);
     if (!rules)
@@ -224,6 +240,8 @@ qn_keeping qn_store_keeping(const qn_source *source, const char *name, uint64_t 
 }
 
 void qn_store_set_decoder(qn_context *context, qn_decoder *decode, void *user) {
+    if (!context)
+        return;
     qn_store *store = begin_change(context);
     store->decode = decode;
     store->decode_user = user;
@@ -233,6 +251,8 @@ void qn_store_set_decoder(qn_context *context, qn_decoder *decode, void *user) {
 }
 
 void qn_store_set_listener(qn_context *context, qn_reference_listener *listen, void *user) {
+    if (!context)
+        return;
     qn_store *store = begin_change(context);
     store->listen = listen;
     store->listen_user = user;
@@ -240,6 +260,8 @@ void qn_store_set_listener(qn_context *context, qn_reference_listener *listen, v
 }
 
 void qn_store_forget(qn_context *context, const char *name) {
+    if (!context)
+        return;
     qn_store *store = begin_change(context);
     store->resets++;
     qn_name spelled;
@@ -254,10 +276,12 @@ void qn_store_forget(qn_context *context, const char *name) {
 }
 
 void qn_store_expire(qn_context *context) {
+    if (!context)
+        return;
     qn_store_forget(context, NULL);
     context->store->expired = context->store->resets;
 }
 
 qn_store_stats qn_store_get_stats(qn_context *context) {
-    return qn_cache_stats(&context->store->cache);
+    return context ? qn_cache_stats(&context->store->cache) : (qn_store_stats){0};
 }

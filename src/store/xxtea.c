@@ -20,6 +20,8 @@ static void decipher(uint32_t *words, size_t count, const uint32_t key[4]) {
 }
 
 qn_blob *qn_xxtea_decode(void *user, qn_context *context, const char *name, qn_blob *bytes, qn_error *error) {
+    if (!qn_given(user, error) || !qn_given(context, error) || !qn_given(bytes, error))
+        return NULL;
     (void)name;
     const qn_xxtea *secrets = user;
     size_t lead = secrets->sign.size;

@@ -24,6 +24,8 @@ static bool add_frames(qn_art *art, const qn_sheet *sheet, const qn_art_naming *
 
 qn_font *qn_font_from_sheet(qn_context *context, const qn_sheet *sheet, const qn_art_naming *naming,
                             const qn_art_options *options, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(sheet, error))
+        return NULL;
     qn_art art = {.builder.context = context};
     bool complete = (sheet->texture || qn_fail(error, QN_ERROR_ARGUMENT, "the sheet has no texture")) &&
                     qn_builder_set_texture(&art.builder, 0, sheet->texture, error) &&

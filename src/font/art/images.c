@@ -83,6 +83,8 @@ static qn_font *remember_files(qn_font *font, const char *const *files, size_t c
 
 qn_font *qn_font_from_images(qn_context *context, const char *const *files, size_t count,
                              const qn_art_naming *naming, const qn_art_options *options, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     const char **names = qn_alloc(context, count, sizeof *names, error);
     if (!names)
         return NULL;
@@ -155,6 +157,8 @@ static bool find_glyph_files(qn_context *context, const qn_listing *listing, con
 
 qn_font *qn_font_from_folder(qn_context *context, const char *folder, const qn_art_naming *naming,
                              const qn_art_options *options, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_listing listing;
     if (!qn_store_list(context, folder, false, &listing, error))
         return NULL;

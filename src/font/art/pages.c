@@ -51,6 +51,8 @@ static bool find_pages(const qn_sheet *sheet, const qn_font *font, const char *n
 
 qn_font *qn_font_open_in_sheet(qn_context *context, const char *name, const qn_sheet *sheet,
                                const qn_font_options *options, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error) || !qn_given(sheet, error))
+        return NULL;
     qn_font_options descriptor_only = options ? *options : (qn_font_options){0};
     descriptor_only.metrics_only = true;
     qn_font *metrics = qn_font_open(context, name, &descriptor_only, error);

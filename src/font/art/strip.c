@@ -210,6 +210,8 @@ static bool find_picture(const qn_strip *strip, qn_frame *picture, qn_error *err
 
 qn_font *qn_font_from_strip(qn_context *context, const qn_strip *strip, const qn_art_options *options,
                             qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(strip, error))
+        return NULL;
     qn_art art = {.builder.context = context};
     grid cut = {.context = context, .strip = strip};
     bool complete = find_picture(strip, &cut.picture, error) &&

@@ -103,6 +103,8 @@ static const qn_bitmap_font *find_owner(const qn_font *font, uint32_t code, cons
 }
 
 bool qn_font_glyph(const qn_font *font, uint32_t code, qn_glyph *glyph) {
+    if (!font)
+        return false;
     const qn_glyph_record *record;
     const qn_bitmap_font *owner = find_owner(font, code, &record);
     if (owner && glyph)
@@ -111,12 +113,16 @@ bool qn_font_glyph(const qn_font *font, uint32_t code, qn_glyph *glyph) {
 }
 
 qn_texture *qn_font_glyph_texture(const qn_font *font, uint32_t code) {
+    if (!font)
+        return NULL;
     const qn_glyph_record *record;
     const qn_bitmap_font *owner = find_owner(font, code, &record);
     return owner ? qn_bitmap_texture(owner, record) : NULL;
 }
 
 float qn_font_kerning(const qn_font *font, uint32_t first, uint32_t second) {
+    if (!font)
+        return 0;
     const qn_glyph_record *record;
     const qn_bitmap_font *owner = find_owner(font, first, &record);
     if (!owner || owner != find_owner(font, second, &record))
@@ -131,6 +137,8 @@ static const qn_bitmap_font *first_bitmap(const qn_font *font) {
 }
 
 qn_font_info qn_font_get_info(const qn_font *font) {
+    if (!font)
+        return (qn_font_info){.face = ""};
     const qn_bitmap_font *bitmap = first_bitmap(font);
     const qn_font_facts *facts = &bitmap->facts;
     return (qn_font_info){
@@ -151,6 +159,8 @@ qn_font_info qn_font_get_info(const qn_font *font) {
 }
 
 size_t qn_font_list_glyphs(const qn_font *font, qn_glyph *glyphs, size_t capacity) {
+    if (!font)
+        return 0;
     qn_glyph_walk walk = {.font = first_bitmap(font)};
     size_t count = 0;
     for (const qn_glyph_record *record; count < capacity && (record = qn_next_glyph(&walk));)
@@ -165,6 +175,8 @@ int qn_compare_pairs(const void *left, const void *right) {
 }
 
 size_t qn_font_list_pairs(const qn_font *font, qn_kerning_pair *pairs, size_t capacity) {
+    if (!font)
+        return 0;
     const qn_bitmap_font *bitmap = first_bitmap(font);
     size_t count = 0;
     for (uint32_t i = 0; i < bitmap->slot_count && count < capacity; i++) {
@@ -178,6 +190,8 @@ size_t qn_font_list_pairs(const qn_font *font, qn_kerning_pair *pairs, size_t ca
 }
 
 const char *qn_font_page_name(const qn_font *font, uint32_t page) {
+    if (!font)
+        return NULL;
     const qn_bitmap_font *bitmap = first_bitmap(font);
     return page < bitmap->page_count ? bitmap->pages[page].name : NULL;
 }

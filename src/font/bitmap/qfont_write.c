@@ -111,6 +111,8 @@ qn_blob *qn_builder_compile(qn_font_builder *builder, qn_error *error) {
 }
 
 qn_blob *qn_font_compile(const qn_font *font, qn_error *error) {
+    if (!qn_given(font, error))
+        return NULL;
     const qn_bitmap_font *bitmap = qn_font_require_bitmap(font, error);
     if (!bitmap)
         return NULL;

@@ -23,8 +23,8 @@ static bool is_signed(const qn_blob *source, const char *signature) {
 }
 
 bool qn_is_swf(const qn_blob *source) {
-    return is_signed(source, "FWS") || is_signed(source, "CWS") || is_signed(source, "ZWS") ||
-           is_signed(source, "GFX") || is_signed(source, "CFX");
+    return source && (is_signed(source, "FWS") || is_signed(source, "CWS") || is_signed(source, "ZWS") ||
+                      is_signed(source, "GFX") || is_signed(source, "CFX"));
 }
 
 static bool fail_damaged(qn_error *error) {

@@ -52,6 +52,8 @@ static bool describe_faces(description *whole, qn_error *error) {
 }
 
 qn_swf_info *qn_swf_describe(qn_context *context, qn_blob *source, const char *name, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(source, error))
+        return NULL;
     description *whole = qn_new(context, description, error);
     if (whole && qn_swf_read(context, source, NULL, &whole->library, error) && describe_faces(whole, error))
         return &whole->info;
