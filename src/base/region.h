@@ -18,6 +18,7 @@ typedef struct qn_region {
     unsigned slot;
     uint64_t serial; /* its publisher's, to tell which of a name's regions is the newest */
     size_t size;
+    int64_t process; /* that took hold of it; POSIX only */
 } qn_region;
 
 typedef enum qn_region_outcome {

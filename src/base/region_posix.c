@@ -99,6 +99,7 @@ qn_region_outcome qn_region_create(const char *name, const qn_blob *bytes, qn_re
     }
     region->handle = file;
     region->size = bytes->size;
+    region->process = getpid();
     return QN_REGION_MADE;
 }
 
@@ -116,7 +117,7 @@ bool qn_region_open(const char *name, qn_region *region) {
         close_region(file, path.text);
         return false;
     }
-    *region = (qn_region){file, region->slot, preface.serial, (size_t)preface.size};
+    *region = (qn_region){file, region->slot, preface.serial, (size_t)preface.size, getpid()};
     return true;
 }
 
@@ -125,7 +126,11 @@ qn_blob *qn_region_map(qn_context *context, const qn_region *region, qn_error *e
 }
 
 void qn_region_let_go(const char *name, const qn_region *region) {
-    close_region((int)region->handle, path_of_region(name, region->slot).text);
+    /* A forked child shares its parent's lock, and must leave that alone. */
+    if (region->process != getpid())
+        close((int)region->handle);
+    else
+        close_region((int)region->handle, path_of_region(name, region->slot).text);
 }
 
 static bool reclaim_entry(void *prefix, const char *entry, qn_file_kind kind, qn_error *error) {

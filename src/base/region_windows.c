@@ -112,7 +112,8 @@ bool qn_region_open(const char *name, qn_region *region) {
         is_ours(mapping, &self) ? MapViewOfFile(mapping, FILE_MAP_READ, 0, 0, sizeof *preface) : NULL;
     bool whole = preface && preface->whole && preface->size <= QN_MAX_FILE_BYTES;
     if (whole)
-        *region = (qn_region){(qn_os_file)mapping, region->slot, preface->serial, (size_t)preface->size};
+        *region =
+            (qn_region){(qn_os_file)mapping, region->slot, preface->serial, .size = (size_t)preface->size};
     else
         CloseHandle(mapping);
     if (preface)

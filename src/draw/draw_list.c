@@ -142,6 +142,21 @@ static bool append_run(qn_draw_list *list, const qn_placement *placement, const 
     return true;
 }
 
+static bool copy_to_own_set(qn_draw_list *list, qn_batch *batch, qn_error *error) {
+    uint32_t first = list->set.instance_count;
+    const qn_instance_set *set = batch->set;
+    for (uint32_t start = batch->first, end = start + batch->count, stop; start < end; start = stop) {
+        for (stop = start + 1; stop < end && set->owners[stop] == set->owners[start];)
+            stop++;
+        if (!append_run(list, &set->placements[set->owners[start]], set->instances + start, stop - start,
+                        error))
+            return false;
+    }
+    batch->set = &list->set;
+    batch->first = first;
+    return true;
+}
+
 /* Labels that follow sprites of their own sheet join them in one draw call, if they are few enough that
  * copying them costs less than another. */
 static bool join_own_set(qn_draw_list *list, qn_batch *batch, qn_error *error) {
@@ -152,15 +167,16 @@ static bool join_own_set(qn_draw_list *list, qn_batch *batch, qn_error *error) {
     if (batch->set == &list->set || batch->count > most_instances ||
         !qn_mesh_continues(&list->added, &joined))
         return true;
-    const qn_instance_set *set = batch->set;
-    for (uint32_t start = batch->first, end = start + batch->count, stop; start < end; start = stop) {
-        for (stop = start + 1; stop < end && set->owners[stop] == set->owners[start];)
-            stop++;
-        if (!append_run(list, &set->placements[set->owners[start]], set->instances + start, stop - start,
-                        error))
+    return copy_to_own_set(list, batch, error);
+}
+
+bool qn_draw_stop_borrowing(qn_draw_list *list, const qn_instance_set *set, qn_error *error) {
+    for (size_t i = 0; i < list->added.batches.count; i++) {
+        qn_batch *batch = &list->added.batches.items[i];
+        bool is_borrowed = batch->set == set && batch->first + batch->count <= set->instance_count;
+        if (is_borrowed && !copy_to_own_set(list, batch, error))
             return false;
     }
-    *batch = joined;
     return true;
 }
 
@@ -184,9 +200,7 @@ bool qn_draw_instance_range(qn_draw_list *list, qn_texture *texture, qn_blend bl
 
 bool qn_draw_instances(qn_draw_list *list, qn_texture *texture, qn_blend blend, const qn_placement *placement,
                        const qn_instance *instances, uint32_t count, qn_error *error) {
-    if (!qn_given(placement, error))
-        return false;
-    if (!qn_given(list, error))
+    if (!qn_given(list, error) || !qn_given(placement, error))
         return false;
     uint32_t first = list->set.instance_count;
     return !count || (append_run(list, placement, instances, count, error) &&

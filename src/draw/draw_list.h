@@ -12,6 +12,8 @@ static inline bool qn_is_normal_blend(qn_blend blend) {
 /* Adds a range of a set, which the list borrows; under a rotated clip it is cut into triangles. */
 bool qn_draw_instance_range(qn_draw_list *list, qn_texture *texture, qn_blend blend,
                             const qn_instance_set *set, uint32_t first, uint32_t count, qn_error *error);
+/* Call this before a set is filled anew. The list copies what it has borrowed from it. */
+bool qn_draw_stop_borrowing(qn_draw_list *list, const qn_instance_set *set, qn_error *error);
 
 /* Copies the pointers, and hands them to `drop` when the list is cleared or destroyed; on failure it does
  * neither. Every call on one list gives the same `drop`. */

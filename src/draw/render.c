@@ -191,9 +191,7 @@ static bool check_render(const qn_draw_data *data, const qn_image *target, qn_er
 }
 
 bool qn_render(qn_draw_list *list, qn_image *target, const qn_render_options *options, qn_error *error) {
-    if (!qn_given(target, error))
-        return false;
-    if (!qn_given(list, error))
+    if (!qn_given(list, error) || !qn_given(target, error))
         return false;
     const qn_draw_data *data = qn_draw_list_batches(list);
     float scale = options ? options->scale : 0;

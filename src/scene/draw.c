@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
+#include "draw/draw_list.h"
 #include "scene/field.h"
 #include "scene/particles.h"
 #include "scene/rows.h"
@@ -248,6 +249,8 @@ bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *vie
     float scale = qn_context_scale(scene->tree.context);
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a redraw */
     if (scale != scene->scale || memcmp(&wanted, &scene->view, sizeof wanted) != 0) {
+        if (!qn_draw_stop_borrowing(list, &scene->batcher.set, error))
+            return false;
         scene->changed = true;
         scene->view = wanted;
         scene->scale = scale;

@@ -195,7 +195,7 @@ bool qn_node_set_list_style(qn_scene *scene, qn_node node, const qn_list_style *
         return false;
     qn_body *body =
         edit_kind(scene, node, QN_NODE_LIST_VIEW, QN_NODE_LIST_VIEW, "the node is not a list view", error);
-    qn_look *look = own_look(scene, body, 0, error);
+    qn_look *look = own_look(scene, body ? edit_with(scene, node, style->gap, 0, error) : NULL, 0, error);
     if (!look)
         return false;
     look->settings.directions = style->horizontal ? QN_SCROLLS_X : QN_SCROLLS_Y;

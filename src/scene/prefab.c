@@ -246,18 +246,14 @@ static qn_prefab *open_top(qn_context *context, qn_blob *source, const char *nam
 
 qn_prefab *qn_prefab_open(qn_context *context, const char *name, const qn_prefab_options *options,
                           qn_error *error) {
-    if (!qn_given(name, error))
-        return NULL;
-    if (!qn_given(context, error))
+    if (!qn_given(context, error) || !qn_given(name, error))
         return NULL;
     return open_top(context, NULL, name, options, error);
 }
 
 qn_prefab *qn_prefab_from_blob(qn_context *context, qn_blob *source, const char *name,
                                const qn_prefab_options *options, qn_error *error) {
-    if (!qn_given(name, error))
-        return NULL;
-    if (!qn_given(context, error) || !qn_given(source, error))
+    if (!qn_given(context, error) || !qn_given(source, error) || !qn_given(name, error))
         return NULL;
     return open_top(context, source, name, options, error);
 }

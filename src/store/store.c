@@ -106,9 +106,7 @@ qn_mount qn_store_mount_memory(qn_context *context, const char *name, qn_blob *b
 
 qn_mount qn_store_mount_descriptor(qn_context *context, const char *name, int descriptor, uint64_t offset,
                                    uint64_t size, const qn_mount_options *options, qn_error *error) {
-    if (!qn_given(name, error))
-        return (qn_mount){0};
-    if (!qn_given(context, error))
+    if (!qn_given(context, error) || !qn_given(name, error))
         return (qn_mount){0};
     qn_os_file file = qn_os_borrow(descriptor);
     qn_file_status status;

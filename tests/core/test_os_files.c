@@ -2,8 +2,10 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for leases */
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <sys/time.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -65,8 +67,26 @@ static void a_file_dated_after_2038_is_read(void **state) {
 }
 #endif
 
+static void a_forked_child_cannot_withdraw_a_share(void **state) {
+    test_world *world = *state;
+    char name[32];
+    snprintf(name, sizeof name, "test-fork-%ld", (long)getpid());
+    const char *path = test_write(world, "a", "text", QN_TO_NUL);
+    qn_share *share = qn_share_publish(world->context, name, &path, 1, NULL, &world->error);
+    assert_ok(world, share);
+    pid_t child = fork();
+    if (!child) {
+        qn_share_stop(share);
+        _exit(0);
+    }
+    assert_int_equal(waitpid(child, NULL, 0), child);
+    assert_ok(world, qn_share_attach(world->context, name, NULL, NULL, NULL, &world->error).id);
+    qn_share_stop(share);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        CORE_TEST(a_forked_child_cannot_withdraw_a_share),
         CORE_TEST(a_signal_does_not_fail_a_write),
 #ifdef F_SETLEASE
         CORE_TEST(a_leased_file_is_waited_for),

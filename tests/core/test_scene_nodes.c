@@ -390,6 +390,23 @@ static void clips_cut_and_cull(void **state) {
     qn_scene_destroy(scene);
 }
 
+static void one_list_holds_two_views_of_a_scene(void **state) {
+    test_world *world = *state;
+    qn_scene *scene = test_scene(world);
+    add_box(world, scene, qn_scene_root(scene), (qn_rect){0, 0, 10, 10}, RED);
+    add_box(world, scene, qn_scene_root(scene), (qn_rect){100, 0, 10, 10}, BLUE);
+    qn_draw_list *list = test_list(world);
+    qn_scene_view views[] = {{.rect = {0, 0, 10, 10}}, {.rect = {100, 0, 10, 10}, .transform.tx = 10}};
+    for (int i = 0; i < 2; i++)
+        assert_ok(world, qn_scene_draw(scene, list, &views[i], &world->error));
+    qn_image image = test_render(world, list, 20, 10, 1);
+    assert_pixel(&image, 5, 5, RED);
+    assert_pixel(&image, 15, 5, BLUE);
+    qn_image_free(world->context, &image);
+    qn_draw_list_destroy(list);
+    qn_scene_destroy(scene);
+}
+
 static void text_sizes_its_node_and_steady_changes_allocate_nothing(void **state) {
     test_world *world = *state;
     qn_scene *scene = test_scene(world);
@@ -532,6 +549,7 @@ int main(void) {
         CORE_TEST(order_and_colour_cascade),
         CORE_TEST(pictures_flip_slice_crop_and_turn_grey),
         CORE_TEST(clips_cut_and_cull),
+        CORE_TEST(one_list_holds_two_views_of_a_scene),
         CORE_TEST(text_sizes_its_node_and_steady_changes_allocate_nothing),
         CORE_TEST(merged_batches_draw_what_the_order_says),
         CORE_TEST(nine_slices_show_no_seams),

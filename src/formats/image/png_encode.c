@@ -106,9 +106,7 @@ qn_blob *qn_png_encode(qn_context *context, const qn_image *image, qn_error *err
 }
 
 bool qn_image_save_png(qn_context *context, const qn_image *image, const char *path, qn_error *error) {
-    if (!qn_given(path, error))
-        return false;
-    if (!qn_given(context, error) || !qn_given(image, error))
+    if (!qn_given(context, error) || !qn_given(image, error) || !qn_given(path, error))
         return false;
     qn_blob *png = qn_png_encode(context, image, error);
     bool ok = png && qn_file_write(context, path, png->data, png->size, error);
