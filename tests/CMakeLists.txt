@@ -58,10 +58,12 @@ quoin_use_packages(test_shaping freetype2 harfbuzz)
 add_subdirectory(backends)
 add_subdirectory(fuzz)
 
-# Each cli/test_*.py runs the command.
 if(NOT QUOIN_PYTHON)
   message(FATAL_ERROR "The tests need python3. Install it, or configure with -DQUOIN_TESTS=OFF.")
 endif()
+add_subdirectory(nulls)
+
+# Each cli/test_*.py runs the command.
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM name)
