@@ -54,6 +54,8 @@ bool qn_check_utf8(const qn_blob *text, qn_error *error) {
 }
 
 qn_blob *qn_decode_text(qn_context *context, qn_blob *source, const char *encoding, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(source, error))
+        return NULL;
     qn_blob *text = qn_decode_text_unchecked(context, source, encoding, error);
     if (text && qn_check_utf8(text, error))
         return text;

@@ -408,6 +408,8 @@ static bool bake(bakery *b, qn_font *font) {
 }
 
 qn_font *qn_font_bake(qn_font *font, const qn_bake_options *options, qn_error *error) {
+    if (!qn_given(font, error))
+        return NULL;
     qn_context *context = font->context;
     bakery b = {
         .context = context,

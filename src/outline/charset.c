@@ -2,11 +2,14 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "font/font.h"
 #include "font/source.h"
 
 qn_charset *qn_charset_create(qn_context *context, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_charset *set = qn_new(context, qn_charset, error);
     if (set)
         set->context = context;
@@ -23,7 +26,7 @@ static bool within(uint32_t code, uint32_t first, uint32_t last) {
 }
 
 void qn_charset_add(qn_charset *set, uint32_t code) {
-    if (code < ' ' || within(code, 0x7F, 0x9F) || within(code, 0xD800, 0xDFFF) || code > QN_LAST_CODE)
+    if (!set || code < ' ' || within(code, 0x7F, 0x9F) || within(code, 0xD800, 0xDFFF) || code > QN_LAST_CODE)
         return;
     uint64_t bit = (uint64_t)1 << code % 64;
     set->count += !(set->bits[code / 64] & bit);
@@ -31,6 +34,8 @@ void qn_charset_add(qn_charset *set, uint32_t code) {
 }
 
 void qn_charset_add_text(qn_charset *set, const char *text, size_t length) {
+    if (!set || !text)
+        return;
     const uint8_t *at = (const uint8_t *)text;
     const uint8_t *end = at + (length == QN_TO_NUL ? strlen(text) : length);
     while (at < end) {
@@ -41,10 +46,12 @@ void qn_charset_add_text(qn_charset *set, const char *text, size_t length) {
 }
 
 size_t qn_charset_count(const qn_charset *set) {
-    return set->count;
+    return set ? set->count : 0;
 }
 
 uint32_t qn_charset_next(const qn_charset *set, uint32_t after) {
+    if (!set)
+        return 0;
     for (uint64_t code = (uint64_t)after + 1; code <= QN_LAST_CODE; code = (code | 63) + 1) {
         uint64_t rest = set->bits[code / 64] >> code % 64;
         if (rest)
@@ -69,12 +76,16 @@ static bool has_character(const qn_font *font, uint32_t code) {
 }
 
 void qn_charset_add_font(qn_charset *set, const qn_font *font) {
+    if (!set || !font)
+        return;
     for (uint32_t code = ' '; code <= QN_LAST_CODE; code++)
         if (!is_invisible(code) && has_character(font, code))
             qn_charset_add(set, code);
 }
 
 void qn_font_find_missing(const qn_font *font, const qn_charset *characters, qn_charset *missing) {
+    if (!font || !missing)
+        return;
     for (uint32_t code = 0; (code = qn_charset_next(characters, code));)
         if (!is_invisible(code) && !has_character(font, code))
             qn_charset_add(missing, code);

@@ -54,6 +54,8 @@ static bool write_subset(const qn_face *face, hb_subset_input_t *input, const ch
 
 bool qn_font_save_subset(const qn_font *font, const qn_charset *characters, const char *path,
                          qn_error *error) {
+    if (!qn_given(font, error) || !qn_given(characters, error) || !qn_given(path, error))
+        return false;
     const qn_face *face = qn_font_as_face(font);
     if (!face)
         return qn_fail(error, QN_ERROR_UNSUPPORTED, "a subset is made from one TrueType or OpenType font");

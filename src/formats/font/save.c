@@ -254,6 +254,8 @@ static qn_blob *make_file(saving *job, const qn_font_save_options *options, qn_e
 
 bool qn_font_save(const qn_font *font, const char *path, const qn_font_save_options *options,
                   qn_error *error) {
+    if (!qn_given(font, error) || !qn_given(path, error))
+        return false;
     saving job = {.original = qn_font_require_bitmap(font, error),
                   .font.context = font->context,
                   .path = path,

@@ -58,6 +58,8 @@ static bool extract_entry(const qn_pack *pack, uint32_t index, qn_name *path, qn
 }
 
 bool qn_pack_extract(const qn_pack *pack, const char *folder, qn_error *error) {
+    if (!qn_given(pack, error) || !qn_given(folder, error))
+        return false;
     qn_name path = {0};
     bool extracted = qn_pack_verify(pack, error) && qn_name_add_part(&path, folder, strlen(folder), error) &&
                      qn_name_add_part(&path, ".", 1, error) && make_folders(&path, 0, path.length, error);

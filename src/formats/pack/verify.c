@@ -49,5 +49,7 @@ static bool verify(const qn_pack *pack, qn_error *error) {
 }
 
 bool qn_pack_verify(const qn_pack *pack, qn_error *error) {
+    if (!qn_given(pack, error))
+        return false;
     return verify(pack, error) || qn_blame(error, pack->name);
 }

@@ -242,6 +242,8 @@ static bool pack(qn_packing *packing, const qn_listing *files, const char *path,
 }
 
 bool qn_pack_write(qn_context *context, const char *path, const qn_pack_options *options, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(path, error))
+        return false;
     if (!qn_store_has_mounts(context))
         return qn_fail(error, QN_ERROR_ARGUMENT, "nothing is mounted, so there is nothing to pack");
     qn_packing packing = {.context = context, .options = options ? *options : (qn_pack_options){0}};

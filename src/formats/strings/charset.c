@@ -57,6 +57,8 @@ static bool add_standard(qn_charset *set, const standard *chosen, qn_error *erro
 }
 
 bool qn_charset_add_named(qn_charset *set, const char *name, qn_error *error) {
+    if (!qn_given(set, error) || !qn_given(name, error))
+        return false;
     for (size_t i = 0; i < QN_COUNT(standards); i++)
         if (qn_spells(name, strlen(name), standards[i].name))
             return add_standard(set, &standards[i], error);
@@ -71,5 +73,7 @@ static bool add_found(void *set, const qn_found_string *string, qn_error *error)
 }
 
 bool qn_charset_add_from(qn_charset *set, const char *name, const char *encoding, qn_error *error) {
+    if (!qn_given(set, error))
+        return false;
     return qn_walk_strings(set->context, name, &(qn_string_visitor){add_found, set, encoding}, error);
 }

@@ -55,7 +55,7 @@ static walker *walker_for(const char *name) {
 }
 
 bool qn_is_strings_file(const char *name) {
-    return walker_for(name);
+    return name && walker_for(name);
 }
 
 /* Tables of strings that are not text. */
@@ -141,6 +141,8 @@ static bool walk_listing(qn_context *context, const char *folder, const qn_listi
 
 bool qn_walk_strings(qn_context *context, const char *name, const qn_string_visitor *visitor,
                      qn_error *error) {
+    if (!qn_given(visitor, error))
+        return false;
     if (!qn_store_is_folder(context, name))
         return walk_file(context, name, visitor, NULL, error);
     qn_listing listing;

@@ -21,6 +21,8 @@ struct qn_markup_assets {
 };
 
 qn_markup_assets *qn_markup_assets_create(qn_context *context, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_markup_assets *assets = qn_new(context, qn_markup_assets, error);
     if (assets)
         assets->context = context;
@@ -48,10 +50,10 @@ void qn_markup_assets_release(qn_markup_assets *assets) {
     qn_free(assets->context, assets);
 }
 
-static asset *add(qn_markup_assets *assets, const char *name, const void *object, qn_error *error) {
-    size_t length = name ? strlen(name) : 0;
-    if (!length || !object) {
-        qn_fail(error, QN_ERROR_ARGUMENT, "a markup asset needs a name, and a font or texture");
+static asset *add(qn_markup_assets *assets, const char *name, qn_error *error) {
+    size_t length = strlen(name);
+    if (!length) {
+        qn_fail(error, QN_ERROR_ARGUMENT, "a markup asset needs a name");
         return NULL;
     }
     if (qn_map_find(&assets->by_name, name, length)) {
@@ -67,7 +69,9 @@ static asset *add(qn_markup_assets *assets, const char *name, const void *object
 }
 
 bool qn_markup_add_font(qn_markup_assets *assets, const char *name, qn_font *font, qn_error *error) {
-    asset *added = add(assets, name, font, error);
+    if (!qn_given(assets, error) || !qn_given(name, error) || !qn_given(font, error))
+        return false;
+    asset *added = add(assets, name, error);
     if (added)
         added->font = qn_font_retain(font);
     return added != NULL;
@@ -75,12 +79,13 @@ bool qn_markup_add_font(qn_markup_assets *assets, const char *name, qn_font *fon
 
 bool qn_markup_add_image(qn_markup_assets *assets, const char *name, qn_texture *texture,
                          const qn_pixel_rect *part, qn_error *error) {
-    const qn_texture_info *info = texture ? qn_texture_get_info(texture) : NULL;
-    if (info && part &&
-        (part->x < 0 || part->y < 0 || part->width < 1 || part->height < 1 ||
-         part->width > info->width - part->x || part->height > info->height - part->y))
+    if (!qn_given(assets, error) || !qn_given(name, error) || !qn_given(texture, error))
+        return false;
+    const qn_texture_info *info = qn_texture_get_info(texture);
+    if (part && (part->x < 0 || part->y < 0 || part->width < 1 || part->height < 1 ||
+                 part->width > info->width - part->x || part->height > info->height - part->y))
         return qn_fail(error, QN_ERROR_ARGUMENT, "the image's part is empty, or not within its texture");
-    asset *added = add(assets, name, info, error);
+    asset *added = add(assets, name, error);
     if (!added)
         return false;
     added->image.texture = qn_texture_retain(texture);

@@ -39,6 +39,8 @@ static void box_cluster(qn_layout *layout, size_t line, size_t first, size_t end
 }
 
 const qn_text_boxes *qn_layout_boxes(qn_layout *layout, qn_error *error) {
+    if (!qn_given(layout, error))
+        return NULL;
     if (layout->boxed && layout->has_text)
         return &layout->box_list;
     if (!qn_place(layout, error) ||
@@ -145,6 +147,8 @@ bool qn_layout_caret(qn_layout *layout, size_t offset, qn_rect *caret, qn_error 
 }
 
 const char *qn_layout_line_text(qn_layout *layout, uint32_t line, size_t *length, qn_error *error) {
+    if (!qn_given(layout, error))
+        return NULL;
     if (!layout->has_text || line >= layout->rows.count) {
         qn_fail(error, QN_ERROR_ARGUMENT, "the layout's text has no line %u", line);
         return NULL;

@@ -8,6 +8,8 @@
 #include "text/style.h"
 
 qn_layout *qn_layout_create(qn_context *context, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_layout *layout = qn_new(context, qn_layout, error);
     if (layout)
         layout->context = layout->plain.context = layout->links.context = context;
@@ -15,6 +17,8 @@ qn_layout *qn_layout_create(qn_context *context, qn_error *error) {
 }
 
 void qn_layout_clear(qn_layout *layout) {
+    if (!layout)
+        return;
     qn_quads_drop(layout, true);
     qn_style_release(&layout->style);
     layout->style = (qn_text_style){0};
@@ -166,6 +170,8 @@ static bool check_text(const char *text, size_t length, qn_error *error) {
 
 const qn_text_metrics *qn_layout_text(qn_layout *layout, const qn_text_style *style, const char *text,
                                       size_t length, qn_error *error) {
+    if (!qn_given(layout, error) || !qn_given(style, error))
+        return NULL;
     layout->has_text = layout->placed = layout->boxed = false;
     if (length == QN_TO_NUL)
         length = text ? strlen(text) : 0;

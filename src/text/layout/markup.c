@@ -55,6 +55,8 @@ static size_t excerpt_size(excerpt text) {
 }
 
 size_t qn_markup_escape(const char *text, size_t length, char *out, size_t capacity) {
+    length = text ? length : 0;
+    text = text ? text : "";
     const uint8_t *end = (const uint8_t *)text + (length == QN_TO_NUL ? strlen(text) : length);
     size_t needed = 0;
     size_t written = 0;
