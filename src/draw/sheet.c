@@ -7,6 +7,7 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "draw/qsheet.h"
 #include "store/companion.h"
 
@@ -73,6 +74,8 @@ static bool copy_frames(qn_sheet *sheet, const qn_frame *frames, size_t count, q
 
 qn_sheet *qn_sheet_create(qn_context *context, qn_texture *texture, const qn_frame *frames, size_t count,
                           qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_sheet *sheet = qn_alloc(context, 1, sizeof *sheet, error);
     if (!sheet)
         return NULL;
@@ -96,6 +99,20 @@ qn_sheet *qn_sheet_describe(qn_context *context, const char *image_name, const q
     return NULL;
 }
 
+/* The other frames are still of use, and so is this one to a scene that has the same bytes. */
+static void warn_of_legacy_names(qn_context *context, const qn_sheet *sheet, const char *file) {
+    for (size_t i = 0; i < sheet->frame_count; i++) {
+        const char *name = sheet->frames[i].name;
+        if (!name[qn_utf8_valid_length(name, strlen(name))])
+            continue;
+        qn_error warning;
+        qn_fail(&warning, QN_ERROR_FORMAT, "frame %u is named in an encoding other than UTF-8", (unsigned)i);
+        qn_error_blame(&warning, file);
+        qn_context_warn(context, &warning);
+        return;
+    }
+}
+
 static qn_sheet *read_frames(qn_context *context, const char *name, qn_error *error) {
     qn_stamp stamp;
     qn_blob *source = qn_store_read_for_loading(context, name, &stamp, error);
@@ -110,6 +127,7 @@ static qn_sheet *read_frames(qn_context *context, const char *name, qn_error *er
         qn_fail_without_hook(error, import_sheet, "reading a sprite sheet");
     qn_blob_release(source);
     if (sheet) {
+        warn_of_legacy_names(context, sheet, name);
         sheet->live.stamp = stamp;
         sheet->name = qn_arena_copy_text(&sheet->arena, name, QN_TO_NUL, error);
     }
@@ -139,6 +157,8 @@ static bool find_sheet_image(const qn_sheet *sheet, qn_name *found, qn_error *er
 
 /* The frames and the texture are shared apart, since either file may change without the other. */
 qn_sheet *qn_sheet_open(qn_context *context, const char *name, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_sheet *description = open_sheet_frames(context, name, error);
     if (!description || description->texture)
         return description;
@@ -180,15 +200,17 @@ void qn_sheet_release(qn_sheet *sheet) {
 }
 
 qn_texture *qn_sheet_texture(const qn_sheet *sheet) {
-    return sheet->texture;
+    return sheet ? sheet->texture : NULL;
 }
 
 const qn_frame *qn_sheet_frames(const qn_sheet *sheet, size_t *count) {
-    *count = sheet->frame_count;
-    return sheet->frames;
+    *count = sheet ? sheet->frame_count : 0;
+    return sheet ? sheet->frames : NULL;
 }
 
 const qn_frame *qn_sheet_find(const qn_sheet *sheet, const char *name, size_t length) {
+    if (!sheet || !name)
+        return NULL;
     sheet = sheet->description ? sheet->description : sheet;
     return qn_map_find(&sheet->by_name, name, length == QN_TO_NUL ? strlen(name) : length);
 }

@@ -18,6 +18,8 @@ static bool is_woff(const qn_blob *source) {
 }
 
 bool qn_is_sfnt(const qn_blob *source) {
+    if (!source)
+        return false;
     uint32_t tag = qn_table_u32((qn_table){source->data, source->size}, 0);
     return tag == 0x00010000 || tag == HB_TAG('O', 'T', 'T', 'O') || tag == HB_TAG('t', 'r', 'u', 'e') ||
            tag == HB_TAG('t', 't', 'c', 'f') || is_woff(source);
@@ -134,6 +136,7 @@ static bool examine(qn_face *face, qn_error *error) {
     bool sound =
         qn_face_need_freetype(face, worker, error) && check_freetype_face(face, worker->freetype, error);
     face->colored = sound && FT_HAS_COLOR(worker->freetype);
+    face->is_variable = sound && FT_HAS_MULTIPLE_MASTERS(worker->freetype);
     bool by_harfbuzz = sound && needs_harfbuzz_outlines(face, worker->freetype);
     destroy_worker(face, worker);
     if (!by_harfbuzz)

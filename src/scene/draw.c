@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
+#include "draw/draw_list.h"
 #include "scene/field.h"
 #include "scene/particles.h"
 #include "scene/rows.h"
@@ -222,6 +223,8 @@ static qn_pose project(const qn_scene *scene, const qn_scene_view *view, qn_f32x
 }
 
 qn_point qn_scene_unproject(const qn_scene *scene, const qn_scene_view *view, qn_point point) {
+    if (!scene)
+        return (qn_point){0};
     qn_f32x4 visible;
     return qn_pose_localize(project(scene, view ? view : &(qn_scene_view){0}, &visible), point);
 }
@@ -240,16 +243,20 @@ static bool rebuild(qn_scene *scene, qn_error *error) {
 }
 
 bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *view, qn_error *error) {
+    if (!qn_given(scene, error) || !qn_given(list, error))
+        return false;
     qn_scene_view wanted = view ? *view : (qn_scene_view){0};
     float scale = qn_context_scale(scene->tree.context);
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a redraw */
     if (scale != scene->scale || memcmp(&wanted, &scene->view, sizeof wanted) != 0) {
+        if (!qn_draw_stop_borrowing(list, &scene->batcher.set, error))
+            return false;
         scene->changed = true;
         scene->view = wanted;
         scene->scale = scale;
     }
-    if ((scene->changed || scene->moved) &&
-        !(qn_scene_arrange(scene, QN_SCENE_ROOT, error) && rebuild(scene, error)))
+    qn_line_up(scene, QN_SCENE_ROOT);
+    if ((scene->changed || scene->moved) && !rebuild(scene, error))
         return false;
     scene->changed = scene->moved = false;
     return qn_batcher_draw(&scene->batcher, list, error);

@@ -139,7 +139,7 @@ static qn_blob *read_source(loading *job, qn_source *source, const char *part, q
         qn_blob_release(raw);
         return NULL;
     }
-    job->keeping = qn_store_keeping(store, part, raw->size);
+    job->keeping = qn_store_keeping(source, part, raw->size);
     /* A mapping shows a change by itself. */
     stamp.fresh =
         stamping && source->root && job->keeping != QN_KEEP_MAPPED && qn_file_is_fresh(&stamp.status, date);
@@ -214,6 +214,8 @@ static QN_NOINLINE qn_blob *read_slowly(qn_context *context, const char *name, q
 }
 
 qn_blob *qn_store_read(qn_context *context, const char *name, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error))
+        return NULL;
     qn_blob *bytes = qn_cache_hit(&context->store->cache, name, NULL);
     return bytes ? bytes : read_slowly(context, name, NULL, error);
 }
@@ -310,6 +312,8 @@ bool qn_store_is_current(qn_context *context, const char *name, qn_stamp *stamp)
 }
 
 bool qn_store_exists(qn_context *context, const char *name) {
+    if (!context)
+        return false;
     qn_store *store = context->store;
     qn_name spelled;
     qn_store_enter(store);
