@@ -1,10 +1,10 @@
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "bake_art.h"
 #include "character_options.h"
 #include "effect_options.h"
+#include "encodings.h"
 #include "font_output.h"
 #include "json_values.h"
 #include "text_options.h"
@@ -20,14 +20,11 @@ typedef struct settings {
     cli_art art;
     cli_characters characters;
     cli_list fonts;
-    const char *encoding;
     uint32_t page_side, gap;
     bool strict;
 } settings;
 
 static const cli_option character_options[] = {
-    {"encoding", "NAME", cli_parse_text, offsetof(settings, encoding),
-     "Of those files, if they have no byte-order mark; UTF-8 by default"},
     {"strict", NULL, cli_parse_flag, offsetof(settings, strict), "Fail if any character is missing"},
     {0},
 };
@@ -55,20 +52,6 @@ extern const cli_command cli_bake;
 
 static bool wants_subset(const cli_font_output *output) {
     return output->path && !output->format && cli_has_extension(output->path, "ttf", "otf", NULL);
-}
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-static bool is_file_of_font(const char *font, const char *path) {
-    const char *face = strrchr(font, '#');
-    char file[QN_MAX_NAME_BYTES + 1];
-    snprintf(file, sizeof file, "%.*s", (int)(face ? face - font : 0), font);
-    return is_same_file(font, path) || is_same_file(file, path);
 }
 
 static void report_missing(const char *font_name, const qn_charset *missing) {
@@ -132,37 +115,9 @@ static cli_status settle_output(settings *given) {
     given->bake.page_side = (int32_t)given->page_side;
     given->bake.gap = (int32_t)given->gap;
     given->bake.no_kerning = given->output.drop & QN_FEATURE_KERNING;
+    given->bake.allow_unshaped = given->characters.allow_unshaped;
     given->bake.progress = show_progress;
     return cli_font_save_options(&cli_bake, &given->output, &given->save);
-}
-
-static cli_status check_font_usage(settings *given, cli_list operands) {
-    if (operands.count != 1)
-        return cli_bad_usage(&cli_bake, "name one font to bake, and any others with --fallback");
-    if (given->output.path && is_file_of_font(operands.items[0], given->output.path))
-        return cli_bad_usage(&cli_bake, "the output would replace the font itself");
-    if (cli_names_image(operands.items[0]))
-        return cli_bad_usage(&cli_bake, "%s is an image: give it with --strip", operands.items[0]);
-    return wants_subset(&given->output) ? CLI_OK : settle_output(given);
-}
-
-static cli_status bake_font(qn_context *context, settings *given, cli_list operands) {
-    cli_status status = check_font_usage(given, operands);
-    if (status != CLI_OK)
-        return status;
-    qn_error error;
-    qn_charset *characters = qn_charset_create(context, &error);
-    given->bake.characters = characters;
-    qn_charset *missing = characters ? qn_charset_create(context, &error) : NULL;
-    status = missing ? cli_gather_characters(&cli_bake, &given->characters, given->encoding, characters)
-                     : cli_fail(&error);
-    qn_font *font = status == CLI_OK ? open_fonts(context, operands.items[0], given->fonts, &error) : NULL;
-    if (status == CLI_OK)
-        status = font ? bake_characters(font, operands.items[0], given, missing) : cli_fail(&error);
-    qn_font_release(font);
-    qn_charset_destroy(missing);
-    qn_charset_destroy(characters);
-    return status;
 }
 
 /* Art that needs none of this keeps its pictures as they lie. */
@@ -174,6 +129,39 @@ static bool needs_repainting(const settings *given) {
            effects->gradient_bottom.a || effects->distance_field;
 }
 
+static cli_status check_font_usage(settings *given, cli_list operands) {
+    if (operands.count != 1)
+        return cli_bad_usage(&cli_bake, "name one font to bake, and any others with --fallback");
+    if (cli_names_image(operands.items[0]))
+        return cli_bad_usage(&cli_bake, "%s is an image: give it with --strip", operands.items[0]);
+    if (!wants_subset(&given->output))
+        return settle_output(given);
+    if (needs_repainting(given) || given->bake.italic || given->bake.spacing || given->output.drop)
+        cli_fail_with(
+            given->output.path,
+            "warning: a subset keeps the font as it is, so styles, effects and --drop are not applied");
+    return CLI_OK;
+}
+
+static cli_status bake_font(qn_context *context, settings *given, cli_list operands) {
+    cli_status status = check_font_usage(given, operands);
+    if (status != CLI_OK)
+        return status;
+    qn_error error;
+    qn_charset *characters = qn_charset_create(context, &error);
+    given->bake.characters = characters;
+    qn_charset *missing = characters ? qn_charset_create(context, &error) : NULL;
+    status = missing ? cli_gather_characters(&cli_bake, context, &given->characters, characters)
+                     : cli_fail(&error);
+    qn_font *font = status == CLI_OK ? open_fonts(context, operands.items[0], given->fonts, &error) : NULL;
+    if (status == CLI_OK)
+        status = font ? bake_characters(font, operands.items[0], given, missing) : cli_fail(&error);
+    qn_font_release(font);
+    qn_charset_destroy(missing);
+    qn_charset_destroy(characters);
+    return status;
+}
+
 static cli_status bake_art(qn_context *context, settings *given, cli_list operands) {
     if (!given->art.strip && !given->art.images && !given->art.sheet)
         return cli_bad_usage(&cli_bake, "the options for art go with --strip, --images or --sheet");
@@ -181,10 +169,6 @@ static cli_status bake_art(qn_context *context, settings *given, cli_list operan
         given->characters.texts.count > 1 || given->bake.size || given->bake.italic)
         return cli_bad_usage(&cli_bake,
                              "art keeps its own size, slant and characters: give at most one --chars");
-    const char *inputs[] = {given->art.sheet, given->art.strip, operands.count ? operands.items[0] : NULL};
-    for (size_t i = 0; i < sizeof inputs / sizeof *inputs; i++)
-        if (inputs[i] && given->output.path && is_same_file(inputs[i], given->output.path))
-            return cli_bad_usage(&cli_bake, "the output would replace %s", inputs[i]);
     given->art.options.spacing = given->bake.spacing;
     given->bake.spacing = 0;
     if (given->page_side && !needs_repainting(given))
@@ -208,6 +192,7 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     const cli_option_group groups[] = {
         {"Output", cli_font_output_options, &given.output},
         {"Characters", cli_character_options, &given.characters},
+        cli_encoding_options(context),
         {NULL, character_options, &given},
         {"Outline fonts", outline_options, &given},
         {"Art", cli_art_options, &given.art},

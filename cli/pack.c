@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "character_options.h"
+#include "encodings.h"
 #include "store_options.h"
 
 typedef struct pack_settings {
@@ -18,8 +19,10 @@ static const cli_option options[] = {
     {"as-is", NULL, cli_parse_flag, offsetof(pack_settings, how.as_is), "Compile nothing"},
     {"exclude", "PATTERN", cli_parse_list, offsetof(pack_settings, excluded),
      "Leave out the names that match, such as '*.psd' or 'drafts/*'"},
-    {"encoding", "NAME", cli_parse_text, offsetof(pack_settings, how.encoding),
-     "Of fonts and --chars-from files with no byte-order mark, such as GBK; by default UTF-8"},
+    {"keep-hidden", NULL, cli_parse_flag, offsetof(pack_settings, how.keep_hidden),
+     "Take files and folders whose names start with a dot, too"},
+    {"keep-packs", NULL, cli_parse_flag, offsetof(pack_settings, how.keep_packs),
+     "Take other packs that lie in the folder, too"},
     {0},
 };
 
@@ -64,13 +67,20 @@ static cli_status write_pack(qn_context *context, pack_settings *settings) {
         if (!mount_input(context, settings->folders.items[i], &error))
             return cli_fail(&error);
     settings->how.key = cli_pack_key();
+    if (cli_unwraps_xxtea() && !settings->how.key.size)
+        cli_fail_with(settings->output,
+                      "warning: files wrapped in XXTEA go in as plain text; --key-file encrypts the pack");
     return qn_pack_write(context, settings->output, &settings->how, &error) ? CLI_OK : cli_fail(&error);
 }
 
 static cli_status run(qn_context *context, int argc, char **argv) {
-    pack_settings settings = {.how = {.accept = accept, .progress = show_progress, .user = &settings}};
+    pack_settings settings = {.how = {.accept = accept,
+                                      .progress = show_progress,
+                                      .user = &settings,
+                                      .choose_encoding = cli_choose_encoding}};
     const cli_option_group groups[] = {
         {"Options", options, &settings},
+        cli_encoding_options(context),
         {"The fonts baked for scenes, which always have the scenes' characters and ASCII",
          cli_character_options, &settings.characters},
         {NULL, font_options, &settings.how},
@@ -84,8 +94,8 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     if (!characters)
         return cli_fail(&error);
     settings.how.characters = characters;
-    cli_status status =
-        cli_gather_characters(&cli_pack, &settings.characters, settings.how.encoding, characters);
+    settings.how.allow_unshaped = settings.characters.allow_unshaped;
+    cli_status status = cli_gather_characters(&cli_pack, context, &settings.characters, characters);
     if (status == CLI_OK)
         status = write_pack(context, &settings);
     qn_charset_destroy(characters);

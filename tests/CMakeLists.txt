@@ -46,6 +46,7 @@ if(QUOIN_CORE_ONLY OR CMAKE_CROSSCOMPILING)
 endif()
 quoin_add_tests(full quoin)
 quoin_use_packages(test_baking harfbuzz)
+quoin_use_packages(test_subsets harfbuzz)
 # Times and address space mean nothing under a sanitizer or without optimisation.
 set(at_full_speed 0)
 if(NOT QUOIN_SANITIZE)
@@ -58,10 +59,12 @@ quoin_use_packages(test_shaping freetype2 harfbuzz)
 add_subdirectory(backends)
 add_subdirectory(fuzz)
 
-# Each cli/test_*.py runs the command.
 if(NOT QUOIN_PYTHON)
   message(FATAL_ERROR "The tests need python3. Install it, or configure with -DQUOIN_TESTS=OFF.")
 endif()
+add_subdirectory(nulls)
+
+# Each cli/test_*.py runs the command.
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 foreach(script IN LISTS scripts)
   cmake_path(GET script STEM name)

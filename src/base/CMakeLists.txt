@@ -13,6 +13,7 @@ quoin_sources(SMALL
   encoding.c
   error.c
   file.c
+  inputs.c
   thread.c)
 
 if(WIN32)

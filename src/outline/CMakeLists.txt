@@ -13,9 +13,11 @@ quoin_sources(FULL
   lookups.c
   path_source.c
   rasterizer.c
+  related.c
   shaper.c
   strike.c
   subset.c
+  unshaped.c
   PACKAGES freetype2 harfbuzz harfbuzz-subset)
 
 if(TARGET quoin)

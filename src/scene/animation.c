@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "scene/particles.h"
 #include "scene/prefab.h"
-#include "scene/scene.h"
+#include "scene/rows.h"
 #include "scene/timeline.h"
 
 /* ---- Timelines ---- */
@@ -19,10 +19,15 @@ static qn_body *timeline_owner(const qn_scene *scene, qn_node node, qn_error *er
     return NULL;
 }
 
-/* Layout that is still due must not undo what the keys are about to set. */
+/* Lists that are still to line up must not undo what the keys are about to set. */
 static bool prepare_jump(qn_scene *scene, qn_node node, qn_error *error) {
-    return qn_scene_edit(scene, node, error) && timeline_owner(scene, node, error) &&
-           qn_scene_arrange_within(scene, node.index, error);
+    if (!qn_scene_edit(scene, node, error) || !timeline_owner(scene, node, error))
+        return false;
+    const qn_tree_node *owner = &scene->tree.nodes[node.index];
+    const qn_traits *traits = owner->body.traits;
+    bool moves_itself = traits->track_count && traits->source == traits->timeline;
+    qn_line_up(scene, moves_itself && owner->parent ? owner->parent : node.index);
+    return true;
 }
 
 bool qn_node_play(qn_scene *scene, qn_node node, const char *clip, bool loop, qn_error *error) {
@@ -116,12 +121,15 @@ static qn_body *edit_particles(qn_scene *scene, qn_node node, bool needs_emitter
 }
 
 bool qn_node_load_particles(qn_scene *scene, qn_node node, const char *name, qn_error *error) {
-    qn_tree *tree = &scene->tree;
+    if (!qn_given(name, error))
+        return false;
     qn_body *body = edit_particles(scene, node, false, error);
+    if (!body)
+        return false;
+    qn_tree *tree = &scene->tree;
     qn_name canonical;
-    qn_emitter *emitter = body && qn_name_canonical(name, &canonical, error)
-                              ? qn_emitter_open(tree->context, &canonical, error)
-                              : NULL;
+    qn_emitter *emitter =
+        qn_name_canonical(name, &canonical, error) ? qn_emitter_open(tree->context, &canonical, error) : NULL;
     qn_look *look = emitter ? qn_look_copy(tree->context, body->look, 0, error) : NULL;
     if (!look) {
         qn_emitter_release(emitter);
@@ -150,6 +158,8 @@ bool qn_node_stop_particles(qn_scene *scene, qn_node node, qn_error *error) {
 }
 
 uint32_t qn_node_particle_count(const qn_scene *scene, qn_node node) {
+    if (!scene)
+        return 0;
     const qn_particle_cloud *cloud = qn_cloud_of(&scene->tree.nodes[qn_scene_index(scene, node, NULL)].body);
     return cloud ? cloud->count : 0;
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/sort.h"
+#include "draw/draw_list.h"
 #include "scene/field.h"
 #include "scene/particles.h"
 #include "scene/rows.h"
@@ -189,6 +190,8 @@ static qn_pose project(const qn_scene *scene, const qn_scene_view *view, qn_f32x
 }
 
 qn_point qn_scene_unproject(const qn_scene *scene, const qn_scene_view *view, qn_point point) {
+    if (!scene)
+        return (qn_point){0};
     qn_f32x4 visible;
     return qn_pose_localize(project(scene, view ? view : &(qn_scene_view){0}, &visible), point);
 }
@@ -212,6 +215,8 @@ static bool rebuild(qn_scene *scene, qn_error *error) {
 }
 
 bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *view, qn_error *error) {
+    if (!qn_given(scene, error) || !qn_given(list, error))
+        return false;
     qn_scene_view wanted = view ? *view : (qn_scene_view){0};
     qn_caption_quads *captions = &scene->captions;
     if (!qn_glyph_caches_begin(&captions->painter.caches, list, QN_FOR_FRAME,
@@ -219,14 +224,17 @@ bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *vie
         return false;
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bits only cost a redraw */
     if (memcmp(&wanted, &scene->view, sizeof wanted) != 0) {
+        if (!qn_draw_stop_borrowing(list, &scene->batcher.set, error))
+            return false;
         scene->changed = true;
         scene->view = wanted;
     }
+    qn_line_up(scene, QN_SCENE_ROOT);
     /* A text that could not be drawn is tried and reported again in each frame. */
     scene->changed |= captions->failed;
     while (scene->changed || scene->moved || qn_caption_quads_outdated(captions)) {
         scene->changed |= qn_caption_quads_outdated(captions);
-        if (!qn_scene_arrange(scene, QN_SCENE_ROOT, error) || !rebuild(scene, error))
+        if (!rebuild(scene, error))
             return false;
         scene->changed = scene->moved = false;
     }

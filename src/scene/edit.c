@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "draw/sheet.h"
 #include "scene/rows.h"
+#include "scene/rules.h"
 
 /* The node, if `fits` allows the change. */
 static qn_body *edit_if(qn_scene *scene, qn_node node, bool fits, const char *complaint, qn_error *error) {
@@ -18,25 +19,27 @@ static qn_body *edit_with(qn_scene *scene, qn_node node, float x, float y, qn_er
     return edit_if(scene, node, isfinite(x) && isfinite(y), "a node takes only finite numbers", error);
 }
 
+static qn_node_kind kind_of(const qn_scene *scene, qn_node node) {
+    return qn_node_exists(scene, node) ? scene->tree.nodes[node.index].body.kind : QN_NODE_PLAIN;
+}
+
 /* The node, if its kind lies between those two. */
 static qn_body *edit_kind(qn_scene *scene, qn_node node, qn_node_kind first, qn_node_kind last,
                           const char *complaint, qn_error *error) {
-    qn_node_kind kind = scene->tree.nodes[qn_scene_index(scene, node, NULL)].body.kind;
+    qn_node_kind kind = kind_of(scene, node);
     return edit_if(scene, node, kind >= first && kind <= last, complaint, error);
 }
 
 bool qn_node_set_position(qn_scene *scene, qn_node node, qn_point position, qn_error *error) {
     qn_body *body = edit_with(scene, node, position.x, position.y, error);
-    /* Layout that is still to come would move it again. */
-    if (!body || !qn_scene_settle(scene, node.index, error))
-        return false;
-    body->position = position;
-    return true;
+    if (body)
+        qn_rows_set_position(scene, node.index, position);
+    return body;
 }
 
 bool qn_node_set_size(qn_scene *scene, qn_node node, qn_size size, qn_error *error) {
     return edit_with(scene, node, size.width, size.height, error) &&
-           qn_scene_settle(scene, node.index, error) && qn_scene_set_size(scene, node.index, size, error);
+           qn_scene_set_size(scene, node.index, size, error);
 }
 
 bool qn_node_set_anchor(qn_scene *scene, qn_node node, qn_point anchor, qn_error *error) {
@@ -111,6 +114,10 @@ bool qn_node_set_scroll(qn_scene *scene, qn_node node, qn_point scroll, qn_error
     if (!body || !edit_with(scene, node, scroll.x, scroll.y, error))
         return false;
     body->viewport.scroll = scroll;
+    /* Time brings a view back from past its end. */
+    qn_line_up_to(&scene->tree, node.index);
+    if (scroll.x > qn_view_range(body, 0) || scroll.y > qn_view_range(body, 1))
+        qn_tree_wake(&scene->tree, node.index);
     return true;
 }
 
@@ -120,8 +127,8 @@ bool qn_node_set_content_size(qn_scene *scene, qn_node node, qn_size size, qn_er
     if (!body || !edit_with(scene, node, size.width, size.height, error))
         return false;
     body->viewport.content = size;
-    qn_tree_mark(&scene->tree, node.index, QN_NODE_RESIZED);
-    return true;
+    qn_tree_refit(&scene->tree, node.index);
+    return qn_scene_lay_out_children(scene, node.index, error);
 }
 
 /* ---- Traits ---- */
@@ -152,6 +159,8 @@ bool qn_node_set_custom_property(qn_scene *scene, qn_node node, const char *valu
 }
 
 bool qn_node_set_rule(qn_scene *scene, qn_node node, const qn_layout_rule *rule, qn_error *error) {
+    if (!qn_given(rule, error))
+        return false;
     qn_body *body =
         edit_if(scene, node, QN_MAX(rule->x.edge, rule->y.edge) <= QN_EDGE_BOTH, "not a qn_edge", error);
     if (!body)
@@ -172,6 +181,8 @@ static qn_look *own_look(qn_scene *scene, qn_body *body, uint32_t picture_count,
 }
 
 bool qn_node_set_fill(qn_scene *scene, qn_node node, const qn_fill *fill, qn_error *error) {
+    if (!qn_given(fill, error))
+        return false;
     qn_body *body = edit_if(scene, node, fill->kind <= QN_FILL_GRADIENT, "not a qn_fill_kind", error);
     qn_look *look = own_look(scene, body, 0, error);
     if (look)
@@ -180,9 +191,11 @@ bool qn_node_set_fill(qn_scene *scene, qn_node node, const qn_fill *fill, qn_err
 }
 
 bool qn_node_set_list_style(qn_scene *scene, qn_node node, const qn_list_style *style, qn_error *error) {
+    if (!qn_given(style, error))
+        return false;
     qn_body *body =
         edit_kind(scene, node, QN_NODE_LIST_VIEW, QN_NODE_LIST_VIEW, "the node is not a list view", error);
-    qn_look *look = own_look(scene, body, 0, error);
+    qn_look *look = own_look(scene, body ? edit_with(scene, node, style->gap, 0, error) : NULL, 0, error);
     if (!look)
         return false;
     look->settings.directions = style->horizontal ? QN_SCROLLS_X : QN_SCROLLS_Y;
@@ -197,6 +210,8 @@ static void set_option(qn_look *look, uint32_t option, bool on) {
 }
 
 bool qn_node_set_scroll_style(qn_scene *scene, qn_node node, const qn_scroll_style *style, qn_error *error) {
+    if (!qn_given(style, error))
+        return false;
     qn_body *body = edit_kind(scene, node, QN_NODE_SCROLL_VIEW, QN_NODE_PAGE_VIEW,
                               "only a scroll, list or page view scrolls", error);
     qn_look *look = own_look(scene, body, 0, error);
@@ -214,6 +229,8 @@ bool qn_node_set_scroll_style(qn_scene *scene, qn_node node, const qn_scroll_sty
 
 bool qn_node_set_text_field_style(qn_scene *scene, qn_node node, const qn_text_field_style *style,
                                   qn_error *error) {
+    if (!qn_given(style, error))
+        return false;
     qn_body *body =
         edit_kind(scene, node, QN_NODE_TEXT_FIELD, QN_NODE_TEXT_FIELD, "the node is not a text field", error);
     qn_look *look = own_look(scene, body, 0, error);
@@ -227,6 +244,8 @@ bool qn_node_set_text_field_style(qn_scene *scene, qn_node node, const qn_text_f
 }
 
 bool qn_node_set_image(qn_scene *scene, qn_node node, const qn_node_image *image, qn_error *error) {
+    if (!qn_given(image, error))
+        return false;
     qn_frame frame = image->frame ? *image->frame : (qn_frame){0};
     frame.name = frame.name ? frame.name : "";
     if (image->frame && !qn_frame_settle(&frame, error))
@@ -240,21 +259,20 @@ bool qn_node_set_image(qn_scene *scene, qn_node node, const qn_node_image *image
     if (image->center)
         qn_look_set_centre(look, *image->center);
     bool takes_size = body->kind == QN_NODE_SPRITE || (body->size.width == 0 && body->size.height == 0);
-    if (takes_size && image->texture && image->slot == QN_IMAGE_NORMAL)
-        qn_scene_resize(scene, node.index, look->pictures[QN_IMAGE_NORMAL].frame.source_size);
-    return true;
+    return !(takes_size && image->texture && image->slot == QN_IMAGE_NORMAL) ||
+           qn_scene_resize(scene, node.index, look->pictures[QN_IMAGE_NORMAL].frame.source_size, error);
 }
 
 /* ---- Text ---- */
 
 static const qn_body *edit_text(qn_scene *scene, qn_node node, qn_error *error) {
-    qn_node_kind kind = scene->tree.nodes[qn_scene_index(scene, node, NULL)].body.kind;
+    qn_node_kind kind = kind_of(scene, node);
     return edit_if(scene, node, kind == QN_NODE_BUTTON || qn_kind_is_text(kind),
                    "this kind of node shows no text", error);
 }
 
 bool qn_node_set_text(qn_scene *scene, qn_node node, const char *text, size_t length, qn_error *error) {
-    bool had_changed = scene->changed;
+    bool had_changed = scene && scene->changed;
     const qn_body *body = edit_text(scene, node, error);
     if (!body)
         return false;
@@ -269,6 +287,8 @@ bool qn_node_set_text(qn_scene *scene, qn_node node, const char *text, size_t le
 }
 
 bool qn_node_set_text_style(qn_scene *scene, qn_node node, const qn_text_style *style, qn_error *error) {
+    if (!qn_given(style, error))
+        return false;
     const qn_body *body = edit_text(scene, node, error);
     if (!body)
         return false;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/utf8.h"
 #include "store/name.h"
 #include "store/store.h"
 
@@ -113,15 +114,21 @@ static bool resolve_name(qn_context *context, const char *start, bool from_asset
     qn_store_leave(from.store);
     if (listen)
         listen(user, &(qn_reference){from_asset ? start : NULL, written, found->text, resolved});
+    if (!resolved && written[qn_utf8_valid_length(written, strlen(written))])
+        qn_fail(error, QN_ERROR_NOT_FOUND, "is not found, and is named in an encoding other than UTF-8");
     return resolved || qn_blame(error, found->text);
 }
 
 bool qn_store_resolve(qn_context *context, const char *asset, const char *written, qn_name *found,
                       qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(written, error))
+        return false;
     return resolve_name(context, asset, true, written, found, error);
 }
 
 bool qn_store_resolve_in(qn_context *context, const char *root, const char *written, qn_name *found,
                          qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(written, error))
+        return false;
     return resolve_name(context, root, false, written, found, error);
 }

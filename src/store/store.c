@@ -92,16 +92,22 @@ qn_mount qn_store_add(qn_source *source) {
 
 qn_mount qn_store_mount(qn_context *context, const char *path, const qn_mount_options *options,
                         qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(path, error))
+        return (qn_mount){0};
     return qn_store_add(qn_source_from_path(context, path, options, error));
 }
 
 qn_mount qn_store_mount_memory(qn_context *context, const char *name, qn_blob *bytes,
                                const qn_mount_options *options, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error) || !qn_given(bytes, error))
+        return (qn_mount){0};
     return qn_store_add(qn_source_from_memory(context, name, bytes, options, error));
 }
 
 qn_mount qn_store_mount_descriptor(qn_context *context, const char *name, int descriptor, uint64_t offset,
                                    uint64_t size, const qn_mount_options *options, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(name, error))
+        return (qn_mount){0};
     qn_os_file file = qn_os_borrow(descriptor);
     qn_file_status status;
     qn_blob *bytes = NULL;
@@ -122,10 +128,14 @@ qn_mount qn_store_mount_descriptor(qn_context *context, const char *name, int de
 
 qn_mount qn_store_mount_opener(qn_context *context, const qn_opener *opener, const qn_mount_options *options,
                                qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(opener, error))
+        return (qn_mount){0};
     return qn_store_add(qn_source_from_opener(context, opener, options, error));
 }
 
 bool qn_store_unmount(qn_context *context, qn_mount mount) {
+    if (!context)
+        return false;
     qn_store *store = begin_change(context);
     qn_source **link = &store->top;
     while (*link && (*link)->id != mount.id)
@@ -143,6 +153,8 @@ bool qn_store_unmount(qn_context *context, qn_mount mount) {
 }
 
 bool qn_store_allow(qn_context *context, const char *folder, qn_error *error) {
+    if (!qn_given(context, error) || !qn_given(folder, error))
+        return false;
     qn_name real;
     if (!qn_name_real(folder, &real))
         return qn_fail_absent(error) || qn_blame(error, folder);
@@ -163,6 +175,8 @@ bool qn_store_allows(const qn_store *store, const char *real_path) {
 }
 
 bool qn_store_configure(qn_context *context, const qn_store_options *options, qn_error *error) {
+    if (!qn_given(context, error))
+        return false;
     qn_store_options given = options ? *options : (qn_store_options){0};
     qn_cache_rule *rules = qn_alloc(context, given.rule_count, sizeof *rules, error);
     if (!rules)
@@ -191,7 +205,7 @@ static const qn_cache_rule *first_match(const qn_cache_rule *rules, size_t count
     return NULL;
 }
 
-qn_keeping qn_store_keeping(const qn_store *store, const char *name, uint64_t size) {
+static qn_keeping keeping_by_rule(const qn_store *store, const char *name, uint64_t size) {
     static const qn_cache_rule defaults[] = {
         {"qfont", 2 << 10, QN_KEEP_MAPPED},
         {"qpack", 2 << 10, QN_KEEP_MAPPED},
@@ -203,7 +217,29 @@ qn_keeping qn_store_keeping(const qn_store *store, const char *name, uint64_t si
     return rule ? rule->keeping : QN_KEEP_CACHED;
 }
 
+/* A game may also name a file of a mounted folder by its absolute path. */
+static bool is_watched(const qn_store *store, const qn_source *source, const char *name) {
+    if (store->reload == QN_RELOAD_NEVER || !source->root || !store->top)
+        return false;
+    if (source != &store->system)
+        return true;
+    qn_name real;
+    const qn_source *folder = qn_name_real(name, &real) ? store->top : NULL;
+    while (folder && !(folder->root && qn_name_within(real.text, folder->root)))
+        folder = folder->below;
+    return folder;
+}
+
+/* Saving in place cuts a file short first, and touching a mapped page past its end kills the process. */
+qn_keeping qn_store_keeping(const qn_source *source, const char *name, uint64_t size) {
+    const qn_store *store = source->context->store;
+    qn_keeping keeping = keeping_by_rule(store, name, size);
+    return keeping == QN_KEEP_MAPPED && is_watched(store, source, name) ? QN_KEEP_WHILE_HELD : keeping;
+}
+
 void qn_store_set_decoder(qn_context *context, qn_decoder *decode, void *user) {
+    if (!context)
+        return;
     qn_store *store = begin_change(context);
     store->decode = decode;
     store->decode_user = user;
@@ -213,6 +249,8 @@ void qn_store_set_decoder(qn_context *context, qn_decoder *decode, void *user) {
 }
 
 void qn_store_set_listener(qn_context *context, qn_reference_listener *listen, void *user) {
+    if (!context)
+        return;
     qn_store *store = begin_change(context);
     store->listen = listen;
     store->listen_user = user;
@@ -220,6 +258,8 @@ void qn_store_set_listener(qn_context *context, qn_reference_listener *listen, v
 }
 
 void qn_store_forget(qn_context *context, const char *name) {
+    if (!context)
+        return;
     qn_store *store = begin_change(context);
     store->resets++;
     qn_name spelled;
@@ -234,10 +274,12 @@ void qn_store_forget(qn_context *context, const char *name) {
 }
 
 void qn_store_expire(qn_context *context) {
+    if (!context)
+        return;
     qn_store_forget(context, NULL);
     context->store->expired = context->store->resets;
 }
 
 qn_store_stats qn_store_get_stats(qn_context *context) {
-    return qn_cache_stats(&context->store->cache);
+    return context ? qn_cache_stats(&context->store->cache) : (qn_store_stats){0};
 }

@@ -54,7 +54,7 @@ static bool note_string(void *strings, const qn_found_string *string, qn_error *
 
 static qn_blob *read_strings(test_world *world, const char *path) {
     qn_buffer strings = {.context = world->context};
-    qn_string_visitor visitor = {note_string, &strings, NULL};
+    qn_string_visitor visitor = {note_string, .user = &strings};
     qn_blob *all = qn_walk_strings(world->context, path, &visitor, &world->error)
                        ? qn_buffer_finish(&strings, &world->error)
                        : NULL;
@@ -223,8 +223,14 @@ static void an_encoding_with_no_mark_is_read_or_blamed(void **state) {
         for (size_t i = 0; i < QN_COUNT(unmarked); i++) {
             const char *path = save(world, unmarked[i].encoding, file, &unmarked[i]);
             qn_blob *result = file->read(world, path);
-            if (result || !strstr(world->error.message, "encoding"))
+            const qn_error *complaint = !result           ? &world->error
+                                        : world->warnings ? &world->last_warning
+                                                          : NULL;
+            if (complaint && strstr(complaint->message, "encoding"))
+                qn_blob_release(result);
+            else
                 check_same(world, path, clean, result);
+            world->warnings = 0;
         }
         qn_blob_release(clean);
     }
@@ -236,6 +242,7 @@ static qn_blob *write_font(test_world *world, qn_font_format format) {
     const char *path = test_path(world, "字 体.fnt");
     assert_ok(world,
               font && qn_font_save(font, path, &(qn_font_save_options){.format = format}, &world->error));
+    world->warnings -= format == QN_FORMAT_BMFONT_TEXT; /* of its fractions */
     qn_font_release(font);
     return qn_store_read(world->context, path, &world->error);
 }

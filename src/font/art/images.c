@@ -9,6 +9,7 @@
 #include "font/art/spelling.h"
 #include "font/bitmap/packer.h"
 #include "store/name.h"
+#include "store/peek.h"
 
 #define USUAL_LARGEST_SIDE 4096
 #define GAP 2
@@ -83,6 +84,8 @@ static qn_font *remember_files(qn_font *font, const char *const *files, size_t c
 
 qn_font *qn_font_from_images(qn_context *context, const char *const *files, size_t count,
                              const qn_art_naming *naming, const qn_art_options *options, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     const char **names = qn_alloc(context, count, sizeof *names, error);
     if (!names)
         return NULL;
@@ -130,7 +133,11 @@ static size_t drop_name(const char **files, size_t count, const char *name) {
 static bool drop_pages(qn_context *context, const char *descriptor, const char **files, size_t *count,
                        qn_error *error) {
     qn_error fault;
-    qn_font *font = qn_font_open(context, descriptor, &(qn_font_options){.metrics_only = true}, &fault);
+    qn_blob *source = qn_store_peek(context, descriptor, &(qn_file_status){0}, &fault);
+    qn_font *font = source ? qn_font_from_blob(context, source, descriptor,
+                                               &(qn_font_options){.metrics_only = true}, &fault)
+                           : NULL;
+    qn_blob_release(source);
     if (!font)
         return fault.kind != QN_ERROR_MEMORY || qn_fail_memory(error);
     qn_font_info info = qn_font_get_info(font);
@@ -155,6 +162,8 @@ static bool find_glyph_files(qn_context *context, const qn_listing *listing, con
 
 qn_font *qn_font_from_folder(qn_context *context, const char *folder, const qn_art_naming *naming,
                              const qn_art_options *options, qn_error *error) {
+    if (!qn_given(context, error))
+        return NULL;
     qn_listing listing;
     if (!qn_store_list(context, folder, false, &listing, error))
         return NULL;
