@@ -272,7 +272,9 @@ static const qn_body *edit_text(qn_scene *scene, qn_node node, qn_error *error) 
 }
 
 bool qn_node_set_text(qn_scene *scene, qn_node node, const char *text, size_t length, qn_error *error) {
-    bool had_changed = scene && scene->changed;
+    if (!qn_given(scene, error))
+        return false;
+    bool had_changed = scene->changed;
     const qn_body *body = edit_text(scene, node, error);
     if (!body)
         return false;

@@ -174,7 +174,10 @@ void qn_rows_resize(qn_tree *tree, uint32_t node, qn_size size) {
  * taking quadratic time. For a second one, or with no memory, it lines up now. */
 static void spare_row(qn_scene *scene, uint32_t view, uint32_t row) {
     qn_body *list = &scene->tree.nodes[view].body;
-    qn_view_state *state = list->has_moved_row ? NULL : qn_view_own_state(scene, view, NULL);
+    /* Not qn_view_own_state: whether this runs depends on earlier reads, so it must leave the scroll alone.
+     */
+    qn_view_state *state =
+        list->has_moved_row ? NULL : qn_tree_own_state(&scene->tree, list, sizeof *state, NULL);
     if (state) {
         state->moved_row = row;
         list->has_moved_row = true;
@@ -202,13 +205,9 @@ void qn_rows_detach(qn_tree *tree, uint32_t node) {
     tree->ruler = ruler;
 }
 
-void qn_rows_adopt(qn_tree *tree, uint32_t node) {
-    uint32_t at = tree->nodes[node].parent;
-    for (int depth = 0; at && depth < QN_MAX_SCENE_DEPTH; depth++, at = tree->nodes[at].parent) {
-        qn_body *list = &tree->nodes[at].body;
-        if (list->rows_keep_own_time && qn_has_outer_tracks(tree, at, node)) {
-            list->rows_keep_own_time = false;
-            tree->movers_changed = true;
-        }
-    }
+void qn_rows_note_tracks(qn_tree *tree, uint32_t node) {
+    uint32_t at = tree->nodes[tree->nodes[node].parent].parent;
+    for (int depth = 0; at && depth < QN_MAX_SCENE_DEPTH; depth++, at = tree->nodes[at].parent)
+        if (tree->nodes[at].body.kind >= QN_NODE_LIST_VIEW && qn_has_outer_tracks(tree, at, node))
+            qn_tree_disturb(tree, at);
 }

@@ -21,7 +21,8 @@ void qn_rows_set_position(qn_scene *scene, uint32_t node, qn_point position);
 /* A row leaves with the position that it had in its list. */
 void qn_rows_detach(qn_tree *tree, uint32_t node);
 
-/* Call this when a node that may have tracks has been put somewhere. */
-void qn_rows_adopt(qn_tree *tree, uint32_t node);
+/* Call this when a node has been put somewhere, and before it leaves. Tracks within its rows decide whether a
+ * list keeps its own time, and so the order of their events. */
+void qn_rows_note_tracks(qn_tree *tree, uint32_t node);
 
 #endif

@@ -72,7 +72,7 @@ static bool is_none_or_live(const qn_scene *scene, qn_node node, qn_error *error
 
 static bool attach(qn_scene *scene, uint32_t node, uint32_t parent, uint32_t before, qn_error *error) {
     qn_tree_attach(&scene->tree, node, parent, before);
-    qn_rows_adopt(&scene->tree, node);
+    qn_rows_note_tracks(&scene->tree, node);
     qn_chart_discard(scene, parent);
     scene->changed = true;
     return qn_scene_fit_pages(scene, node, error);
@@ -144,6 +144,7 @@ bool qn_node_destroy(qn_scene *scene, qn_node node, qn_error *error) {
     if (node.index == QN_SCENE_ROOT)
         return qn_fail(error, QN_ERROR_ARGUMENT, "the root of a scene cannot be destroyed");
     qn_chart_discard(scene, scene->tree.nodes[node.index].parent);
+    qn_rows_note_tracks(&scene->tree, node.index);
     qn_tree_remove(&scene->tree, node.index);
     return true;
 }
@@ -163,6 +164,7 @@ bool qn_node_move(qn_scene *scene, qn_node node, qn_node parent, qn_node before,
     if (before.index == node.index)
         return true;
     qn_chart_discard(scene, tree->nodes[node.index].parent);
+    qn_rows_note_tracks(tree, node.index);
     (places_its_children(tree, parent) ? qn_tree_detach : qn_rows_detach)(tree, node.index);
     return attach(scene, node.index, parent.index, before.index, error);
 }

@@ -97,15 +97,11 @@ bool qn_view_keep_page(qn_scene *scene, uint32_t view, float width, qn_error *er
     qn_body *body = body_of(scene, view);
     if (!has_pages(body) || !(width > 0))
         return true;
-    float scroll = at_page_width(body, body->viewport.scroll.x, width);
-    if (body->state) {
-        qn_view_state *state = qn_view_own_state(scene, view, error);
-        if (!state)
-            return false;
-        state->axes[0].at = scroll;
-        state->axes[0].target = at_page_width(body, state->axes[0].target, width);
-    }
-    body->viewport.scroll.x = scroll;
+    qn_view_state *state = qn_view_own_state(scene, view, error);
+    if (!state)
+        return false;
+    state->axes[0].at = body->viewport.scroll.x = at_page_width(body, body->viewport.scroll.x, width);
+    state->axes[0].target = at_page_width(body, state->axes[0].target, width);
     return true;
 }
 

@@ -223,10 +223,8 @@ static void an_encoding_with_no_mark_is_read_or_blamed(void **state) {
         for (size_t i = 0; i < QN_COUNT(unmarked); i++) {
             const char *path = save(world, unmarked[i].encoding, file, &unmarked[i]);
             qn_blob *result = file->read(world, path);
-            const qn_error *complaint = !result           ? &world->error
-                                        : world->warnings ? &world->last_warning
-                                                          : NULL;
-            if (complaint && strstr(complaint->message, "encoding"))
+            const char *complaint = result ? world->last_warning.message : world->error.message;
+            if ((!result || world->warnings) && strstr(complaint, "encoding"))
                 qn_blob_release(result);
             else
                 check_same(world, path, clean, result);

@@ -72,8 +72,10 @@ static qn_axis_rule axis_rule(uint32_t bits, float margin) {
 
 static void change(twin *on, const kit *with, const call *c) {
     qn_scene *scene = on->scene;
+    if (!on->count)
+        abort(); /* the root is always there */
     /* Half of the calls go to the newest nodes, as a game's do. */
-    uint32_t back = c->node / 2 % (c->node & 1 && on->count > 4 ? 4 : on->count);
+    uint32_t back = (c->node & 1 ? c->node / 2 % 4 : c->node / 2) % on->count;
     qn_node node = on->nodes[on->count - 1 - back];
     qn_node other = c->other % 8 ? on->nodes[c->other / 8 % on->count] : NO_NODE;
     qn_point point = {c->x, c->y};
@@ -235,7 +237,7 @@ static void random_calls_end_alike_with_and_without_reading(void **state) {
     };
     qn_draw_list *list = test_list(world);
     const char *asked = getenv("QUOIN_SEQUENCES");
-    int sequences = asked ? (int)strtol(asked, NULL, 10) : 1500;
+    int sequences = asked ? (int)strtol(asked, NULL, 10) : 30000;
     int unlike = 0;
     for (int sequence = 0; sequence < sequences; sequence++) {
         twin pair[2] = {{.scene = test_scene(world)}, {.scene = test_scene(world)}};
