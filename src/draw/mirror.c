@@ -82,6 +82,8 @@ void qn_mirror_collect(qn_mirror *mirror) {
 }
 
 void qn_mirror_limit_side(qn_mirror *mirror, int32_t side) {
+    if (!mirror)
+        return;
     side = QN_MAX(side, LEAST_SIDE_LIMIT);
     int32_t limit = mirror->context->texture_side_limit;
     while (side < limit && !atomic_compare_exchange_weak(&mirror->context->texture_side_limit, &limit, side))

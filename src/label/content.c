@@ -151,8 +151,8 @@ QN_ALWAYS_INLINE bool set_text(qn_labels *pool, uint32_t slot, const char *text,
     if (!store_text(pool, record, text, length, error))
         return false;
     if (QN_LIKELY(is_known)) {
-        qn_write_line(qn_writer_of(record), &line, qn_line_anchor(pool, slot), pool->instances + record->start,
-                      record->line_room);
+        qn_write_line(qn_writer_of(record), &line, qn_line_anchor(pool, slot),
+                      pool->instances + record->start, record->line_room);
         qn_touch_instances(pool, record->start, record->room);
     } else {
         qn_mark_stale(pool, slot);
@@ -168,6 +168,8 @@ bool qn_label_set_text(qn_labels *pool, qn_label label, const char *text, size_t
 
 bool qn_labels_set_texts(qn_labels *pool, const qn_label *labels, const char *const *texts, size_t count,
                          qn_error *error) {
+    if (!qn_given(pool, error) || (count && (!qn_given(labels, error) || !qn_given(texts, error))))
+        return false;
     bool all_set = true;
     for (size_t i = 0; i < count; i++)
         all_set &= qn_label_set_text(pool, labels[i], texts[i], QN_TO_NUL, all_set ? error : NULL);
@@ -202,8 +204,8 @@ static QN_NOINLINE void store_number(qn_labels *pool, uint32_t slot, int64_t num
 QN_ALWAYS_INLINE bool write_number(qn_labels *pool, uint32_t slot, int64_t number) {
     qn_record *record = &pool->records[slot];
     if (QN_UNLIKELY(record->kind != QN_NUMBER || !record->line_room ||
-                  !qn_write_number(qn_writer_of(record), number, qn_line_anchor(pool, slot),
-                                  pool->instances + record->start, record->line_room)))
+                    !qn_write_number(qn_writer_of(record), number, qn_line_anchor(pool, slot),
+                                     pool->instances + record->start, record->line_room)))
         return false;
     record->number = number;
     qn_touch_instances(pool, record->start, record->room);
@@ -214,13 +216,10 @@ QN_NOINLINE bool qn_overwrite_number(qn_labels *pool, uint32_t slot, int64_t num
     return write_number(pool, slot, number);
 }
 
-QN_ALWAYS_INLINE bool set_nth_number(qn_labels *pool, uint32_t slot, const void *numbers, size_t i,
-                                     qn_error *error) {
-    (void)error;
+QN_ALWAYS_INLINE void set_nth_number(qn_labels *pool, uint32_t slot, const void *numbers, size_t i) {
     int64_t number = ((const int64_t *)numbers)[i];
     if (!write_number(pool, slot, number))
         store_number(pool, slot, number);
-    return true;
 }
 
 bool qn_label_set_number(qn_labels *pool, qn_label label, int64_t number, qn_error *error) {
@@ -264,12 +263,12 @@ bool qn_label_set_format(qn_labels *pool, qn_label label, const qn_number_format
 }
 
 bool qn_label_set_style(qn_labels *pool, qn_label label, const qn_text_style *style, qn_error *error) {
-    return qn_pool_check(pool, label, error) && qn_style_check(style, error) &&
+    return qn_given(style, error) && qn_pool_check(pool, label, error) &&
            change_style(pool, label.index, style, &pool->records[label.index].style->format, error);
 }
 
 bool qn_label_set_font(qn_labels *pool, qn_label label, qn_font *font, qn_error *error) {
-    if (!qn_pool_check(pool, label, error))
+    if (!qn_given(font, error) || !qn_pool_check(pool, label, error))
         return false;
     qn_text_style style = pool->records[label.index].style->text;
     style.font = font;

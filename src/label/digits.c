@@ -1,9 +1,12 @@
 #include "label/digits.h"
 
 #define ONES(n) n##0, n##1, n##2, n##3, n##4, n##5, n##6, n##7, n##8, n##9
-#define TENS(n) ONES(n##0), ONES(n##1), ONES(n##2), ONES(n##3), ONES(n##4), ONES(n##5), ONES(n##6), ONES(n##7), ONES(n##8), ONES(n##9)
+#define TENS(n)                                                                                              \
+    ONES(n##0), ONES(n##1), ONES(n##2), ONES(n##3), ONES(n##4), ONES(n##5), ONES(n##6), ONES(n##7),          \
+        ONES(n##8), ONES(n##9)
 /* Each number's decimal digits, read as hexadecimal. */
-const uint16_t qn_three_digits[1000] = {TENS(0x0), TENS(0x1), TENS(0x2), TENS(0x3), TENS(0x4), TENS(0x5), TENS(0x6), TENS(0x7), TENS(0x8), TENS(0x9)};
+const uint16_t qn_three_digits[1000] = {TENS(0x0), TENS(0x1), TENS(0x2), TENS(0x3), TENS(0x4),
+                                        TENS(0x5), TENS(0x6), TENS(0x7), TENS(0x8), TENS(0x9)};
 
 static uint32_t count_characters(const char *text) {
     uint32_t count = 0;
@@ -63,8 +66,8 @@ static qn_digit_table *create_table(qn_context *context, const qn_number_format 
     return table;
 }
 
-void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format,
-                     int64_t number, const qn_line_run *line) {
+void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format, int64_t number,
+                     const qn_line_run *line) {
     if (!writer->digits && is_symbol(writer, format->group) && is_symbol(writer, format->point))
         writer->digits = create_table(writer->context, format);
     qn_digit_table *table = writer->digits;
@@ -91,6 +94,7 @@ void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format,
 }
 
 uint32_t qn_known_length(const qn_line_writer *writer, int64_t number) {
-    uint32_t count = writer->digits ? qn_spell_symbols(writer->digits, number, QN_SYMBOLS - 1).count : QN_SYMBOLS;
+    uint32_t count =
+        writer->digits ? qn_spell_symbols(writer->digits, number, QN_SYMBOLS - 1).count : QN_SYMBOLS;
     return count < QN_SYMBOLS ? count + writer->digits->affix_count : 0;
 }

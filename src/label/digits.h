@@ -27,11 +27,13 @@ typedef struct qn_digit_table {
     double starts[QN_SYMBOLS];             /* the pen of a number's first symbol, after the prefix */
     qn_instance quads[QN_LAYER_COUNT][QN_SYMBOLS]; /* on the baseline */
     /* The format: */
-    uint64_t bare_below;       /* the numbers below this, from 0, are nothing but their digits */
-    uint64_t too_large;        /* for a word of symbols */
-    uint64_t separators, gaps; /* each group or point in its place from the right, and a 1 in each such place */
-    uint64_t kept_digit, kept_symbol; /* a 1 in the place of the first zero that is shown, without and with those */
-    uint32_t padded;           /* the digits that spaces make up */
+    uint64_t bare_below; /* the numbers below this, from 0, are nothing but their digits */
+    uint64_t too_large;  /* for a word of symbols */
+    uint64_t separators,
+        gaps; /* each group or point in its place from the right, and a 1 in each such place */
+    uint64_t kept_digit,
+        kept_symbol; /* a 1 in the place of the first zero that is shown, without and with those */
+    uint32_t padded; /* the digits that spaces make up */
     bool plus;
     bool alone; /* see qn_put_number */
     uint32_t prefix_count, suffix_count, affix_count;
@@ -69,10 +71,13 @@ QN_ALWAYS_INLINE qn_symbols qn_spell_symbols(const qn_digit_table *table, int64_
     uint64_t magnitude = number < 0 ? 0 - (uint64_t)number : (uint64_t)number;
     if (QN_UNLIKELY(magnitude >= table->too_large))
         return (qn_symbols){0, QN_SYMBOLS};
-    uint64_t digits = QN_LIKELY(magnitude < QN_NINE_DIGITS) ? qn_nine_digits((uint32_t)magnitude)
-        : qn_nine_digits((uint32_t)(magnitude / QN_NINE_DIGITS)) << 36 | qn_nine_digits((uint32_t)(magnitude % QN_NINE_DIGITS));
+    uint64_t digits = QN_LIKELY(magnitude < QN_NINE_DIGITS)
+                          ? qn_nine_digits((uint32_t)magnitude)
+                          : qn_nine_digits((uint32_t)(magnitude / QN_NINE_DIGITS)) << 36 |
+                                qn_nine_digits((uint32_t)(magnitude % QN_NINE_DIGITS));
     uint32_t shown = table->padded ? qn_trim_symbols(digits, 0, table->kept_digit).count : 0;
-    for (uint64_t gaps = table->gaps & (((uint64_t)1 << 4 * (places % QN_SYMBOLS)) - 1); gaps; gaps &= gaps - 1)
+    for (uint64_t gaps = table->gaps & (((uint64_t)1 << 4 * (places % QN_SYMBOLS)) - 1); gaps;
+         gaps &= gaps - 1)
         digits += (digits & (0 - (gaps & (0 - gaps)))) * 15; /* those left of the gap move up a place */
     qn_symbols spelled = qn_trim_symbols(digits, table->separators, table->kept_symbol);
     if (number < 0 || (table->plus && number))
@@ -86,8 +91,8 @@ QN_ALWAYS_INLINE qn_symbols qn_spell_symbols(const qn_digit_table *table, int64_
 uint32_t qn_known_length(const qn_line_writer *writer, int64_t number);
 /* Takes note of the line that a number was shaped to. Without the memory for that, numbers are merely slower.
  */
-void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format,
-                     int64_t number, const qn_line_run *line);
+void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format, int64_t number,
+                     const qn_line_run *line);
 
 QN_ALWAYS_INLINE uint64_t qn_next_symbol(uint64_t symbols) {
     return symbols << 4 | symbols >> 60;
@@ -109,8 +114,9 @@ QN_ALWAYS_INLINE double qn_put_symbols(qn_instance *to, size_t count, const qn_d
 }
 
 /* With `alone`, the number has no prefix or suffix and starts at 0, so the compiler leaves all that out. */
-QN_ALWAYS_INLINE bool qn_put_number(const qn_line_writer *writer, const qn_digit_table *table, qn_symbols spelled, const float *anchor,
-                                      qn_instance *instances, size_t room, bool alone) {
+QN_ALWAYS_INLINE bool qn_put_number(const qn_line_writer *writer, const qn_digit_table *table,
+                                    qn_symbols spelled, const float *anchor, qn_instance *instances,
+                                    size_t room, bool alone) {
     size_t places = alone ? room : room - table->affix_count;
     if (QN_UNLIKELY(places >= QN_SYMBOLS || spelled.count > places))
         return false;
@@ -131,8 +137,8 @@ QN_ALWAYS_INLINE bool qn_put_number(const qn_line_writer *writer, const qn_digit
         qn_put_symbols(digits + layer * room, places, table, layer, spelled.bits, first, &map);
     for (size_t layer = 0; places < room && layer < writer->layer_count; layer++) {
         qn_put_glyphs(instances + layer * room, table->affixes, table->prefix_count, layer, start, &map);
-        qn_put_glyphs(digits + layer * room + places, table->affixes + table->prefix_count, table->suffix_count, layer,
-                      pen, &map);
+        qn_put_glyphs(digits + layer * room + places, table->affixes + table->prefix_count,
+                      table->suffix_count, layer, pen, &map);
     }
     return qn_line_fits(writer, alone ? pen : pen - start + table->suffix_width);
 }
@@ -145,8 +151,9 @@ QN_ALWAYS_INLINE bool qn_write_number(const qn_line_writer *writer, int64_t numb
     if (QN_UNLIKELY(!table))
         return false;
     qn_symbols spelled = qn_spell_symbols(table, number, room - table->affix_count);
-    return QN_LIKELY(table->alone && !anchor) ? qn_put_number(writer, table, spelled, NULL, instances, room, true)
-                                   : qn_put_number(writer, table, spelled, anchor, instances, room, false);
+    return QN_LIKELY(table->alone && !anchor)
+               ? qn_put_number(writer, table, spelled, NULL, instances, room, true)
+               : qn_put_number(writer, table, spelled, anchor, instances, room, false);
 }
 
 #endif

@@ -91,7 +91,8 @@ static bool show_line(frame *job, uint32_t slot, const qn_line_run *line) {
         return false;
     const qn_record *record = &pool->records[slot];
     if (record->line_room) {
-        qn_write_line(qn_writer_of(record), line, qn_line_anchor(pool, slot), pool->instances + record->start, record->line_room);
+        qn_write_line(qn_writer_of(record), line, qn_line_anchor(pool, slot), pool->instances + record->start,
+                      record->line_room);
         finish_label(pool, slot);
     }
     return true;
@@ -160,7 +161,8 @@ static bool show_layout(frame *job, uint32_t slot, uint32_t reveal_limit) {
     if (pool->flushes != pool->painter.caches.flushes)
         return true; /* every label starts again */
     /* Its glyphs may only have been new. As a line, its next text can be written over it. */
-    return qn_line_of_runs(writer, pool->layout, &runs, &line) ? show_line(job, slot, &line)
+    return qn_line_of_runs(writer, pool->layout, &runs, &line)
+               ? show_line(job, slot, &line)
                : show_in_own_runs(job, slot, &quads, metrics->box);
 }
 
@@ -203,8 +205,7 @@ static bool refresh(frame *job, uint32_t slot) {
     qn_content content = qn_content_of(pool, slot);
     bool shows_all = !content.reveal_limit || content.reveal_limit > content.length;
     qn_line_run line;
-    if (!shows_all ||
-        !qn_shape_line(writer, content.text, content.length, &line))
+    if (!shows_all || !qn_shape_line(writer, content.text, content.length, &line))
         return show_layout(job, slot, content.reveal_limit);
     if (content.is_number)
         qn_digits_learn(writer, &record->style->format, content.number, &line);
@@ -258,7 +259,8 @@ static void refresh_all(frame *job) {
 }
 
 bool qn_labels_draw(qn_labels *pool, qn_draw_list *list, qn_error *error) {
-    if (!qn_glyph_caches_begin(&pool->painter.caches, list, QN_FOR_FRAME, qn_context_scale(pool->context),
+    if (!qn_given(pool, error) || !qn_given(list, error) ||
+        !qn_glyph_caches_begin(&pool->painter.caches, list, QN_FOR_FRAME, qn_context_scale(pool->context),
                                error))
         return false;
     frame job = {pool, qn_draw_scissor(list), .widening_budget = WIDENING_BUDGET, .whole = true,

@@ -89,8 +89,9 @@ static bool make_room_for_char(qn_line_writer *writer) {
     if (old && writer->chars->count < old)
         return true;
     size_t capacity = QN_MIN(QN_MAX(2 * old, FEWEST_CHARS), MOST_CHARS);
-    qn_line_chars *chars = qn_alloc(
-        writer->context, 1, sizeof *chars + capacity * (sizeof(line_char) + sizeof(void *[SLOTS_PER_CHAR])), NULL);
+    qn_line_chars *chars =
+        qn_alloc(writer->context, 1,
+                 sizeof *chars + capacity * (sizeof(line_char) + sizeof(void *[SLOTS_PER_CHAR])), NULL);
     if (!chars)
         return false;
     *chars = (qn_line_chars){0, (uint32_t)capacity * SLOTS_PER_CHAR - 1};
@@ -114,8 +115,13 @@ static QN_NOINLINE const line_char *find_char(qn_line_writer *writer, uint32_t k
     const qn_char_entry *entry = qn_char_find_home(&table, key & 0xFFFFFF, NULL);
     if (!entry || (qn_entry_status(entry) & ~QN_ENTRY_HAS_SCRIPT) != (QN_ENTRY_KNOWN | QN_ENTRY_PLAIN))
         return NULL;
-    line_char added = {key, (uint32_t)table->index << 24, entry->advance, table->index == key >> 24 ? entry->column : QN_NO_PAIRS, entry->flags & QN_CELL_SPACE,
-                       table->gaps[entry->row], qn_regular_glyph(&writer->cache->glyphs, qn_glyph_id_of(entry))};
+    line_char added = {key,
+                       (uint32_t)table->index << 24,
+                       entry->advance,
+                       table->index == key >> 24 ? entry->column : QN_NO_PAIRS,
+                       entry->flags & QN_CELL_SPACE,
+                       table->gaps[entry->row],
+                       qn_regular_glyph(&writer->cache->glyphs, qn_glyph_id_of(entry))};
     if (!added.quads)
         return NULL;
     line_char *all = (line_char *)(chars->slots + chars->mask + 1);
@@ -125,8 +131,9 @@ static QN_NOINLINE const line_char *find_char(qn_line_writer *writer, uint32_t k
 bool qn_shape_line(qn_line_writer *writer, const char *text, size_t length, qn_line_run *line) {
     const uint8_t *at = (const uint8_t *)text;
     const uint8_t *end = at + length;
-    if (QN_UNLIKELY(!writer->cache || !writer->cache->textures[0] || length > QN_LONGEST_LINE || (!writer->chars && !make_room_for_char(writer)) ||
-        (writer->markup && (memchr(text, '<', length) || memchr(text, '&', length)))))
+    if (QN_UNLIKELY(!writer->cache || !writer->cache->textures[0] || length > QN_LONGEST_LINE ||
+                    (!writer->chars && !make_room_for_char(writer)) ||
+                    (writer->markup && (memchr(text, '<', length) || memchr(text, '&', length)))))
         return false;
     const qn_char_table *first = qn_first_table(writer->typeface, at, end, NULL);
     if (QN_UNLIKELY(!first))
@@ -161,10 +168,11 @@ bool qn_shape_line(qn_line_writer *writer, const char *text, size_t length, qn_l
 
 /* ---- From a layout ---- */
 
-bool qn_line_of_runs(const qn_line_writer *writer, const qn_layout *layout, const qn_glyph_runs *runs, qn_line_run *line) {
+bool qn_line_of_runs(const qn_line_writer *writer, const qn_layout *layout, const qn_glyph_runs *runs,
+                     qn_line_run *line) {
     const qn_row *row = layout->rows.items;
-    if (!writer->cache->textures[0] || layout->rows.count != 1 || runs->spans != &layout->base || runs->clipped || runs->size != runs->own_size ||
-        !qn_line_fits(writer, row->width))
+    if (!writer->cache->textures[0] || layout->rows.count != 1 || runs->spans != &layout->base ||
+        runs->clipped || runs->size != runs->own_size || !qn_line_fits(writer, row->width))
         return false;
     line->count = 0;
     line->width = row->width;

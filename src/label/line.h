@@ -56,7 +56,8 @@ QN_ALWAYS_INLINE bool qn_line_fits(const qn_line_writer *writer, double width) {
 /* False if the text is no plain line, or needs more than the caches know. */
 bool qn_shape_line(qn_line_writer *writer, const char *text, size_t length, qn_line_run *line);
 /* The same for a text that has been laid out. */
-bool qn_line_of_runs(const qn_line_writer *writer, const qn_layout *layout, const qn_glyph_runs *runs, qn_line_run *line);
+bool qn_line_of_runs(const qn_line_writer *writer, const qn_layout *layout, const qn_glyph_runs *runs,
+                     qn_line_run *line);
 
 /* Where an anchor lies along a side of a box, both in points. */
 QN_ALWAYS_INLINE float qn_anchor_offset(float anchor, float side, qn_anchor_grid grid) {
@@ -91,8 +92,8 @@ QN_ALWAYS_INLINE void qn_put_glyphs(qn_instance *to, const qn_placed_glyph *glyp
 }
 
 /* Fills `room` instances for each layer, leaving the spare ones blank. */
-QN_ALWAYS_INLINE void qn_write_line(const qn_line_writer *writer, const qn_line_run *line, const float *anchor,
-                                    qn_instance *instances, uint32_t room) {
+QN_ALWAYS_INLINE void qn_write_line(const qn_line_writer *writer, const qn_line_run *line,
+                                    const float *anchor, qn_instance *instances, uint32_t room) {
     memset(instances, 0, (size_t)room * writer->layer_count * sizeof *instances);
     qn_pen_map map = writer->map;
     double start = qn_line_start(writer, line->width, anchor, &map);

@@ -75,7 +75,7 @@ static QN_NOINLINE void update_own_runs(qn_labels *pool, uint32_t slot, const qn
 }
 
 /* A label with no runs gets its placements when it gets those. */
-QN_ALWAYS_INLINE bool update(qn_labels *pool, uint32_t slot, unsigned changes) {
+QN_ALWAYS_INLINE void update(qn_labels *pool, uint32_t slot, unsigned changes) {
     const qn_record *record = &pool->records[slot];
     const qn_label_traits *label = &pool->traits[slot];
     const qn_label_style *style = record->style;
@@ -84,66 +84,55 @@ QN_ALWAYS_INLINE bool update(qn_labels *pool, uint32_t slot, unsigned changes) {
     if (QN_UNLIKELY(!record->line_room)) {
         if (qn_own_runs(record))
             update_own_runs(pool, slot, qn_own_runs(record));
-        return true;
+        return;
     }
     const qn_line_writer *writer = qn_writer_of(record);
     qn_color tint = tint_of(label);
     qn_transform box = {0};
     if (changes & GEOMETRY)
-        box = box_transform(label,
-                            (qn_point){0, qn_anchor_offset(label->anchor.y, writer->box.height, writer->grid)},
-                            writer->grid.on_pixels, pool->painter.caches.scale);
+        box = box_transform(
+            label, (qn_point){0, qn_anchor_offset(label->anchor.y, writer->box.height, writer->grid)},
+            writer->grid.on_pixels, pool->painter.caches.scale);
     for (uint32_t i = 0, part = slot; part; i++, part = pool->next_parts[part])
         place_run(qn_touch_placement(pool, part), &writer->placements[i], style->colors[i], &box, tint,
                   changes);
-    return true;
 }
 
 void qn_update_placements(qn_labels *pool, uint32_t slot) {
     update(pool, slot, GEOMETRY | COLOR | EDGES);
 }
 
-static QN_NOINLINE bool update_geometry(qn_labels *pool, uint32_t slot) {
-    return update(pool, slot, GEOMETRY);
+static QN_NOINLINE void update_geometry(qn_labels *pool, uint32_t slot) {
+    update(pool, slot, GEOMETRY);
 }
 
 /* ---- Properties that can be set from arrays ---- */
 
-QN_ALWAYS_INLINE bool set_position(qn_labels *pool, uint32_t slot, const void *values, size_t i,
-                                   qn_error *error) {
-    (void)error;
+QN_ALWAYS_INLINE void set_position(qn_labels *pool, uint32_t slot, const void *values, size_t i) {
     pool->traits[slot].position = ((const qn_point *)values)[i];
-    return update_geometry(pool, slot);
+    update_geometry(pool, slot);
 }
 
-QN_ALWAYS_INLINE bool set_scale(qn_labels *pool, uint32_t slot, const void *values, size_t i,
-                                qn_error *error) {
-    (void)error;
+QN_ALWAYS_INLINE void set_scale(qn_labels *pool, uint32_t slot, const void *values, size_t i) {
     pool->traits[slot].scale = ((const qn_point *)values)[i];
-    return update_geometry(pool, slot);
+    update_geometry(pool, slot);
 }
 
-QN_ALWAYS_INLINE bool set_rotation(qn_labels *pool, uint32_t slot, const void *values, size_t i,
-                                   qn_error *error) {
-    (void)error;
+QN_ALWAYS_INLINE void set_rotation(qn_labels *pool, uint32_t slot, const void *values, size_t i) {
     pool->traits[slot].rotation = ((const float *)values)[i];
-    return update_geometry(pool, slot);
+    update_geometry(pool, slot);
 }
 
-QN_ALWAYS_INLINE bool set_color(qn_labels *pool, uint32_t slot, const void *values, size_t i,
-                                qn_error *error) {
-    (void)error;
+QN_ALWAYS_INLINE void set_color(qn_labels *pool, uint32_t slot, const void *values, size_t i) {
     pool->traits[slot].color = ((const qn_color *)values)[i];
-    return update(pool, slot, COLOR);
+    update(pool, slot, COLOR);
 }
 
-QN_ALWAYS_INLINE bool set_opacity(qn_labels *pool, uint32_t slot, const void *values, size_t i,
-                                  qn_error *error) {
-    (void)error;
+QN_ALWAYS_INLINE void set_opacity(qn_labels *pool, uint32_t slot, const void *values, size_t i) {
     float opacity = ((const float *)values)[i];
     opacity = opacity > 0 ? opacity : 0;
     pool->traits[slot].opacity = (uint8_t)(QN_MIN(opacity, 1) * 255 + 0.5F);
-    return update(pool, slot, COLOR);
+    update(pool, slot, COLOR);
 }
 
 bool qn_labels_set_positions(qn_labels *pool, const qn_label *labels, const qn_point *positions, size_t count,
@@ -204,7 +193,8 @@ bool qn_label_set_anchor(qn_labels *pool, qn_label label, qn_point anchor, qn_er
         qn_mark_stale(pool, label.index);
     pool->traits[label.index].anchor = anchor;
     record->anchored = anchor.x != 0;
-    return update_geometry(pool, label.index);
+    update_geometry(pool, label.index);
+    return true;
 }
 
 bool qn_label_set_order(qn_labels *pool, qn_label label, int32_t order, qn_error *error) {
@@ -225,5 +215,6 @@ bool qn_label_set_visible(qn_labels *pool, qn_label label, bool visible, qn_erro
     pool->traits[label.index].hidden = !visible;
     if (visible && pool->traits[label.index].dormant)
         qn_mark_stale(pool, label.index);
-    return update_geometry(pool, label.index);
+    update_geometry(pool, label.index);
+    return true;
 }

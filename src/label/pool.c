@@ -6,7 +6,7 @@
 #include "label/placement.h"
 
 qn_labels *qn_labels_create(qn_context *context, qn_error *error) {
-    qn_labels *pool = qn_new(context, qn_labels, error);
+    qn_labels *pool = qn_given(context, error) ? qn_new(context, qn_labels, error) : NULL;
     if (!pool)
         return NULL;
     pool->context = context;
@@ -44,18 +44,21 @@ void qn_labels_destroy(qn_labels *pool) {
     qn_label_styles_free(&pool->styles);
     qn_text_painter_free(&pool->painter);
     qn_recycler_free(context, &pool->recycler);
-    void *blocks[] = {pool->records,          pool->traits, pool->placements,    pool->stale_bits,
-                      pool->instances,        pool->owners, pool->batches.items, pool->instance_blocks,
-                      pool->placement_blocks, pool->next_parts, pool};
+    void *blocks[] = {
+        pool->records, pool->traits,        pool->placements,      pool->stale_bits,       pool->instances,
+        pool->owners,  pool->batches.items, pool->instance_blocks, pool->placement_blocks, pool->next_parts,
+        pool};
     for (size_t i = 0; i < QN_COUNT(blocks); i++)
         qn_free(context, blocks[i]);
 }
 
 size_t qn_labels_count(const qn_labels *pool) {
-    return pool->label_count;
+    return pool ? pool->label_count : 0;
 }
 
 qn_label qn_label_create(qn_labels *pool, const qn_label_options *options, qn_error *error) {
+    if (!qn_given(pool, error))
+        return (qn_label){0};
     static const qn_label_options defaults;
     if (!options)
         options = &defaults;
@@ -99,11 +102,11 @@ bool qn_label_destroy(qn_labels *pool, qn_label label, qn_error *error) {
 }
 
 bool qn_label_exists(const qn_labels *pool, qn_label label) {
-    return qn_pool_has(pool, label);
+    return pool && qn_pool_has(pool, label);
 }
 
 bool qn_label_get_info(qn_labels *pool, qn_label label, qn_label_info *info, qn_error *error) {
-    if (!qn_pool_check(pool, label, error))
+    if (!qn_given(info, error) || !qn_pool_check(pool, label, error))
         return false;
     const qn_label_traits *traits = &pool->traits[label.index];
     qn_content content = qn_content_of(pool, label.index);
@@ -140,7 +143,7 @@ qn_layout *qn_label_layout(qn_labels *pool, qn_label label, qn_transform *transf
 bool qn_label_hit(qn_labels *pool, qn_label label, qn_point point, qn_text_hit *hit, qn_error *error) {
     qn_transform transform;
     qn_layout *layout = qn_label_layout(pool, label, &transform, error);
-    if (!layout)
+    if (!layout || !qn_given(hit, error))
         return false;
     *hit = (qn_text_hit){0};
     return !qn_transform_invert(&transform, &transform) ||

@@ -119,10 +119,8 @@ static inline bool qn_pool_has(const qn_labels *pool, qn_label label) {
 }
 
 static inline bool qn_pool_check(const qn_labels *pool, qn_label label, qn_error *error) {
-    if (QN_LIKELY(qn_pool_has(pool, label)))
-        return true;
-    qn_refuse_handle(label, error);
-    return false;
+    return qn_given(pool, error) &&
+           (QN_LIKELY(qn_pool_has(pool, label)) || (qn_refuse_handle(label, error), false));
 }
 
 /* The slot itself, or for a part its label's. */
@@ -179,16 +177,16 @@ QN_ALWAYS_INLINE qn_placement *qn_touch_placement(qn_labels *pool, uint32_t slot
 
 /* Sets one property of many labels, by a function that the compiler inlines. `values` has one for each. */
 QN_ALWAYS_INLINE bool qn_set_each(qn_labels *pool, const qn_label *labels, const void *values, size_t count,
-                                  bool (*set)(qn_labels *, uint32_t slot, const void *values, size_t i,
-                                              qn_error *),
+                                  void (*set)(qn_labels *, uint32_t slot, const void *values, size_t i),
                                   qn_error *error) {
+    if (!qn_given(pool, error) || (count && (!qn_given(labels, error) || !qn_given(values, error))))
+        return false;
     bool all_set = true;
     for (size_t i = 0; i < count; i++) {
-        if (QN_UNLIKELY(!qn_pool_check(pool, labels[i], error) ||
-                        !set(pool, labels[i].index, values, i, error))) {
+        if (QN_LIKELY(qn_pool_check(pool, labels[i], all_set ? error : NULL)))
+            set(pool, labels[i].index, values, i);
+        else
             all_set = false;
-            error = NULL;
-        }
     }
     return all_set;
 }

@@ -208,7 +208,7 @@ void check_one_changed_label(test_world *world, scene_painter paint, void *backe
             if (!what && i == 0)
                 assert_true(bytes > 0); /* so the count is known to work */
             /* Twelve more glyphs, in each layer, push their neighbours aside. */
-            size_t bound = change == 2 ? 4096 * (styles[i].effects.outline > 0 ? 3 : 1) : 4096;
+            size_t bound = change == 2 ? 2048 + 12 * 300 * (styles[i].effects.outline > 0 ? 2U : 1U) : 4096;
             if (what && bytes >= bound) {
                 print_message("style %zu, %s: %zu bytes uploaded\n", i, what, bytes);
                 small = false;

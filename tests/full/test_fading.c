@@ -26,8 +26,9 @@ static void no_step_of_a_fade_is_far_off(void **state) {
     static const uint8_t steps[][2] = {{26, 2}, {64, 2}, {179, 3}, {230, 8}, {231, 9}, {250, 2}};
     bool close = true;
     for (size_t i = 0; i < QN_COUNT(steps); i++)
-        close &= test_fades_closely(*state, (test_fade){"labels", TEST_LABELS, .opacity = steps[i][0],
-                                                        .bound = steps[i][1], .bound_with_shadow = steps[i][1]});
+        close &=
+            test_fades_closely(*state, (test_fade){"labels", TEST_LABELS, .opacity = steps[i][0],
+                                                   .bound = steps[i][1], .bound_with_shadow = steps[i][1]});
     assert_true(close);
 }
 

@@ -108,10 +108,12 @@ static void a_list_keeps_its_glyphs_as_the_atlas_grows_and_is_emptied(void **sta
     assert_ok(s.world, draw_hanzi(&s, 0, 100));
     qn_image before = picture_of(&s);
     test_hanzi(100, 1000, s.text);
-    assert_ok(s.world, qn_layout_text(s.layout, &s.style, s.text, QN_TO_NUL, &s.world->error) &&
-                           qn_layout_draw(s.layout, s.list, &(qn_transform){1, 0, 0, 1, 0, 300}, &s.world->error));
+    assert_ok(s.world,
+              qn_layout_text(s.layout, &s.style, s.text, QN_TO_NUL, &s.world->error) &&
+                  qn_layout_draw(s.layout, s.list, &(qn_transform){1, 0, 0, 1, 0, 300}, &s.world->error));
     assert_list_shows(&s, &before);
-    assert_ok(s.world, qn_atlas_configure(s.world->context, &(qn_atlas_options){.budget = 1 << 16}, &s.world->error));
+    assert_ok(s.world,
+              qn_atlas_configure(s.world->context, &(qn_atlas_options){.budget = 1 << 16}, &s.world->error));
     assert_int_equal(stats_of(&s).bytes, 0);
     assert_list_shows(&s, &before);
     qn_image_free(s.world->context, &before);

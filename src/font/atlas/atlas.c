@@ -160,6 +160,8 @@ static void dequeue_painted(qn_atlas *atlas) {
 }
 
 bool qn_atlas_rasterize(qn_context *context, size_t limit, qn_error *error) {
+    if (!qn_given(context, error))
+        return false;
     qn_atlas *atlas = context->atlas;
     qn_mutex_lock(&atlas->lock);
     dequeue_painted(atlas);
@@ -223,6 +225,8 @@ void qn_atlas_destroy(qn_context *context) {
 }
 
 bool qn_atlas_configure(qn_context *context, const qn_atlas_options *options, qn_error *error) {
+    if (!qn_given(context, error))
+        return false;
     qn_atlas_options given = options ? *options : (qn_atlas_options){0};
     given.budget = given.budget ? given.budget : QN_DEFAULT_ATLAS_BUDGET;
     if (given.budget < LEAST_BUDGET)
@@ -244,6 +248,8 @@ bool qn_atlas_configure(qn_context *context, const qn_atlas_options *options, qn
 }
 
 qn_atlas_stats qn_atlas_get_stats(qn_context *context) {
+    if (!context)
+        return (qn_atlas_stats){0};
     qn_atlas *atlas = context->atlas;
     qn_mutex_lock(&atlas->lock);
     qn_atlas_stats stats = atlas->stats;
@@ -262,12 +268,12 @@ bool qn_check_scale(float scale, qn_error *error) {
 }
 
 bool qn_context_set_scale(qn_context *context, float scale, qn_error *error) {
-    if (!qn_check_scale(scale, error))
+    if (!qn_given(context, error) || !qn_check_scale(scale, error))
         return false;
     atomic_store_explicit(&context->atlas->scale, scale, memory_order_relaxed);
     return true;
 }
 
 float qn_context_scale(const qn_context *context) {
-    return atomic_load_explicit(&context->atlas->scale, memory_order_relaxed);
+    return context ? atomic_load_explicit(&context->atlas->scale, memory_order_relaxed) : 1;
 }

@@ -176,6 +176,8 @@ static bool make_image(image_job *job, qn_image *image, qn_error *error) {
 
 bool qn_layout_image(qn_layout *layout, const qn_text_image_options *options, qn_image *image,
                      qn_pixel_rect *frame, qn_error *error) {
+    if (!qn_given(layout, error) || !qn_given(image, error))
+        return false;
     image_job job;
     bool made = begin_job(&job, layout, options, error) && make_image(&job, image, error);
     end_job(&job);

@@ -1,5 +1,7 @@
 #include "text/paint/layout_painter.h"
 
+#include "base/error.h"
+
 static void destroy_painter(qn_layout_painter *own) {
     qn_context *context = own->compositor.context;
     qn_text_painter_free(&own->painter);
@@ -27,6 +29,8 @@ qn_layout_painter *qn_layout_begin_painting(qn_layout *layout, qn_draw_list *lis
 }
 
 bool qn_layout_draw(qn_layout *layout, qn_draw_list *list, const qn_transform *transform, qn_error *error) {
+    if (!qn_given(layout, error) || !qn_given(list, error))
+        return false;
     float scale = qn_context_scale(layout->context);
     qn_glyph_runs runs;
     qn_layout_painter *own = qn_layout_begin_painting(layout, list, QN_FOR_FRAME, scale, &runs, error);
