@@ -51,8 +51,8 @@ void bench_bake(bench *run) {
                       !FT_New_Face(library, BENCH_CJK_FONT, BENCH_CJK_FACE, &j.freetype) &&
                       !FT_Set_Pixel_Sizes(j.freetype, 0, BENCH_CJK_SIZE),
                   NULL);
-    if (bench_compare(run, &(bench_case){"bake.cjk", "floor: FreeType rasterising", 0.125, bake, rasterize,
-                                         .state = &j}))
+    if (bench_compare(
+            run, &(bench_case){"bake.cjk", "floor: FreeType rasterising", 1, bake, rasterize, .state = &j}))
         check(&j);
     FT_Done_FreeType(library);
     qn_charset_destroy(j.characters);

@@ -63,6 +63,24 @@ static inline qn_f32x4 qn_max_f32x4(qn_f32x4 a, qn_f32x4 b) {
 #endif
 }
 
+static inline qn_f32x4 qn_splat_f32x4(float value) {
+    return (qn_f32x4){value, value, value, value};
+}
+
+static inline qn_f32x4 qn_abs_f32x4(qn_f32x4 values) {
+    return (qn_f32x4)((qn_u32x4)values & 0x7FFFFFFF);
+}
+
+/* Four rows become four columns. */
+static inline void qn_transpose(qn_f32x4 rows[4]) {
+    qn_f32x4 a = qn_shuffle(rows[0], rows[1], 0, 4, 1, 5), b = qn_shuffle(rows[2], rows[3], 0, 4, 1, 5);
+    qn_f32x4 c = qn_shuffle(rows[0], rows[1], 2, 6, 3, 7), d = qn_shuffle(rows[2], rows[3], 2, 6, 3, 7);
+    rows[0] = qn_shuffle(a, b, 0, 1, 4, 5);
+    rows[1] = qn_shuffle(a, b, 2, 3, 6, 7);
+    rows[2] = qn_shuffle(c, d, 0, 1, 4, 5);
+    rows[3] = qn_shuffle(c, d, 2, 3, 6, 7);
+}
+
 /* NaN becomes `low`. */
 static inline qn_f32x4 qn_clamp_f32x4(qn_f32x4 values, float low, float high) {
     return qn_min_f32x4(qn_max_f32x4(values, (qn_f32x4){low, low, low, low}),
@@ -110,6 +128,22 @@ static inline qn_u8x16 qn_add_saturated(qn_u8x16 a, qn_u8x16 b) {
     return (qn_u8x16)_mm_adds_epu8((__m128i)a, (__m128i)b);
 #else
     return ~qn_subtract_saturated(~a, b);
+#endif
+}
+
+static inline qn_i16x8 qn_min_i16x8(qn_i16x8 a, qn_i16x8 b) {
+#if defined(__SSE2__)
+    return (qn_i16x8)_mm_min_epi16((__m128i)a, (__m128i)b);
+#else
+    return b ^ ((a ^ b) & (a < b));
+#endif
+}
+
+static inline qn_i16x8 qn_max_i16x8(qn_i16x8 a, qn_i16x8 b) {
+#if defined(__SSE2__)
+    return (qn_i16x8)_mm_max_epi16((__m128i)a, (__m128i)b);
+#else
+    return b ^ ((a ^ b) & (a > b));
 #endif
 }
 

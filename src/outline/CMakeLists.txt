@@ -1,6 +1,8 @@
 quoin_sources(FULL
   bake.c
+  cff.c
   charset.c
+  charstring.c
   colr.c
   colr_colors.c
   colr_deltas.c
@@ -9,9 +11,13 @@ quoin_sources(FULL
   face_choice.c
   face_glyphs.c
   face_list.c
+  freetype.c
   kerning.c
   lookups.c
+  overlaps.c
+  path.c
   path_source.c
+  polygon.c
   rasterizer.c
   related.c
   shaper.c

@@ -2,7 +2,6 @@
  * One walk serves to measure it and to draw it. */
 #include "outline/colr.h"
 
-#include FT_OUTLINE_H
 #include <math.h>
 #include <string.h>
 
@@ -158,20 +157,13 @@ static QN_NOINLINE bool draw_fill(colr_walk *walk, qn_table paint, const colr_ea
 static bool place_outline(colr_walk *walk, uint32_t glyph, const qn_transform *transform,
                           qn_pixel_rect *box) {
     qn_rasterizer *rasterizer = &walk->worker->rasterizer;
-    if (!qn_face_trace(walk->face, walk->worker, glyph, QN_FONT_UNITS, walk->error))
+    if (!qn_face_trace(walk->face, walk->worker, glyph, walk->error))
         return false;
-    walk->cost.points += (uint32_t)rasterizer->outline.n_points;
+    walk->cost.points += rasterizer->path.count;
     if (walk->cost.points > MOST_POINTS)
         return qn_fail(walk->error, QN_ERROR_LIMIT, "a colour glyph has over %d points", MOST_POINTS);
-    for (int i = 0; i < rasterizer->outline.n_points; i++) {
-        FT_Vector *point = &rasterizer->outline.points[i];
-        qn_point at = near_pixel(transform, (float)point->x, (float)point->y);
-        *point = (FT_Vector){lrintf(at.x * 64), lrintf(at.y * -64)};
-    }
-    qn_glyph_bounds bounds = {0};
-    bool placed =
-        qn_rasterizer_measure(rasterizer, &(qn_glyph_request){.size = walk->size}, &bounds, walk->error);
-    *box = bounds.box;
+    bool placed = qn_path_place(&rasterizer->path, transform, walk->size, walk->error);
+    *box = rasterizer->path.box;
     return placed;
 }
 
@@ -192,14 +184,11 @@ static bool draw_clipped(colr_walk *walk, qn_table paint, const colr_easel *ease
     qn_pixel_rect clip = common_pixels(easel->clip, box);
     if (clip.width <= 0 || clip.height <= 0)
         return true;
-    qn_rasterizer *rasterizer = &walk->worker->rasterizer;
-    FT_Outline_Translate(&rasterizer->outline, (FT_Pos)(box.x - clip.x) * 64,
-                         (FT_Pos)(clip.y + clip.height - box.y - box.height) * 64);
     qn_image mask;
     if (!charge_pixels(walk, clip, 1) ||
         !qn_image_create(walk->face->context, clip.width, clip.height, QN_PIXELS_ALPHA, &mask, walk->error))
         return false;
-    bool drawn = qn_rasterizer_paint(rasterizer, &mask, walk->error);
+    bool drawn = qn_rasterizer_paint(&walk->worker->rasterizer, clip, mask.pixels, walk->error);
     for (int32_t y = clip.y; easel->mask && y < clip.y + clip.height; y++) {
         for (int32_t x = clip.x; x < clip.x + clip.width; x++) {
             uint8_t *coverage = &mask.pixels[index_in(clip, x, y)];

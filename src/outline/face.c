@@ -50,21 +50,25 @@ static bool find_variant(void *user, bool bold, bool italic, qn_font **font, qn_
 static void *create_worker(void *user, qn_error *error) {
     qn_context *context = ((qn_face *)user)->context;
     qn_face_worker *worker = qn_new(context, qn_face_worker, error);
-    if (worker && qn_rasterizer_init(&worker->rasterizer, context, error))
-        return worker;
-    qn_free(context, worker);
-    return NULL;
+    if (!worker || !qn_freetype_init(&worker->library, context, error)) {
+        qn_free(context, worker);
+        return NULL;
+    }
+    qn_rasterizer_init(&worker->rasterizer, context);
+    return worker;
 }
 
 static void destroy_worker(void *user, void *worker) {
     qn_face_worker *self = worker;
-    qn_rasterizer_free(&self->rasterizer); /* and with it the FreeType face */
+    qn_rasterizer_free(&self->rasterizer);
+    qn_freetype_free(&self->library); /* and with it the FreeType face */
     qn_shaper_free(((qn_face *)user)->context, &self->shaper);
     qn_free(((qn_face *)user)->context, self);
 }
 
 static void release(void *user) {
     qn_face *face = user;
+    qn_cff_close(face->context, face->cff);
     hb_draw_funcs_destroy(face->draw);
     hb_font_destroy(face->harfbuzz);
     qn_blob_release(face->file);
@@ -121,11 +125,10 @@ static bool check_freetype_face(const qn_face *face, FT_Face freetype, qn_error 
     return true;
 }
 
-/* HarfBuzz reads CFF in under half FreeType's time, and varies outlines just as it does their advances.
- * FreeType hides the outlines of a font with pictures. */
+/* HarfBuzz varies outlines just as it does their advances. FreeType hides the outlines of a font with
+ * pictures. */
 static bool needs_harfbuzz_outlines(const qn_face *face, FT_Face freetype) {
-    return qn_has_table(hb_font_get_face(face->harfbuzz), HB_TAG('C', 'F', 'F', ' ')) ||
-           !FT_IS_SCALABLE(freetype) || face->choice.axis_count;
+    return !FT_IS_SCALABLE(freetype) || face->choice.axis_count;
 }
 
 /* HarfBuzz takes a damaged table for an empty one, so FreeType is the judge of the file. */
@@ -139,7 +142,11 @@ static bool examine(qn_face *face, qn_error *error) {
     face->is_variable = sound && FT_HAS_MULTIPLE_MASTERS(worker->freetype);
     bool by_harfbuzz = sound && needs_harfbuzz_outlines(face, worker->freetype);
     destroy_worker(face, worker);
-    if (!by_harfbuzz)
+    if (sound && qn_has_table(hb_font_get_face(face->harfbuzz), QN_CFF_TAG)) {
+        face->cff = qn_cff_open(face->context, hb_font_get_face(face->harfbuzz), error);
+        sound = face->cff;
+    }
+    if (!sound || !by_harfbuzz)
         return sound;
     face->draw = qn_face_create_draw_funcs();
     return qn_check_components(face->context, hb_font_get_face(face->harfbuzz), error);

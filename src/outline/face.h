@@ -6,6 +6,8 @@
 #include <quoin/limits.h>
 #include <quoin/sfnt.h>
 
+#include "outline/cff.h"
+#include "outline/freetype.h"
 #include "outline/rasterizer.h"
 #include "outline/shaper.h"
 
@@ -33,7 +35,8 @@ struct qn_face {
     char *name;
     qn_face_choice choice;
     hb_font_t *harfbuzz;   /* one unit to a font unit, with the axes set */
-    hb_draw_funcs_t *draw; /* if HarfBuzz decodes the outlines, and not FreeType */
+    qn_cff *cff;           /* if the outlines are in a CFF table */
+    hb_draw_funcs_t *draw; /* if HarfBuzz decodes the outlines; with neither, FreeType does */
     bool colored;
     bool is_variable;
     char family[QN_FACE_NAME_SIZE];
@@ -43,6 +46,7 @@ struct qn_face {
 typedef struct qn_face_worker {
     qn_rasterizer rasterizer;
     qn_shaper shaper;
+    qn_freetype library;
     FT_Face freetype; /* opened when first needed */
     float size;       /* that `freetype` is set to */
 } qn_face_worker;

@@ -1,34 +1,36 @@
 #include "outline/face_glyphs.h"
 
+#include FT_OUTLINE_H
 #include <hb-ot.h>
-#include <math.h>
 
 #include "base/error.h"
 #include "outline/colr.h"
 #include "outline/strike.h"
 
-/* ---- Outlines from HarfBuzz, whose y grows upward ---- */
+/* ---- Outlines from HarfBuzz ---- */
 
-static void move_to(hb_draw_funcs_t *funcs, void *pen, hb_draw_state_t *state, float x, float y, void *user) {
+static void move_to(hb_draw_funcs_t *funcs, void *path, hb_draw_state_t *state, float x, float y,
+                    void *user) {
     (void)funcs, (void)state, (void)user;
-    qn_pen_move(pen, (qn_point){x, -y});
+    qn_path_move(path, (qn_point){x, y});
 }
 
-static void line_to(hb_draw_funcs_t *funcs, void *pen, hb_draw_state_t *state, float x, float y, void *user) {
+static void line_to(hb_draw_funcs_t *funcs, void *path, hb_draw_state_t *state, float x, float y,
+                    void *user) {
     (void)funcs, (void)state, (void)user;
-    qn_pen_line(pen, (qn_point){x, -y});
+    qn_path_line(path, (qn_point){x, y});
 }
 
-static void curve_to(hb_draw_funcs_t *funcs, void *pen, hb_draw_state_t *state, float x1, float y1, float x,
+static void curve_to(hb_draw_funcs_t *funcs, void *path, hb_draw_state_t *state, float x1, float y1, float x,
                      float y, void *user) {
     (void)funcs, (void)state, (void)user;
-    qn_pen_curve(pen, (qn_point){x1, -y1}, (qn_point){x, -y});
+    qn_path_quadratic(path, (qn_point){x1, y1}, (qn_point){x, y});
 }
 
-static void cubic_to(hb_draw_funcs_t *funcs, void *pen, hb_draw_state_t *state, float x1, float y1, float x2,
+static void cubic_to(hb_draw_funcs_t *funcs, void *path, hb_draw_state_t *state, float x1, float y1, float x2,
                      float y2, float x, float y, void *user) {
     (void)funcs, (void)state, (void)user;
-    qn_pen_cubic(pen, (qn_point){x1, -y1}, (qn_point){x2, -y2}, (qn_point){x, -y});
+    qn_path_cubic(path, (qn_point){x1, y1}, (qn_point){x2, y2}, (qn_point){x, y});
 }
 
 hb_draw_funcs_t *qn_face_create_draw_funcs(void) {
@@ -41,56 +43,78 @@ hb_draw_funcs_t *qn_face_create_draw_funcs(void) {
     return funcs;
 }
 
-static bool trace_with_harfbuzz(const qn_face *face, qn_rasterizer *rasterizer, uint32_t glyph,
-                                float pixels_per_unit, qn_error *error) {
-    qn_pen *pen = qn_rasterizer_begin_path(rasterizer, pixels_per_unit);
+static void trace_with_harfbuzz(const qn_face *face, uint32_t glyph, qn_path *path) {
 #if HB_VERSION_ATLEAST(7, 0, 0)
-    hb_font_draw_glyph(face->harfbuzz, glyph, face->draw, pen);
+    hb_font_draw_glyph(face->harfbuzz, glyph, face->draw, path);
 #else
-    hb_font_get_glyph_shape(face->harfbuzz, glyph, face->draw, pen);
+    hb_font_get_glyph_shape(face->harfbuzz, glyph, face->draw, path);
 #endif
-    return qn_rasterizer_end_path(rasterizer, false, error);
 }
 
 /* ---- Outlines from FreeType ---- */
 
 bool qn_face_need_freetype(const qn_face *face, qn_face_worker *worker, qn_error *error) {
     if (!worker->freetype)
-        worker->freetype = qn_rasterizer_open(&worker->rasterizer, face->file, face->choice.index, error);
+        worker->freetype = qn_freetype_open(&worker->library, face->file, face->choice.index, error);
     return worker->freetype;
 }
 
-static FT_Error set_size(qn_face_worker *worker, float size) {
-    if (worker->size == size)
-        return FT_Err_Ok;
-    /* FreeType's TrueType driver refuses an em that rounds to no pixels. */
-    FT_Size_RequestRec request = {.type = FT_SIZE_REQUEST_TYPE_NOMINAL,
-                                  .height = QN_MAX(lrintf(size * 64), 32)};
-    FT_Error status = FT_Request_Size(worker->freetype, &request);
-    worker->size = status ? 0 : size;
-    return status;
+/* At one pixel to a font unit, FreeType keeps six bits of the fractions that scaled components have. It also
+ * still runs the instructions of those old Chinese fonts that need them to put their strokes together. */
+static FT_Error load_outline(qn_face_worker *worker, uint32_t glyph) {
+    FT_Face freetype = worker->freetype;
+    FT_Error status = FT_Err_Ok;
+    if (worker->size != (float)freetype->units_per_EM)
+        status = FT_Set_Pixel_Sizes(freetype, 0, freetype->units_per_EM);
+    worker->size = status ? 0 : (float)freetype->units_per_EM;
+    return status ? status : FT_Load_Glyph(freetype, glyph, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP);
 }
 
-static bool trace_with_freetype(qn_face_worker *worker, uint32_t glyph, float size, qn_error *error) {
-    bool scaled = size != QN_FONT_UNITS;
-    FT_Error status = scaled ? set_size(worker, size) : FT_Err_Ok;
+static qn_point to_units(const FT_Vector *point) {
+    return (qn_point){(float)point->x / 64, (float)point->y / 64};
+}
+
+static int add_move(const FT_Vector *to, void *path) {
+    qn_path_move(path, to_units(to));
+    return 0;
+}
+
+static int add_line(const FT_Vector *to, void *path) {
+    qn_path_line(path, to_units(to));
+    return 0;
+}
+
+static int add_quadratic(const FT_Vector *control, const FT_Vector *to, void *path) {
+    qn_path_quadratic(path, to_units(control), to_units(to));
+    return 0;
+}
+
+static int add_cubic(const FT_Vector *first, const FT_Vector *second, const FT_Vector *to, void *path) {
+    qn_path_cubic(path, to_units(first), to_units(second), to_units(to));
+    return 0;
+}
+
+static bool trace_with_freetype(qn_face_worker *worker, uint32_t glyph, qn_path *path, qn_error *error) {
+    static const FT_Outline_Funcs funcs = {add_move, add_line, add_quadratic, add_cubic, 0, 0};
+    FT_Error status = load_outline(worker, glyph);
+    FT_Outline *outline = &worker->freetype->glyph->outline;
+    path->overlapping |= (outline->flags & FT_OUTLINE_OVERLAP) != 0;
     if (!status)
-        status = FT_Load_Glyph(worker->freetype, glyph,
-                               scaled ? FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP : FT_LOAD_NO_SCALE);
-    worker->rasterizer.outline = worker->freetype->glyph->outline;
-    return qn_rasterizer_check(&worker->rasterizer, status, "a glyph", error);
+        status = FT_Outline_Decompose(outline, &funcs, path);
+    return qn_freetype_check(&worker->library, status, "a glyph", error);
 }
 
-bool qn_face_trace(const qn_face *face, qn_face_worker *worker, uint32_t glyph, float size, qn_error *error) {
-    float em = (float)hb_face_get_upem(hb_font_get_face(face->harfbuzz));
-    bool traced = face->draw ? trace_with_harfbuzz(face, &worker->rasterizer, glyph,
-                                                   size == QN_FONT_UNITS ? 1.0F / 64 : size / em, error)
-                             : qn_face_need_freetype(face, worker, error) &&
-                                   trace_with_freetype(worker, glyph, size, error);
+bool qn_face_trace(const qn_face *face, qn_face_worker *worker, uint32_t glyph, qn_error *error) {
+    qn_path *path = &worker->rasterizer.path;
+    qn_path_begin(path, false);
     /* A variable font keeps its strokes apart so that they can vary, and need not flag them as others do. */
-    if (face->is_variable)
-        worker->rasterizer.outline.flags |= FT_OUTLINE_OVERLAP;
-    return traced;
+    path->overlapping = face->is_variable;
+    if (face->cff)
+        return qn_cff_trace(face->cff, glyph, path, error);
+    if (!face->draw)
+        return qn_face_need_freetype(face, worker, error) && trace_with_freetype(worker, glyph, path, error);
+    trace_with_harfbuzz(face, glyph, path);
+    return true;
 }
 
 /* ---- The callbacks ---- */
@@ -108,8 +132,9 @@ static bool measure(const qn_face *face, qn_face_worker *self, const qn_glyph_re
         return qn_colr_measure(face, self, request, bounds, error);
     if (face->colored && qn_strike_has_glyph(face, request->glyph))
         return qn_face_need_freetype(face, self, error) && qn_strike_measure(self, request, bounds, error);
-    return qn_face_trace(face, self, request->glyph, request->size, error) &&
-           qn_rasterizer_measure(&self->rasterizer, request, bounds, error);
+    float units_per_em = (float)hb_face_get_upem(hb_font_get_face(face->harfbuzz));
+    return qn_face_trace(face, self, request->glyph, error) &&
+           qn_rasterizer_measure(&self->rasterizer, request, -units_per_em, bounds, error);
 }
 
 bool qn_face_measure(void *user, void *worker, const qn_glyph_request *request, qn_glyph_bounds *bounds,
@@ -124,7 +149,7 @@ bool qn_face_paint(void *user, void *worker, const qn_glyph_request *request, co
                    qn_error *error) {
     qn_face_worker *self = worker;
     if (target->format == QN_PIXELS_ALPHA)
-        return qn_rasterizer_paint(&self->rasterizer, target, error);
+        return qn_rasterizer_paint(&self->rasterizer, self->rasterizer.path.box, target->pixels, error);
     if (qn_colr_has_glyph(user, request->glyph))
         return qn_colr_paint(user, self, request, target, error);
     return qn_strike_paint(self, request, target, error);

@@ -36,26 +36,26 @@ static bool find_variant(void *user, bool bold, bool italic, qn_font **font, qn_
 static bool measure(void *user, void *worker, const qn_glyph_request *request, qn_glyph_bounds *bounds,
                     qn_error *error) {
     const qn_path_source *paths = &((path_font *)user)->paths;
-    qn_pen *pen = qn_rasterizer_begin_path(worker, request->size / paths->base.metrics.units_per_em);
-    return paths->trace(paths->base.user, request->glyph, pen, error) &&
-           qn_rasterizer_end_path(worker, paths->even_odd, error) &&
-           qn_rasterizer_measure(worker, request, bounds, error);
+    qn_rasterizer *rasterizer = worker;
+    qn_path_begin(&rasterizer->path, paths->even_odd);
+    return paths->trace(paths->base.user, request->glyph, &rasterizer->path, error) &&
+           qn_rasterizer_measure(rasterizer, request, paths->base.metrics.units_per_em, bounds, error);
 }
 
 static bool paint(void *user, void *worker, const qn_glyph_request *request, const qn_image *target,
                   qn_error *error) {
     (void)user;
     (void)request;
-    return qn_rasterizer_paint(worker, target, error);
+    qn_rasterizer *rasterizer = worker;
+    return qn_rasterizer_paint(rasterizer, rasterizer->path.box, target->pixels, error);
 }
 
 static void *create_worker(void *user, qn_error *error) {
     qn_context *context = ((path_font *)user)->context;
     qn_rasterizer *rasterizer = qn_new(context, qn_rasterizer, error);
-    if (rasterizer && qn_rasterizer_init(rasterizer, context, error))
-        return rasterizer;
-    qn_free(context, rasterizer);
-    return NULL;
+    if (rasterizer)
+        qn_rasterizer_init(rasterizer, context);
+    return rasterizer;
 }
 
 static void destroy_worker(void *user, void *worker) {

@@ -1,20 +1,15 @@
-/* A glyph source made from paths alone. It shares FreeType's rasteriser with TrueType and OpenType faces. */
+/* A glyph source made from paths alone. It shares the rasteriser with TrueType and OpenType faces. */
 #ifndef QN_OUTLINE_PATH_SOURCE_H
 #define QN_OUTLINE_PATH_SOURCE_H
 
 #include <quoin/glyph_source.h>
 
-/* Takes points in the font's units, from the pen on the baseline, with y growing downward. Contours close
- * themselves. A failure is remembered, and reported when the glyph is done. */
-typedef struct qn_pen qn_pen;
-
-void qn_pen_move(qn_pen *pen, qn_point to);
-void qn_pen_line(qn_pen *pen, qn_point to);
-void qn_pen_curve(qn_pen *pen, qn_point control, qn_point to);
+#include "outline/path.h"
 
 typedef struct qn_path_source {
     qn_glyph_source base; /* without `measure`, `paint`, `shape` and the workers, which are supplied */
-    bool (*trace)(void *user, uint32_t glyph, qn_pen *pen, qn_error *error);
+    /* Adds points in the font's units, from the pen on the baseline, with y growing downward. */
+    bool (*trace)(void *user, uint32_t glyph, qn_path *path, qn_error *error);
     bool even_odd; /* the fill rule; otherwise non-zero winding */
 } qn_path_source;
 

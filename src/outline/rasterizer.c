@@ -1,287 +1,288 @@
+/* Each edge is cut into spans, none of which leaves its row of pixels. A span adds to four cells the change
+ * that it makes in coverage from one pixel to the next, and a running sum of the cells is the picture. Each
+ * row's cells add up to nothing, so one sum runs through all the rows.
+ *
+ * That is wrong where contours overlap, and fonts need not say that they do. So the winding is probed on the
+ * way, and a glyph that shows an overlap is drawn again without it. */
 #include "outline/rasterizer.h"
 
-#include FT_MODULE_H
-#include FT_OUTLINE_H
 #include <math.h>
-#include <quoin/limits.h>
-#include <stdlib.h>
 
-#include "base/error.h"
+#include "base/simd.h"
 
 enum {
-    SUBPIXELS = 64,
-    FARTHEST_POINT = 1 << 24, /* in subpixels: the rasteriser's own bound */
-    FIXED_ONE = 1 << 16,
-    SAMPLES = 4, /* across a pixel, where contours overlap */
-    GROWTH_STEP = 1 << 17,
+    FULL = QN_SUBPIXELS,   /* a covered pixel, in a cell's units */
+    ROUNDING = FULL / 128, /* a sum that is further than this outside 0 to FULL shows an overlap */
+    WIDEST_SPAN = 2,    /* in pixels, so that a span touches three pixels at most, and changes four cells */
+    FEWEST_PROBES = 16, /* rows of them, however small the glyph */
+    PROBE_COLUMNS = 62, /* the bits of a word, less room for a carry */
+    SPARE_CELLS = 32,   /* for a span on the last pixel's right side, and for whole vectors */
+    MOST_KEPT_BYTES = 1 << 20,
 };
 
-/* FreeType grows some arrays an item at a time, and an allocator may copy at each step. */
-static size_t room_for(long size) {
-    return size < GROWTH_STEP ? (size_t)size : ((size_t)size + GROWTH_STEP - 1) & ~(size_t)(GROWTH_STEP - 1);
+void qn_rasterizer_init(qn_rasterizer *rasterizer, qn_context *context) {
+    *rasterizer = (qn_rasterizer){.path.context = context, .polygon.context = context};
 }
 
-/* Stands before each of FreeType's blocks. */
-typedef union block_header {
-    bool from_libc;
-    uint8_t room[16]; /* keeps the allocator's alignment */
-} block_header;
-
-static void *reallocate(FT_Memory memory, long old_size, long size, void *block) {
-    if (block && room_for(size) == room_for(old_size))
-        return block;
-    qn_rasterizer *rasterizer = memory->user;
-    block_header *old = block ? (block_header *)block - 1 : NULL;
-    size_t room = sizeof *old + room_for(size);
-    bool allowed = size <= QN_MAX_GLYPH_BYTES;
-    block_header *resized = NULL;
-    if (allowed && !(old && old->from_libc))
-        resized = qn_realloc(rasterizer->context, old, room, 1, NULL);
-    bool refused = !resized;
-    if (refused)
-        rasterizer->refusal = allowed ? QN_ERROR_MEMORY : QN_ERROR_LIMIT;
-    if (refused && !old && rasterizer->opening)
-        resized = malloc(room);
-    if (!resized)
-        return NULL;
-    resized->from_libc = refused;
-    return resized + 1;
-}
-
-static void *allocate(FT_Memory memory, long size) {
-    return reallocate(memory, 0, size, NULL);
-}
-
-static void release(FT_Memory memory, void *block) {
-    block_header *header = block ? (block_header *)block - 1 : NULL;
-    if (header && header->from_libc)
-        free(header);
-    else
-        qn_free(((qn_rasterizer *)memory->user)->context, header);
-}
-
-bool qn_rasterizer_init(qn_rasterizer *rasterizer, qn_context *context, qn_error *error) {
-    *rasterizer = (qn_rasterizer){
-        .context = context,
-        .memory = {.user = rasterizer, .alloc = allocate, .free = release, .realloc = reallocate},
-        .pen = {.context = context},
-    };
-    if (FT_New_Library(&rasterizer->memory, &rasterizer->library) == FT_Err_Ok)
-        FT_Add_Default_Modules(rasterizer->library);
-    if (rasterizer->library && !rasterizer->refusal)
-        return true;
-    qn_rasterizer_free(rasterizer);
-    return qn_fail_memory(error);
+static void free_scratch(qn_rasterizer *rasterizer) {
+    qn_context *context = rasterizer->path.context;
+    qn_polygon_free(&rasterizer->polygon);
+    qn_array_free(context, &rasterizer->probes);
+    qn_array_free(context, &rasterizer->cells);
+    qn_sweep_free(context, &rasterizer->sweep);
 }
 
 void qn_rasterizer_free(qn_rasterizer *rasterizer) {
-    FT_Done_Library(rasterizer->library);
-    rasterizer->library = NULL;
-    qn_array_free(rasterizer->context, &rasterizer->pen.points);
-    qn_array_free(rasterizer->context, &rasterizer->pen.tags);
-    qn_array_free(rasterizer->context, &rasterizer->pen.contours);
+    free_scratch(rasterizer);
+    qn_path_free(&rasterizer->path);
 }
 
-static const char *describe(FT_Error status) {
-    /* FreeType's way to list its errors, since most builds leave out FT_Error_String. */
-#undef FTERRORS_H_
-#define FT_ERROR_START_LIST switch (FT_ERROR_BASE(status)) {
-#define FT_ERRORDEF(name, value, text)                                                                       \
-    case value:                                                                                              \
-        return text;
-#define FT_ERROR_END_LIST }
-#include FT_ERRORS_H
-    return "unknown fault";
+bool qn_rasterizer_measure(qn_rasterizer *rasterizer, const qn_glyph_request *request, float units_per_em,
+                           qn_glyph_bounds *bounds, qn_error *error) {
+    float down = request->size / units_per_em, across = fabsf(down);
+    if (request->embolden > 0)
+        qn_path_embolden(&rasterizer->path, request->embolden / across);
+    qn_transform to_pixels = {across, 0, -request->slant * down, down, 0, 0};
+    bool placed = qn_path_place(&rasterizer->path, &to_pixels, request->size, error);
+    *bounds = (qn_glyph_bounds){.box = rasterizer->path.box};
+    return placed;
 }
 
-bool qn_rasterizer_check(qn_rasterizer *rasterizer, FT_Error status, const char *what, qn_error *error) {
-    qn_error_kind refusal = rasterizer->refusal;
-    rasterizer->refusal = QN_OK;
-    if (refusal == QN_ERROR_MEMORY)
-        return qn_fail_memory(error);
-    if (refusal)
-        return qn_fail(error, refusal, "%s takes over %d bytes to decode", what, QN_MAX_GLYPH_BYTES);
-    return status == FT_Err_Ok ||
-           qn_fail(error, QN_ERROR_FORMAT, "%s is damaged: %s", what, describe(status));
+/* ---- Probing the winding ----
+ * A probe is a row of points across the box, one to a bit. An edge that crosses it gives a mask of the points
+ * to its right. XOR of the masks gives the points whose winding is odd. Their signed sum gives the same word
+ * if every winding is 0 or 1; any other winding carries into the next bit, and the two differ. */
+
+typedef struct qn_probe {
+    uint64_t sum, odd;
+} probe;
+
+/* `winding` is 1, -1, or 0 for an edge that does not cross. */
+static inline void cross_probe(probe *crossed, int32_t column, int32_t winding) {
+    crossed->sum -= (uint64_t)(int64_t)winding << column;
+    crossed->odd ^= (0 - (uint64_t)(winding & 1)) << column;
 }
 
-/* FreeType 2.14 crashes if it is refused memory while it reads a font's axes. So it is lent some from libc to
- * finish with, and the face is then closed. */
-FT_Face qn_rasterizer_open(qn_rasterizer *rasterizer, const qn_blob *file, uint32_t index, qn_error *error) {
-    FT_Face face = NULL;
-    rasterizer->opening = true;
-    FT_Error status =
-        FT_New_Memory_Face(rasterizer->library, file->data, (FT_Long)file->size, (FT_Long)index, &face);
-    rasterizer->opening = false;
-    if (qn_rasterizer_check(rasterizer, status, "the font", error))
-        return face;
-    FT_Done_Face(face);
-    return NULL;
+static bool probes_wind_once(const probe *probes, size_t count) {
+    uint64_t unlike_one = 0, unlike_minus_one = 0;
+    for (size_t i = 0; i < count; i++) {
+        unlike_one |= probes[i].odd ^ probes[i].sum;
+        unlike_minus_one |= probes[i].odd ^ (0 - probes[i].sum);
+    }
+    return !unlike_one || !unlike_minus_one;
 }
 
-/* ---- The pen ---- */
+/* ---- From edges to cells ---- */
 
-static void add_point(qn_pen *pen, qn_point at, char tag) {
-    float x = at.x * pen->scale;
-    float y = at.y * -pen->scale;
-    size_t count = pen->points.count;
-    if (QN_UNLIKELY(!(fabsf(x) < FARTHEST_POINT && fabsf(y) < FARTHEST_POINT) || count >= SHRT_MAX)) {
-        pen->failure = QN_ERROR_LIMIT;
-    } else if (!qn_array_reserve(pen->context, &pen->points, count + 1, NULL) ||
-               !qn_array_reserve(pen->context, &pen->tags, count + 1, NULL)) {
-        pen->failure = QN_ERROR_MEMORY;
-    } else {
-        pen->points.items[count] = (FT_Vector){lrintf(x), lrintf(y)};
-        pen->tags.items[count] = tag;
-        pen->points.count++;
+/* Where spans go. A band is a row of pixels, or in a small glyph a part of a row, with a probe along its top.
+ */
+typedef struct span_target {
+    int16_t *cells;
+    probe *probes;
+    int32_t width;
+    int32_t band_shift; /* from subpixels to bands */
+} span_target;
+
+/* Four spans, one to a lane. */
+typedef struct spans {
+    qn_f32x4 x0, x1; /* in pixels */
+    qn_f32x4 height; /* in subpixels; negative for a span that runs upward */
+    qn_i32x4 top;    /* in subpixels */
+} spans;
+
+/* The area between each span and the vertical line at `x`, as far as that line is to its right. */
+static inline qn_f32x4 area_before(float x, qn_f32x4 left, qn_f32x4 right, qn_f32x4 height_per_width) {
+    qn_f32x4 passed = qn_min_f32x4(right, qn_splat_f32x4(x)) - left;
+    return passed * height_per_width * (x - left - 0.5F * passed);
+}
+
+static inline void add_to_cells(int16_t *cells, uint64_t four_changes) {
+    uint64_t four_cells;
+    memcpy(&four_cells, cells, sizeof four_cells);
+    four_cells = ((qn_u64x2)((qn_u16x8)(qn_u64x2){four_cells} + (qn_u16x8)(qn_u64x2){four_changes}))[0];
+    memcpy(cells, &four_cells, sizeof four_cells);
+}
+
+static inline void add_spans(span_target target, spans s) {
+    qn_f32x4 left = qn_min_f32x4(s.x0, s.x1);
+    qn_i32x4 column = qn_convert(left, qn_i32x4);
+    left -= qn_convert(column, qn_f32x4);
+    /* A vertical span leans a little, so that it has a width to divide by. */
+    qn_f32x4 right = left + qn_max_f32x4(qn_abs_f32x4(s.x1 - s.x0), qn_splat_f32x4(1.0F / FULL));
+    qn_f32x4 height_per_width = s.height / (right - left);
+    qn_f32x4 one = area_before(1, left, right, height_per_width);
+    qn_f32x4 two = area_before(2, left, right, height_per_width);
+    qn_f32x4 three = area_before(3, left, right, height_per_width);
+    /* What a span covers of its first three pixels. Of every later pixel, it covers its height. */
+    qn_u32x4 first = (qn_u32x4)qn_convert(one, qn_i32x4);
+    qn_u32x4 second = (qn_u32x4)qn_convert(two - one, qn_i32x4);
+    qn_u32x4 third = (qn_u32x4)qn_convert(three - two, qn_i32x4);
+    qn_u32x4 later = (qn_u32x4)qn_convert(s.height, qn_i32x4);
+    qn_u32x4 first_pair = (first & 0xFFFF) | (second - first) << 16;
+    qn_u32x4 second_pair = ((third - second) & 0xFFFF) | (later - third) << 16;
+    qn_u64x2 low = (qn_u64x2)qn_shuffle(first_pair, second_pair, 0, 4, 1, 5);
+    qn_u64x2 high = (qn_u64x2)qn_shuffle(first_pair, second_pair, 2, 6, 3, 7);
+    qn_u32x4 at = (qn_u32x4)column + (qn_u32x4)s.top / QN_SUBPIXELS * (uint32_t)target.width;
+    add_to_cells(target.cells + at[0], low[0]);
+    add_to_cells(target.cells + at[1], low[1]);
+    add_to_cells(target.cells + at[2], high[0]);
+    add_to_cells(target.cells + at[3], high[1]);
+}
+
+static inline void probe_spans(span_target target, spans s) {
+    qn_i32x4 band = s.top >> target.band_shift;
+    qn_i32x4 up = s.height<0, down = s.height> 0;
+    qn_i32x4 winding = (up - down) & (band << target.band_shift == s.top);
+    qn_f32x4 top_x = qn_choose(up, s.x1, s.x0);
+    qn_i32x4 column = qn_convert(top_x * (PROBE_COLUMNS / (float)target.width) + 0.5F, qn_i32x4);
+    QN_UNROLL
+    for (int i = 0; i < 4; i++)
+        cross_probe(&target.probes[band[i]], column[i], winding[i]);
+}
+
+/* Takes the first span from each of four edges. What remains of the edges is written at `rest`, which is
+ * returned past them. */
+static inline qn_edge *take_spans(span_target target, const qn_edge *edges, qn_edge *rest) {
+    qn_f32x4 lanes[4];
+    memcpy(lanes, edges, sizeof lanes);
+    qn_transpose(lanes);
+    const qn_f32x4 x0 = lanes[0], y0 = lanes[1], run = lanes[2] - x0, rise = lanes[3] - y0;
+    const qn_f32x4 one = qn_splat_f32x4(1), whole_height = qn_abs_f32x4(rise);
+    const qn_i32x4 up = rise < 0, start = qn_convert(y0, qn_i32x4);
+    /* A span ends with its edge, at the side of its band, or where it has run WIDEST_SPAN across. */
+    qn_f32x4 in_band = qn_convert(((start - (up & 1)) ^ ~up) & ((1 << target.band_shift) - 1), qn_f32x4) + 1;
+    qn_f32x4 in_reach = WIDEST_SPAN * QN_SUBPIXELS * whole_height / qn_max_f32x4(qn_abs_f32x4(run), one);
+    qn_f32x4 most = qn_min_f32x4(qn_min_f32x4(whole_height, in_band), qn_max_f32x4(in_reach, one));
+    qn_i32x4 step = qn_convert(most, qn_i32x4);
+    qn_f32x4 height = qn_convert((step ^ up) - up, qn_f32x4);
+    lanes[0] = x0 + qn_convert(step, qn_f32x4) * (run / qn_max_f32x4(whole_height, one));
+    lanes[1] = y0 + height;
+    spans taken = {x0 * (1.0F / QN_SUBPIXELS), lanes[0] * (1.0F / QN_SUBPIXELS), height, start - (step & up)};
+    uint32_t unfinished = qn_byte_mask((qn_u8x16)(height != rise));
+    qn_transpose(lanes);
+    QN_UNROLL
+    for (int i = 0; i < 4; i++) {
+        qn_store16(rest, (qn_u8x16)lanes[i]);
+        rest += unfinished >> 4 * i & 1;
+    }
+    add_spans(target, taken);
+    probe_spans(target, taken);
+    return rest;
+}
+
+/* Goes round the edges until nothing remains of them. They have room for four more. */
+static void add_edges(span_target target, qn_edge *edges, size_t count) {
+    for (qn_edge *end = edges + count; end > edges;) {
+        memset(end, 0, 4 * sizeof *end);
+        qn_edge *rest = edges;
+        for (const qn_edge *next = edges; next < end; next += 4)
+            rest = take_spans(target, next, rest);
+        end = rest;
     }
 }
 
-static void end_contour(qn_pen *pen) {
-    if (pen->points.count &&
-        !qn_array_push(pen->context, &pen->contours, (short)(pen->points.count - 1), NULL))
-        pen->failure = QN_ERROR_MEMORY;
+/* ---- From cells to coverage ---- */
+
+typedef struct running_sum {
+    qn_u16x8 before;          /* in every lane */
+    qn_i16x8 least, greatest; /* of the sums so far */
+} running_sum;
+
+static inline qn_u16x8 sum_eight(running_sum *sum, const int16_t *cells) {
+    const qn_u16x8 zero = {0};
+    qn_u16x8 sums = (qn_u16x8)qn_load16(cells);
+    sums += (qn_u16x8)((qn_u64x2)sums << 16);
+    sums += (qn_u16x8)((qn_u64x2)sums << 32);
+    sums +=
+        (qn_u16x8)qn_shuffle((qn_u64x2)zero, (qn_u64x2)qn_shuffle(sums, sums, 3, 3, 3, 3, 4, 5, 6, 7), 0, 2);
+    qn_u32x4 totals = (qn_u32x4)qn_shuffle(sums, sums, 0, 1, 2, 3, 7, 7, 7, 7);
+    qn_i16x8 area = (qn_i16x8)(sums + sum->before);
+    sum->before += (qn_u16x8)qn_shuffle(totals, totals, 3, 3, 3, 3);
+    sum->least = qn_min_i16x8(sum->least, area);
+    sum->greatest = qn_max_i16x8(sum->greatest, area);
+    area = qn_min_i16x8(qn_max_i16x8(area, (qn_i16x8)(zero - (qn_u16x8)area)), (qn_i16x8)zero + FULL);
+    /* area * 255 / FULL, rounded */
+    return qn_multiply_high((qn_u16x8)area + FULL / 512, zero + 255 * (65536 / FULL));
 }
 
-static void start_at_origin(qn_pen *pen) {
-    if (QN_UNLIKELY(!pen->points.count))
-        add_point(pen, (qn_point){0, 0}, FT_CURVE_TAG_ON);
+/* False if some pixel is covered more than once, or two are covered by opposite windings. */
+static bool sum_cells(const int16_t *cells, size_t count, uint8_t *coverage) {
+    running_sum sum = {0};
+    for (size_t i = 0; i < count; i += 16) {
+        qn_u16x8 low = sum_eight(&sum, cells + i);
+        qn_u8x16 bytes = qn_narrow(low, sum_eight(&sum, cells + i + 8));
+        if (QN_LIKELY(i + 16 <= count)) {
+            qn_store16(coverage + i, bytes);
+        } else {
+            uint8_t last[16];
+            qn_store16(last, bytes);
+            memcpy(coverage + i, last, count - i);
+        }
+    }
+    bool positive = !qn_byte_mask((qn_u8x16)((sum.least < -ROUNDING) | (sum.greatest > FULL + ROUNDING)));
+    return positive || !qn_byte_mask((qn_u8x16)((sum.greatest > ROUNDING) | (sum.least < -FULL - ROUNDING)));
 }
 
-void qn_pen_move(qn_pen *pen, qn_point to) {
-    end_contour(pen);
-    add_point(pen, to, FT_CURVE_TAG_ON);
+/* ---- The whole ---- */
+
+/* A step is a pixel that an edge passes through. */
+static bool check_length(const qn_polygon *polygon, qn_error *error) {
+    if ((uint64_t)polygon->edges.count * (uint64_t)(polygon->width + polygon->height) <= QN_MAX_GLYPH_STEPS)
+        return true;
+    uint64_t steps = 0;
+    for (const qn_edge *edge = polygon->edges.items; edge < polygon->edges.items + polygon->edges.count;
+         edge++)
+        steps += (uint64_t)(fabsf(edge->x1 - edge->x0) + fabsf(edge->y1 - edge->y0)) / QN_SUBPIXELS;
+    return qn_check_glyph_steps(steps, error);
 }
 
-void qn_pen_line(qn_pen *pen, qn_point to) {
-    start_at_origin(pen);
-    add_point(pen, to, FT_CURVE_TAG_ON);
-}
-
-void qn_pen_curve(qn_pen *pen, qn_point control, qn_point to) {
-    start_at_origin(pen);
-    add_point(pen, control, FT_CURVE_TAG_CONIC);
-    add_point(pen, to, FT_CURVE_TAG_ON);
-}
-
-void qn_pen_cubic(qn_pen *pen, qn_point first_control, qn_point second_control, qn_point to) {
-    start_at_origin(pen);
-    add_point(pen, first_control, FT_CURVE_TAG_CUBIC);
-    add_point(pen, second_control, FT_CURVE_TAG_CUBIC);
-    add_point(pen, to, FT_CURVE_TAG_ON);
-}
-
-qn_pen *qn_rasterizer_begin_path(qn_rasterizer *rasterizer, float pixels_per_unit) {
-    qn_pen *pen = &rasterizer->pen;
-    pen->points.count = pen->contours.count = 0;
-    pen->scale = pixels_per_unit * SUBPIXELS;
-    pen->failure = QN_OK;
-    return pen;
-}
-
-bool qn_rasterizer_end_path(qn_rasterizer *rasterizer, bool even_odd, qn_error *error) {
-    qn_pen *pen = &rasterizer->pen;
-    if (!pen->failure)
-        end_contour(pen);
-    if (pen->failure == QN_ERROR_MEMORY)
-        return qn_fail_memory(error);
-    if (pen->failure)
-        return qn_fail(error, QN_ERROR_LIMIT, "a glyph's outline is too large, or has over %d points",
-                       SHRT_MAX);
-    rasterizer->outline = (FT_Outline){
-        .n_contours = (short)pen->contours.count,
-        .n_points = (short)pen->points.count,
-        .points = pen->points.items,
-        .tags = pen->tags.items,
-        .contours = pen->contours.items,
-        .flags = even_odd ? FT_OUTLINE_EVEN_ODD_FILL : FT_OUTLINE_NONE,
+/* Uses up the polygon's edges. `exact` says whether the contours wound once, all the same way. The probes
+ * find overlaps that are smaller than a pixel, and the sums find those that lie between a large glyph's
+ * probes. */
+static bool fill(qn_rasterizer *rasterizer, uint8_t *coverage, bool *exact, qn_error *error) {
+    qn_polygon *polygon = &rasterizer->polygon;
+    size_t pixels = (size_t)polygon->width * (size_t)polygon->height;
+    int32_t bands_a_pixel = 1;
+    while (bands_a_pixel * polygon->height < FEWEST_PROBES)
+        bands_a_pixel *= 2;
+    size_t bands = (size_t)bands_a_pixel * (size_t)polygon->height;
+    if (!check_length(polygon, error) ||
+        !qn_array_reserve(polygon->context, &polygon->edges, polygon->edges.count + 4, error) ||
+        !qn_array_reserve(polygon->context, &rasterizer->cells, pixels + SPARE_CELLS, error) ||
+        !qn_array_reserve(polygon->context, &rasterizer->probes, bands, error))
+        return false;
+    span_target target = {
+        .cells = memset(rasterizer->cells.items, 0, (pixels + SPARE_CELLS) * sizeof *target.cells),
+        .probes = memset(rasterizer->probes.items, 0, bands * sizeof *target.probes),
+        .width = polygon->width,
+        .band_shift = __builtin_ctz(QN_SUBPIXELS) - __builtin_ctz((unsigned)bands_a_pixel),
     };
+    add_edges(target, polygon->edges.items, polygon->edges.count);
+    *exact = sum_cells(target.cells, pixels, coverage) && probes_wind_once(target.probes, bands);
     return true;
 }
 
-/* ---- Pixels ---- */
-
-bool qn_check_glyph_span(qn_pixel_rect box, float size, qn_error *error) {
-    return (float)QN_MAX(box.width, box.height) <= QN_MAX_GLYPH_EMS * ceilf(size) ||
-           qn_fail(error, QN_ERROR_LIMIT, "a glyph is over %d ems across", QN_MAX_GLYPH_EMS);
-}
-
-bool qn_rasterizer_measure(qn_rasterizer *rasterizer, const qn_glyph_request *request,
-                           qn_glyph_bounds *bounds, qn_error *error) {
-    FT_Outline *outline = &rasterizer->outline;
-    FT_Pos extra = lrintf(request->embolden * SUBPIXELS);
-    /* Emboldening keeps the left and bottom edges in place. It declines an outline that has no area. */
-    if (extra && FT_Outline_Embolden(outline, extra) == FT_Err_Ok)
-        FT_Outline_Translate(outline, -extra / 2, -extra / 2);
-    if (request->slant != 0)
-        FT_Outline_Transform(outline,
-                             &(FT_Matrix){FIXED_ONE, lrintf(request->slant * FIXED_ONE), 0, FIXED_ONE});
-    FT_BBox box;
-    FT_Outline_Get_CBox(outline, &box);
-    if (QN_MIN(box.xMin, box.yMin) < -FARTHEST_POINT || QN_MAX(box.xMax, box.yMax) > FARTHEST_POINT)
-        return qn_fail(error, QN_ERROR_LIMIT, "a glyph's outline is too large");
-    FT_Pos left = box.xMin & -SUBPIXELS;
-    FT_Pos bottom = box.yMin & -SUBPIXELS;
-    int32_t width = (int32_t)((box.xMax - left + SUBPIXELS - 1) / SUBPIXELS);
-    int32_t height = (int32_t)((box.yMax - bottom + SUBPIXELS - 1) / SUBPIXELS);
-    FT_Outline_Translate(outline, -left, -bottom);
-    *bounds = (qn_glyph_bounds){
-        .box = {(int32_t)(left / SUBPIXELS), -(int32_t)(bottom / SUBPIXELS) - height, width, height}};
-    return qn_check_glyph_span(bounds->box, request->size, error);
-}
-
-/* Adds each sample's share to its pixel. The y of a span grows upward. */
-static void add_samples(int y, int count, const FT_Span *spans, void *user) {
-    const qn_image *target = user;
-    uint8_t *row = target->pixels + (size_t)(target->height - 1 - y / SAMPLES) * (size_t)target->width;
-    for (const FT_Span *span = spans; span < spans + count; span++) {
-        int share = (span->coverage + SAMPLES * SAMPLES / 2) / (SAMPLES * SAMPLES);
-        for (int x = span->x, end = x + span->len; x < end;) {
-            int within = QN_MIN(end - x, SAMPLES - x % SAMPLES);
-            row[x / SAMPLES] = (uint8_t)QN_MIN(row[x / SAMPLES] + share * within, 255);
-            x += within;
-        }
-    }
-}
-
-static void scale_outline(FT_Outline *outline, FT_Fixed factor) {
-    FT_Outline_Transform(outline, &(FT_Matrix){factor, 0, 0, factor});
-}
-
-/* FreeType adds up the areas of contours, so an edge that two of them share comes out twice as dark. Smaller
- * samples confine that error. It obeys FT_OUTLINE_OVERLAP itself only when it renders a glyph slot. */
-static FT_Error paint_oversampled(qn_rasterizer *rasterizer, const qn_image *target) {
-    FT_Raster_Params request = {
-        .flags = FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP,
-        .gray_spans = add_samples,
-        .user = (void *)target,
-        .clip_box = {0, 0, (FT_Pos)target->width * SAMPLES, (FT_Pos)target->height * SAMPLES},
-    };
-    scale_outline(&rasterizer->outline, (FT_Fixed)FIXED_ONE * SAMPLES);
-    FT_Error status = FT_Outline_Render(rasterizer->library, &rasterizer->outline, &request);
-    scale_outline(&rasterizer->outline, FIXED_ONE / SAMPLES);
-    return status;
-}
-
-static bool wants_oversampling(const FT_Outline *outline, const qn_image *target) {
-    if (!(outline->flags & FT_OUTLINE_OVERLAP) || target->width > SHRT_MAX / SAMPLES)
+static bool paint(qn_rasterizer *rasterizer, qn_pixel_rect clip, uint8_t *coverage, qn_error *error) {
+    const qn_path *path = &rasterizer->path;
+    qn_polygon *polygon = &rasterizer->polygon;
+    bool exact = false;
+    if (!path->overlapping &&
+        !(qn_polygon_flatten(polygon, path, clip, error) && fill(rasterizer, coverage, &exact, error)))
         return false;
-    FT_BBox box;
-    FT_Outline_Get_CBox(outline, &box);
-    return QN_MAX(QN_MAX(-box.xMin, -box.yMin), QN_MAX(box.xMax, box.yMax)) < FARTHEST_POINT / SAMPLES;
+    return exact || (qn_polygon_flatten(polygon, path, clip, error) &&
+                     qn_polygon_remove_overlaps(polygon, path->even_odd, &rasterizer->sweep, error) &&
+                     fill(rasterizer, coverage, &exact, error));
 }
 
-bool qn_rasterizer_paint(qn_rasterizer *rasterizer, const qn_image *target, qn_error *error) {
-    if (wants_oversampling(&rasterizer->outline, target))
-        return qn_rasterizer_check(rasterizer, paint_oversampled(rasterizer, target), "a glyph", error);
-    FT_Bitmap bitmap = {
-        .rows = (unsigned)target->height,
-        .width = (unsigned)target->width,
-        .pitch = target->width,
-        .buffer = target->pixels,
-        .num_grays = 256,
-        .pixel_mode = FT_PIXEL_MODE_GRAY,
-    };
-    FT_Error status = FT_Outline_Get_Bitmap(rasterizer->library, &rasterizer->outline, &bitmap);
-    return qn_rasterizer_check(rasterizer, status, "a glyph", error);
+bool qn_rasterizer_paint(qn_rasterizer *rasterizer, qn_pixel_rect clip, uint8_t *coverage, qn_error *error) {
+    if (clip.width <= 0 || clip.height <= 0)
+        return true;
+    if (QN_MAX(clip.width, clip.height) > QN_MAX_GLYPH_SIDE)
+        return qn_fail(error, QN_ERROR_LIMIT, "a glyph is over %d pixels across", QN_MAX_GLYPH_SIDE);
+    bool painted = paint(rasterizer, clip, coverage, error);
+    /* One huge glyph must not keep its memory for good. */
+    size_t edges = rasterizer->polygon.edges.capacity + rasterizer->polygon.spare.capacity;
+    if (rasterizer->cells.capacity * sizeof(int16_t) + edges * sizeof(qn_edge) > MOST_KEPT_BYTES)
+        free_scratch(rasterizer);
+    return painted;
 }

@@ -81,9 +81,9 @@ static bool load_picture(qn_face_worker *worker, const qn_glyph_request *request
     worker->size = 0;
     FT_Error status = load_from_strike(worker->freetype, request->size, request->glyph, flags);
     /* A strike may lack some glyphs. HarfBuzz found this one in the largest. */
-    if (status && !worker->rasterizer.refusal)
+    if (status && !worker->library.refusal)
         status = load_from_strike(worker->freetype, INFINITY, request->glyph, flags);
-    return qn_rasterizer_check(&worker->rasterizer, status, "a glyph", error);
+    return qn_freetype_check(&worker->library, status, "a glyph", error);
 }
 
 /* Of the picture just loaded, in pixels from the pen. */

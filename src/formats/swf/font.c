@@ -120,20 +120,20 @@ static bool list_pairs(void *user, const uint32_t *codes, size_t count, const qn
     return listed;
 }
 
-static void draw_box(qn_pen *pen, float left, float top, float right, float bottom) {
-    qn_pen_move(pen, (qn_point){left, top});
-    qn_pen_line(pen, (qn_point){right, top});
-    qn_pen_line(pen, (qn_point){right, bottom});
-    qn_pen_line(pen, (qn_point){left, bottom});
+static void draw_box(qn_path *path, float left, float top, float right, float bottom) {
+    qn_path_move(path, (qn_point){left, top});
+    qn_path_line(path, (qn_point){right, top});
+    qn_path_line(path, (qn_point){right, bottom});
+    qn_path_line(path, (qn_point){left, bottom});
 }
 
-static bool trace(void *user, uint32_t glyph, qn_pen *pen, qn_error *error) {
+static bool trace(void *user, uint32_t glyph, qn_path *path, qn_error *error) {
     const qn_swf_face *face = ((swf_font *)user)->face;
     if (is_real(face, glyph))
-        return qn_swf_trace(face, glyph - 1, pen, &(qn_swf_extent){0}, error);
+        return qn_swf_trace(face, glyph - 1, path, &(qn_swf_extent){0}, error);
     float em = (float)face->em;
-    draw_box(pen, 0.08F * em, -0.72F * em, 0.52F * em, 0);
-    draw_box(pen, 0.47F * em, -0.67F * em, 0.13F * em, -0.05F * em);
+    draw_box(path, 0.08F * em, -0.72F * em, 0.52F * em, 0);
+    draw_box(path, 0.47F * em, -0.67F * em, 0.13F * em, -0.05F * em);
     return true;
 }
 

@@ -10,8 +10,8 @@ typedef struct qn_swf_extent {
     float left, top, right, bottom;
 } qn_swf_extent;
 
-/* Draws a glyph with `pen`, which may be NULL, and measures it. */
-bool qn_swf_trace(const qn_swf_face *face, uint32_t glyph, qn_pen *pen, qn_swf_extent *extent,
+/* Adds a glyph to `path`, which may be NULL, and measures it. */
+bool qn_swf_trace(const qn_swf_face *face, uint32_t glyph, qn_path *path, qn_swf_extent *extent,
                   qn_error *error);
 
 #endif
