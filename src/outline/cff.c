@@ -29,12 +29,9 @@ static qn_cff_index read_index(qn_table *from) {
     *from = qn_table_from(table, 2);
     if (!count || offset_size < 1 || offset_size > 4 || data_at > table.size)
         return (qn_cff_index){0};
-    uint32_t end = 0;
-    for (size_t at = data_at - offset_size; at < data_at; at++)
-        end = end << 8 | table.data[at];
-    qn_table data = {table.data + data_at, table.size - data_at};
-    *from = qn_table_from(data, end - 1);
-    return (qn_cff_index){table.data + 3, count, offset_size, data};
+    qn_cff_index index = {table.data + 3, count, offset_size, {table.data + data_at, table.size - data_at}};
+    *from = qn_table_from(index.data, qn_cff_offset(&index, count) - 1);
+    return index;
 }
 
 static qn_cff_index index_at(qn_table table, uint32_t offset) {

@@ -3,6 +3,7 @@
 #ifndef QN_OUTLINE_CFF_H
 #define QN_OUTLINE_CFF_H
 
+#include "base/bytes.h"
 #include "outline/path.h"
 #include "outline/table.h"
 
@@ -29,16 +30,17 @@ qn_cff *qn_cff_open(qn_context *context, hb_face_t *face, qn_error *error);
 /* Takes NULL. */
 void qn_cff_close(qn_context *context, qn_cff *cff);
 
+/* Reads the four bytes that end with the offset. The list's own header is three, so those are always there. */
+static inline uint32_t qn_cff_offset(const qn_cff_index *index, uint32_t item) {
+    uint32_t bytes = qn_read_u32(index->offsets + ((size_t)item + 1) * index->offset_size - 4);
+    return __builtin_bswap32(bytes) & UINT32_MAX >> (32 - 8 * index->offset_size);
+}
+
 /* Its `data` is NULL if there is no such item, or if its offsets are damaged. */
 static inline qn_table qn_cff_item(const qn_cff_index *index, uint32_t item) {
     if (item >= index->count)
         return (qn_table){0};
-    const uint8_t *offsets = index->offsets + (size_t)item * index->offset_size;
-    uint32_t start = 0, end = 0;
-    for (uint32_t i = 0; i < index->offset_size; i++) {
-        start = start << 8 | offsets[i];
-        end = end << 8 | offsets[index->offset_size + i];
-    }
+    uint32_t start = qn_cff_offset(index, item), end = qn_cff_offset(index, item + 1);
     /* Offsets count from 1. */
     return start && start <= end && end - 1 <= index->data.size
                ? (qn_table){index->data.data + start - 1, end - start}

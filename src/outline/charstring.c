@@ -31,6 +31,7 @@ enum {
     VHCURVETO = 30,
     HVCURVETO = 31,
     FIRST_SMALL_NUMBER = 32,
+    FIRST_MEDIUM_NUMBER = 247,
     FIXED_NUMBER = 255,
 };
 
@@ -44,7 +45,7 @@ enum {
 };
 
 enum {
-    MOST_OPERANDS = 513, /* the format allows 48, but other readers take as many as CFF2 does */
+    MOST_OPERANDS = 512, /* the format allows 48, but other readers take as many as CFF2 does */
     DEEPEST_CALL = 16,   /* likewise 10 */
 };
 
@@ -170,12 +171,10 @@ static inline bool charge(interpreter *self, qn_table code) {
                    QN_MAX_CHARSTRING_BYTES);
 }
 
-/* A number of one byte, from 32 to 246, or of two, from 247 to 254. The two kinds are mixed at random, so
- * this takes no branch on the kind. */
-static inline int32_t small_number(uint32_t first, uint32_t second) {
-    int32_t is_long = -(int32_t)(first >= 247), is_negative = -(int32_t)(first >= 251);
-    int32_t size = (int32_t)((first - 247) % 4 * 256 + second + 108);
-    return (((size ^ is_negative) - is_negative) & is_long) | (((int32_t)first - 139) & ~is_long);
+/* From 108 to 1,131, positive for the first four values of `first` and negative for the rest. */
+static inline float medium_number(uint32_t first, uint32_t second) {
+    int32_t kind = (int32_t)first - FIRST_MEDIUM_NUMBER;
+    return (float)(((kind & 3) * 256 + (int32_t)second + 108) * (1 - (kind >> 2) * 2));
 }
 
 static bool run_glyph(interpreter *self, uint32_t glyph, qn_point origin, bool is_component) {
@@ -195,13 +194,16 @@ static bool run_glyph(interpreter *self, uint32_t glyph, qn_point origin, bool i
     size_t count = 0, depth = 0, stems = 0;
     for (;;) {
         uint32_t op = next < end ? *next++ : RETURN;
-        if (op - FIRST_SMALL_NUMBER < FIXED_NUMBER - FIRST_SMALL_NUMBER) {
-            if (QN_UNLIKELY(count == MOST_OPERANDS))
-                return damaged(self, "it has too many operands");
-            if (QN_UNLIKELY(next == end && op >= 247))
+        if (QN_UNLIKELY(count == MOST_OPERANDS))
+            return damaged(self, "it has too many operands");
+        if (op - FIRST_SMALL_NUMBER < FIRST_MEDIUM_NUMBER - FIRST_SMALL_NUMBER) {
+            v[count++] = (float)((int32_t)op - 139);
+            continue;
+        }
+        if (op - FIRST_MEDIUM_NUMBER < FIXED_NUMBER - FIRST_MEDIUM_NUMBER) {
+            if (QN_UNLIKELY(next == end))
                 return damaged(self, "it is cut short");
-            v[count++] = (float)small_number(op, next[-(next == end)]);
-            next += op >= 247;
+            v[count++] = medium_number(op, *next++);
             continue;
         }
         size_t size = 0; /* of what follows the operator */
@@ -210,8 +212,6 @@ static bool run_glyph(interpreter *self, uint32_t glyph, qn_point origin, bool i
         switch (op) {
         case SHORT_NUMBER:
         case FIXED_NUMBER: {
-            if (count == MOST_OPERANDS)
-                return damaged(self, "it has too many operands");
             qn_table rest = {next, (size_t)(end - next)};
             size = op == SHORT_NUMBER ? 2 : 4;
             v[count++] = op == SHORT_NUMBER ? (float)qn_table_i16(rest, 0)

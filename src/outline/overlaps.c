@@ -20,7 +20,7 @@ void qn_sweep_free(qn_context *context, qn_sweep *sweep) {
     qn_array_free(context, &sweep->active);
 }
 
-static float top_of(const qn_edge *edge) {
+static float top_of(const qn_polygon_edge *edge) {
     return QN_MIN(edge->y0, edge->y1);
 }
 
@@ -28,7 +28,7 @@ static float x_at(const active_edge *edge, float y) {
     return edge->top_x + (y - edge->top) * edge->slope;
 }
 
-static active_edge activate(const qn_edge *edge) {
+static active_edge activate(const qn_polygon_edge *edge) {
     bool down = edge->y0 < edge->y1;
     return (active_edge){
         .top_x = down ? edge->x0 : edge->x1,
@@ -40,9 +40,9 @@ static active_edge activate(const qn_edge *edge) {
 }
 
 /* Adds the part of the edge that has had its present side to the boundary, which has room. */
-static inline void change_side(qn_edges *boundary, active_edge *edge, int side, float y) {
+static inline void change_side(qn_polygon_edges *boundary, active_edge *edge, int side, float y) {
     float from = edge->side > 0 ? edge->since : y, to = edge->side > 0 ? y : edge->since;
-    boundary->items[boundary->count] = (qn_edge){x_at(edge, from), from, x_at(edge, to), to};
+    boundary->items[boundary->count] = (qn_polygon_edge){x_at(edge, from), from, x_at(edge, to), to};
     boundary->count += edge->side != 0;
     edge->side = (int16_t)side;
     edge->since = y;
@@ -98,7 +98,7 @@ bool qn_polygon_remove_overlaps(qn_polygon *polygon, bool even_odd, qn_sweep *sw
     for (float y = 0, first_end = INFINITY; count || waiting < last;) {
         float stop = first_end;
         for (; waiting < last; waiting++) {
-            const qn_edge *edge = &polygon->edges.items[qn_ranked_index(*waiting)];
+            const qn_polygon_edge *edge = &polygon->edges.items[qn_ranked_index(*waiting)];
             if (top_of(edge) > y) {
                 stop = QN_MIN(stop, top_of(edge));
                 break;

@@ -8,23 +8,24 @@
 #include "outline/path.h"
 
 /* A polygon's units to a pixel. Its corners are whole numbers, so the heights of edges add up exactly. */
-#define QN_SUBPIXELS 2048
+#define QN_SUBPIXEL_BITS 11
+#define QN_SUBPIXELS (1 << QN_SUBPIXEL_BITS)
 
 _Static_assert(QN_MAX_GLYPH_SIDE <= (1 << 24) / QN_SUBPIXELS, "a float holds every corner exactly");
 
-typedef struct qn_edge {
+typedef struct qn_polygon_edge {
     float x0, y0, x1, y1;
-} qn_edge;
+} qn_polygon_edge;
 
-typedef QN_ARRAY(qn_edge) qn_edges;
+typedef QN_ARRAY(qn_polygon_edge) qn_polygon_edges;
 
 /* Start one as {.context = context}. The edges are in no order. */
 typedef struct qn_polygon {
     qn_context *context;
     int32_t width, height; /* of the box, in pixels */
-    qn_edges edges;
-    qn_edges spare;            /* where the next edges are gathered, while the present ones are read */
-    QN_ARRAY(uint32_t) curves; /* the index in the path of each curve's last point */
+    qn_polygon_edges edges;
+    qn_polygon_edges spare;            /* where the next edges are gathered, while the present ones are read */
+    QN_ARRAY(struct qn_curve) curves;
 } qn_polygon;
 
 void qn_polygon_free(qn_polygon *polygon);
@@ -36,7 +37,7 @@ bool qn_polygon_adopt_spare(qn_polygon *polygon, qn_error *error);
 
 /* Makes room for more spare edges, within the limit. */
 static inline bool qn_polygon_reserve(qn_polygon *polygon, size_t added, qn_error *error) {
-    if (QN_UNLIKELY(polygon->spare.count > QN_MAX_GLYPH_EDGES))
+    if (QN_UNLIKELY(polygon->spare.count + added > QN_MAX_GLYPH_EDGES))
         return qn_fail(error, QN_ERROR_LIMIT, "a glyph's outline makes over %d edges", QN_MAX_GLYPH_EDGES);
     return qn_array_reserve(polygon->context, &polygon->spare, polygon->spare.count + added, error);
 }

@@ -11,6 +11,7 @@
 #include "base/simd.h"
 
 enum {
+    SPAN_BATCH = 64, /* of four spans each */
     FULL = QN_SUBPIXELS,   /* a covered pixel, in a cell's units */
     ROUNDING = FULL / 128, /* a sum that is further than this outside 0 to FULL shows an overlap */
     WIDEST_SPAN = 2,    /* in pixels, so that a span touches three pixels at most, and changes four cells */
@@ -53,21 +54,30 @@ bool qn_rasterizer_measure(qn_rasterizer *rasterizer, const qn_glyph_request *re
  * to its right. XOR of the masks gives the points whose winding is odd. Their signed sum gives the same word
  * if every winding is 0 or 1; any other winding carries into the next bit, and the two differ. */
 
-typedef struct qn_probe {
+typedef struct crossings {
     uint64_t sum, odd;
+} crossings;
+
+typedef struct qn_probe {
+    crossings own;
+    crossings from_here; /* of this probe and all below it: a vertical edge starts here, and is undone later */
 } probe;
 
 /* `winding` is 1, -1, or 0 for an edge that does not cross. */
-static inline void cross_probe(probe *crossed, int32_t column, int32_t winding) {
+static inline void cross_probe(crossings *crossed, int32_t column, int32_t winding) {
     crossed->sum -= (uint64_t)(int64_t)winding << column;
     crossed->odd ^= (0 - (uint64_t)(winding & 1)) << column;
 }
 
 static bool probes_wind_once(const probe *probes, size_t count) {
     uint64_t unlike_one = 0, unlike_minus_one = 0;
+    crossings vertical = {0};
     for (size_t i = 0; i < count; i++) {
-        unlike_one |= probes[i].odd ^ probes[i].sum;
-        unlike_minus_one |= probes[i].odd ^ (0 - probes[i].sum);
+        vertical.sum += probes[i].from_here.sum;
+        vertical.odd ^= probes[i].from_here.odd;
+        uint64_t sum = probes[i].own.sum + vertical.sum, odd = probes[i].own.odd ^ vertical.odd;
+        unlike_one |= odd ^ sum;
+        unlike_minus_one |= odd ^ (0 - sum);
     }
     return !unlike_one || !unlike_minus_one;
 }
@@ -81,6 +91,7 @@ typedef struct span_target {
     probe *probes;
     int32_t width;
     int32_t band_shift; /* from subpixels to bands */
+    float probe_scale; /* from pixels to a probe's points */
 } span_target;
 
 /* Four spans, one to a lane. */
@@ -134,17 +145,27 @@ static inline void probe_spans(span_target target, spans s) {
     qn_i32x4 up = s.height<0, down = s.height> 0;
     qn_i32x4 winding = (up - down) & (band << target.band_shift == s.top);
     qn_f32x4 top_x = qn_choose(up, s.x1, s.x0);
-    qn_i32x4 column = qn_convert(top_x * (PROBE_COLUMNS / (float)target.width) + 0.5F, qn_i32x4);
+    qn_i32x4 column = qn_convert(top_x * target.probe_scale + 0.5F, qn_i32x4);
     QN_UNROLL
     for (int i = 0; i < 4; i++)
-        cross_probe(&target.probes[band[i]], column[i], winding[i]);
+        cross_probe(&target.probes[band[i]].own, column[i], winding[i]);
+}
+
+/* Short loops, one after another, let the processor work on more spans at once than one long loop would. */
+static void add_batch(span_target target, const spans *batch, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        add_spans(target, batch[i]);
+    for (size_t i = 0; i < count; i++)
+        probe_spans(target, batch[i]);
 }
 
 /* Takes the first span from each of four edges. What remains of the edges is written at `rest`, which is
  * returned past them. */
-static inline qn_edge *take_spans(span_target target, const qn_edge *edges, qn_edge *rest) {
+static inline qn_polygon_edge *take_spans(span_target target, const qn_polygon_edge *edges, qn_polygon_edge *rest, spans *taken) {
     qn_f32x4 lanes[4];
-    memcpy(lanes, edges, sizeof lanes);
+    QN_UNROLL
+    for (int i = 0; i < 4; i++)
+        lanes[i] = (qn_f32x4)qn_load16(edges + i);
     qn_transpose(lanes);
     const qn_f32x4 x0 = lanes[0], y0 = lanes[1], run = lanes[2] - x0, rise = lanes[3] - y0;
     const qn_f32x4 one = qn_splat_f32x4(1), whole_height = qn_abs_f32x4(rise);
@@ -157,7 +178,7 @@ static inline qn_edge *take_spans(span_target target, const qn_edge *edges, qn_e
     qn_f32x4 height = qn_convert((step ^ up) - up, qn_f32x4);
     lanes[0] = x0 + qn_convert(step, qn_f32x4) * (run / qn_max_f32x4(whole_height, one));
     lanes[1] = y0 + height;
-    spans taken = {x0 * (1.0F / QN_SUBPIXELS), lanes[0] * (1.0F / QN_SUBPIXELS), height, start - (step & up)};
+    *taken = (spans){x0 * (1.0F / QN_SUBPIXELS), lanes[0] * (1.0F / QN_SUBPIXELS), height, start - (step & up)};
     uint32_t unfinished = qn_byte_mask((qn_u8x16)(height != rise));
     qn_transpose(lanes);
     QN_UNROLL
@@ -165,20 +186,70 @@ static inline qn_edge *take_spans(span_target target, const qn_edge *edges, qn_e
         qn_store16(rest, (qn_u8x16)lanes[i]);
         rest += unfinished >> 4 * i & 1;
     }
-    add_spans(target, taken);
-    probe_spans(target, taken);
     return rest;
 }
 
 /* Goes round the edges until nothing remains of them. They have room for four more. */
-static void add_edges(span_target target, qn_edge *edges, size_t count) {
-    for (qn_edge *end = edges + count; end > edges;) {
+static void add_slanted_edges(span_target target, qn_polygon_edge *edges, qn_polygon_edge *end) {
+    spans batch[SPAN_BATCH];
+    size_t count = 0;
+    while (end > edges) {
         memset(end, 0, 4 * sizeof *end);
-        qn_edge *rest = edges;
-        for (const qn_edge *next = edges; next < end; next += 4)
-            rest = take_spans(target, next, rest);
+        qn_polygon_edge *rest = edges;
+        for (const qn_polygon_edge *next = edges; next < end; next += 4) {
+            rest = take_spans(target, next, rest, &batch[count++]);
+            if (count == SPAN_BATCH) {
+                add_batch(target, batch, count);
+                count = 0;
+            }
+        }
         end = rest;
     }
+    add_batch(target, batch, count);
+}
+
+static inline void add_vertical_span(int16_t *cells, uint32_t beyond, int32_t winding, int32_t height) {
+    int32_t second = (int32_t)(beyond * (uint32_t)height / QN_SUBPIXELS);
+    cells[0] = (int16_t)(cells[0] + (height - second) * winding);
+    cells[1] = (int16_t)(cells[1] + second * winding);
+}
+
+/* Stems make up most of the length of an outline, and all their whole rows are alike. */
+static inline void add_vertical_edge(span_target target, const qn_polygon_edge *edge) {
+    const int32_t x = (int32_t)edge->x0, y0 = (int32_t)edge->y0, y1 = (int32_t)edge->y1;
+    const int32_t top = QN_MIN(y0, y1), bottom = y0 + y1 - top, winding = (y1 - y0) >> 31 | 1;
+    const uint32_t beyond = (uint32_t)x % QN_SUBPIXELS; /* the part of its pixel that it leaves uncovered */
+    int16_t *cells = target.cells + (top >> QN_SUBPIXEL_BITS) * target.width + (x >> QN_SUBPIXEL_BITS);
+    int32_t height = QN_MIN((top | (QN_SUBPIXELS - 1)) + 1, bottom) - top;
+    add_vertical_span(cells, beyond, winding, height);
+    int32_t rest = bottom - top - height;
+    const int16_t second = (int16_t)((int32_t)beyond * winding), first = (int16_t)(FULL * winding - second);
+    for (; rest > QN_SUBPIXELS; rest -= QN_SUBPIXELS) {
+        cells += target.width;
+        cells[0] = (int16_t)(cells[0] + first);
+        cells[1] = (int16_t)(cells[1] + second);
+    }
+    add_vertical_span(cells + (rest ? target.width : 0), beyond, winding, rest);
+
+    const int32_t column = (int32_t)(edge->x0 * (1.0F / QN_SUBPIXELS) * target.probe_scale + 0.5F);
+    const int32_t round_up = (1 << target.band_shift) - 1;
+    cross_probe(&target.probes[(top + round_up) >> target.band_shift].from_here, column, winding);
+    cross_probe(&target.probes[(bottom + round_up) >> target.band_shift].from_here, column, -winding);
+}
+
+/* Uses up the edges, which have room for four more. `vertical` has room for them all. */
+static void add_edges(span_target target, qn_polygon_edge *edges, size_t count, qn_polygon_edge *vertical) {
+    qn_polygon_edge *end = edges, *vertical_end = vertical;
+    for (size_t i = 0; i < count; i++) {
+        qn_polygon_edge edge = edges[i];
+        bool slanted = (int32_t)edge.x0 != (int32_t)edge.x1;
+        *end = *vertical_end = edge;
+        end += slanted;
+        vertical_end += !slanted;
+    }
+    for (; vertical < vertical_end; vertical++)
+        add_vertical_edge(target, vertical);
+    add_slanted_edges(target, edges, end);
 }
 
 /* ---- From cells to coverage ---- */
@@ -230,7 +301,7 @@ static bool check_length(const qn_polygon *polygon, qn_error *error) {
     if ((uint64_t)polygon->edges.count * (uint64_t)(polygon->width + polygon->height) <= QN_MAX_GLYPH_STEPS)
         return true;
     uint64_t steps = 0;
-    for (const qn_edge *edge = polygon->edges.items; edge < polygon->edges.items + polygon->edges.count;
+    for (const qn_polygon_edge *edge = polygon->edges.items; edge < polygon->edges.items + polygon->edges.count;
          edge++)
         steps += (uint64_t)(fabsf(edge->x1 - edge->x0) + fabsf(edge->y1 - edge->y0)) / QN_SUBPIXELS;
     return qn_check_glyph_steps(steps, error);
@@ -249,15 +320,16 @@ static bool fill(qn_rasterizer *rasterizer, uint8_t *coverage, bool *exact, qn_e
     if (!check_length(polygon, error) ||
         !qn_array_reserve(polygon->context, &polygon->edges, polygon->edges.count + 4, error) ||
         !qn_array_reserve(polygon->context, &rasterizer->cells, pixels + SPARE_CELLS, error) ||
-        !qn_array_reserve(polygon->context, &rasterizer->probes, bands, error))
+        !qn_array_reserve(polygon->context, &rasterizer->probes, bands + 1, error))
         return false;
     span_target target = {
         .cells = memset(rasterizer->cells.items, 0, (pixels + SPARE_CELLS) * sizeof *target.cells),
-        .probes = memset(rasterizer->probes.items, 0, bands * sizeof *target.probes),
+        .probes = memset(rasterizer->probes.items, 0, (bands + 1) * sizeof *target.probes),
         .width = polygon->width,
-        .band_shift = __builtin_ctz(QN_SUBPIXELS) - __builtin_ctz((unsigned)bands_a_pixel),
+        .probe_scale = PROBE_COLUMNS / (float)polygon->width,
+        .band_shift = QN_SUBPIXEL_BITS - __builtin_ctz((unsigned)bands_a_pixel),
     };
-    add_edges(target, polygon->edges.items, polygon->edges.count);
+    add_edges(target, polygon->edges.items, polygon->edges.count, polygon->spare.items);
     *exact = sum_cells(target.cells, pixels, coverage) && probes_wind_once(target.probes, bands);
     return true;
 }
@@ -282,7 +354,7 @@ bool qn_rasterizer_paint(qn_rasterizer *rasterizer, qn_pixel_rect clip, uint8_t 
     bool painted = paint(rasterizer, clip, coverage, error);
     /* One huge glyph must not keep its memory for good. */
     size_t edges = rasterizer->polygon.edges.capacity + rasterizer->polygon.spare.capacity;
-    if (rasterizer->cells.capacity * sizeof(int16_t) + edges * sizeof(qn_edge) > MOST_KEPT_BYTES)
+    if (rasterizer->cells.capacity * sizeof(int16_t) + edges * sizeof(qn_polygon_edge) > MOST_KEPT_BYTES)
         free_scratch(rasterizer);
     return painted;
 }
