@@ -1,3 +1,4 @@
+#define QN_HOT_FILE /* every changing text comes through here */
 #include "label/line.h"
 
 /* Whether a short text of known glyphs is only those glyphs, in the place that an empty one has. */

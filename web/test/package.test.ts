@@ -15,10 +15,10 @@ function run(folder: string, program: string, words: string[], input = ''): stri
   }
 }
 
-test('quoin.wasm is under 100 KB gzipped', (context) => {
+test('quoin.wasm is under 120 KB gzipped', (context) => {
   const size = gzipSync(readFileSync(join(WEB, 'dist/quoin.wasm')), { level: 9 }).length;
   context.diagnostic(`${size} bytes`);
-  assert.ok(size < 100_000, `${size} bytes`);
+  assert.ok(size < 120_000, `${size} bytes`);
 });
 
 test("the package's structs are laid out as the headers' are", async () => {

@@ -17,7 +17,7 @@ add_subdirectory(${checkout} core EXCLUDE_FROM_ALL)
 target_compile_definitions(quoin-core PRIVATE QN_MAY_SHAPE=0)
 
 # All is compiled for size, except what every changing label goes through.
-set_source_files_properties(${checkout}/src/label/content.c
+set_source_files_properties(${checkout}/src/label/content.c ${checkout}/src/label/line.c
                             TARGET_DIRECTORY quoin-core PROPERTIES COMPILE_OPTIONS -Os)
 set_source_files_properties(changes.c PROPERTIES COMPILE_OPTIONS -Os)
 
@@ -76,17 +76,17 @@ function(add_module name)
   # With any other level, clang also runs whatever wasm-opt the system has.
   target_link_options(${name} PRIVATE ${given_WITHOUT} -O0 -nostartfiles
                       LINKER:--no-entry,--strip-debug,--import-undefined,--max-memory=2147483648,-Map=${name}.map)
-  # Merged into their callers, the two functions would leave the loop over numbers short of registers.
+  # Merged into its caller, set_values would leave the loop over numbers short of registers.
   add_custom_command(TARGET ${name} POST_BUILD
     COMMAND ${wasm_opt} --zero-filled-memory --low-memory-unused --traps-never-happen
-            --no-inline=set_values --no-inline=spell_and_assign --gufa -Oz --flatten --rereloop -Oz -Oz
+            --no-inline=set_values --gufa -Oz --flatten --rereloop -Oz -Oz
             --strip-debug --strip-producers --strip-target-features $<TARGET_FILE:${name}> -o ${name}.wasm)
 endfunction()
 
 set(needless qn_layout_reveal qn_gather qn_context_destroy)
 add_module(quoin-full INTERFACES Exports FullExports WITHOUT ${needless})
 add_module(quoin INTERFACES Exports
-           WITHOUT ${needless} qn_paint_text qn_quads_flatten qn_read_markup qn_paint_particles qn_paint_caret
+           WITHOUT ${needless} qn_atlas_find qn_atlas_hold_pages qn_span_gathers
+                   qn_read_markup qn_paint_particles qn_paint_caret
                    qn_children_near qn_chart_touch qn_chart_discard qn_charts_free qn_pattern_add
-                   qn_read_matching_lines qn_figures_create qn_figures_destroy qn_figures_set
-                   qn_figures_adopt qn_quads_add_faded)
+                   qn_read_matching_lines)

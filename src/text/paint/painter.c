@@ -32,9 +32,7 @@ void qn_text_painter_free(qn_text_painter *painter) {
 
 /* ---- Looking glyphs up ---- */
 
-/* Whether the text has more than one texture to draw from, unless its bitmap glyphs are copied to the atlas.
- */
-static bool gathers(const qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span) {
+bool qn_span_gathers(const qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span) {
     const qn_bitmap_font *first = span->typeface->members[0].bitmap;
     bool has_pages = span->typeface->member_count > 1 || (first && first->texture_count > 1);
     return painter->caches.use != QN_FOR_IMAGE &&
@@ -47,7 +45,7 @@ qn_glyph_cache *qn_span_cache(qn_text_painter *painter, const qn_glyph_runs *run
     faded |=
         painter->caches.use != QN_FOR_IMAGE && qn_scale_byte(span->color.a, runs->alpha) < QN_FADED_BELOW;
     qn_glyph_cache_key key =
-        qn_glyph_cache_key_of(span, qn_span_size(runs, span), faded, gathers(painter, runs, span));
+        qn_glyph_cache_key_of(span, qn_span_size(runs, span), faded, qn_span_gathers(painter, runs, span));
     return qn_glyph_cache_find(&painter->caches, &key, span, error);
 }
 

@@ -32,6 +32,8 @@ bool qn_paint_text(qn_text_painter *painter, const qn_glyph_runs *runs, bool fad
 
 /* ---- The steps that every regular glyph takes ---- */
 
+/* Whether a span's bitmap glyphs are copied to the atlas, since its text would take several textures. */
+bool qn_span_gathers(const qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span);
 /* The cache for a span of `runs`. */
 qn_glyph_cache *qn_span_cache(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span,
                               bool faded, qn_error *error);

@@ -1,8 +1,8 @@
 #include "base/error.h"
+#include "font/atlas/atlas.h"
 #include "stand_in.h"
-#include "text/composite.h"
-#include "text/figures.h"
 #include "text/layout/markup.h"
+#include "text/paint/painter.h"
 
 /* The package has no call that reveals a text by degrees. */
 STAND_IN(bool, qn_layout_reveal, qn_layout *layout, size_t count, qn_error *error) {
@@ -13,33 +13,18 @@ static bool refuse_effects(qn_error *error) {
     return qn_fail(error, QN_ERROR_UNSUPPORTED, "text with effects needs Quoin.load({ full: true })");
 }
 
-STAND_IN(bool, qn_paint_text, qn_context *context, const qn_paint_job *job, qn_quad_buffer *buffer,
+/* Without effects, every glyph is drawn from its font's own pages, so the atlas stays empty. */
+STAND_IN(uint32_t, qn_atlas_find, qn_draw_list *list, qn_glyph_use use, qn_atlas_query *queries, size_t count,
          qn_error *error) {
     return refuse_effects(error);
 }
 
-STAND_IN(bool, qn_quads_flatten, qn_context *context, qn_quad_buffer *buffer, float scale, qn_error *error) {
-    return !buffer->layered || refuse_effects(error);
+STAND_IN(uint32_t, qn_atlas_hold_pages, qn_draw_list *list, qn_glyph_use use, qn_error *error) {
+    return 1;
 }
 
-STAND_IN(bool, qn_quads_add_faded, qn_context *context, qn_quad_buffer *buffer, qn_quad_buffer *group,
-         uint8_t alpha, float scale, qn_error *error) {
-    return refuse_effects(error);
-}
-
-/* Without effects, a number is a tape or near enough. */
-STAND_IN(qn_figures *, qn_figures_create, qn_context *context, const qn_text_style *style, float scale) {
-    return NULL;
-}
-
-STAND_IN(void, qn_figures_adopt, qn_figures *figures, const char *text) {
-}
-
-STAND_IN(void, qn_figures_destroy, qn_figures *figures) {
-}
-
-STAND_IN(bool, qn_figures_set, qn_figures *figures, qn_layout *layout, const char *text, size_t length,
-         bool translucent, qn_figure_line *line) {
+STAND_IN(bool, qn_span_gathers, const qn_text_painter *painter, const qn_glyph_runs *runs,
+         const qn_span *span) {
     return false;
 }
 
