@@ -53,6 +53,7 @@ struct qn_lookup_index {
     /* For words: */
     hb_set_t *kerned_first;
     hb_set_t *reaching; /* placed by a rule that matches any glyph somewhere: checked after shaping */
+    bool any_reaching;
     bool any_leads, any_follows; /* a substitution matches any glyph before another, or after another */
     uint8_t skipped;             /* the SKIPS_ flags of every lookup that matches a sequence */
     bool positioning;            /* GPOS is being read */
@@ -157,6 +158,7 @@ static void add_word_rule(qn_lookup_index *index, const rule *match, lookup *fou
         return;
     if (index->positioning && (found->skips_letters & SKIPS_BASES || matches_any_glyph(match))) {
         hb_set_union(index->reaching, index->firsts);
+        index->any_reaching = true;
         return;
     }
     index->skipped |= found->skips_letters;
@@ -569,6 +571,7 @@ qn_shape_ties qn_lookup_index_word_ties(qn_lookup_index *index, hb_codepoint_t g
     return (qn_shape_ties){.ends_word = !leads, .starts_word = !follows};
 }
 
-bool qn_lookup_index_reaches_out(const qn_lookup_index *index, hb_codepoint_t glyph, bool starts_cluster) {
-    return hb_set_has(index->reaching, glyph) || (starts_cluster && hb_set_has(index->marks, glyph));
+bool qn_lookup_index_reaches_out(const qn_lookup_index *index, hb_codepoint_t glyph, bool starts_word) {
+    return (index->any_reaching && hb_set_has(index->reaching, glyph)) ||
+           (starts_word && hb_set_has(index->marks, glyph));
 }

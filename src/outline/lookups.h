@@ -37,6 +37,6 @@ qn_shape_ties qn_lookup_index_ties(qn_lookup_index *index, hb_codepoint_t glyph)
  * asks about a letter or mark, and not about a space or punctuation. */
 qn_shape_ties qn_lookup_index_word_ties(qn_lookup_index *index, hb_codepoint_t glyph, bool any_cluster);
 /* Whether a glyph of a shaped word may have been placed otherwise beside other words. */
-bool qn_lookup_index_reaches_out(const qn_lookup_index *index, hb_codepoint_t glyph, bool starts_cluster);
+bool qn_lookup_index_reaches_out(const qn_lookup_index *index, hb_codepoint_t glyph, bool starts_word);
 
 #endif

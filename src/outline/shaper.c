@@ -85,8 +85,12 @@ static bool flag_unsafe_glyphs(const qn_face *face, qn_shaper *shaper, const qn_
     for (size_t i = 0; index && i < count; i++) {
         size_t before = request->right_to_left ? i + 1 : i - 1;
         bool starts_cluster = before >= count || glyphs[before].cluster != glyphs[i].cluster;
+        /* Outside Thai and Lao, words end only beside ASCII. */
+        uint32_t byte = glyphs[i].cluster;
+        bool starts_word = starts_cluster && (byte == request->start || is_thai_or_lao(request->script) ||
+                                              !(request->text[byte - 1] & request->text[byte] & 0x80));
         glyphs[i].unsafe_to_concat =
-            reversed || qn_lookup_index_reaches_out(index, glyphs[i].glyph, starts_cluster);
+            reversed || qn_lookup_index_reaches_out(index, glyphs[i].glyph, starts_word);
     }
     return index != NULL;
 }

@@ -1,5 +1,7 @@
 /* Outline text in many scripts, fonts and styles. */
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "font/source.h"
@@ -89,6 +91,52 @@ static void bidi_orders_each_line(void **state) {
     test_close_page(&page);
 }
 
+/* The hook resolves the simplest paragraphs itself, and gives the rest to ICU. */
+static void bidi_levels_are_those_of_unicodes_test(void **state) {
+    test_world *world = *state;
+    if (!qn_full_hooks()->bidi_levels)
+        skip();
+    static const char names[] = " L    R    AL   NSM  WS   ON   CS   ES   ET   EN   AN   ";
+    static const uint32_t samples[] = {'a', 0x5D0, 0x628, 0x300, ' ', '!', ',', '+', '%', '1', 0x661};
+    FILE *file = fopen("/usr/share/unicode/BidiTest.txt", "r");
+    assert_non_null(file);
+    char line[1024];
+    char expected[1024] = "";
+    size_t checked = 0;
+    while (fgets(line, sizeof line, file)) {
+        if (strncmp(line, "@Levels:", 8) == 0)
+            snprintf(expected, sizeof expected, "%s", line + 8);
+        char *directions = strchr(line, ';');
+        if (*line == '#' || !directions || !(strtol(directions + 1, NULL, 16) & 1))
+            continue;
+        *directions = 0;
+        uint32_t codes[128];
+        size_t count = 0;
+        const char *known = names;
+        for (char *word = strtok(line, " \t"); word && known; word = strtok(NULL, " \t")) {
+            char padded[8];
+            snprintf(padded, sizeof padded, " %.3s ", word);
+            known = strstr(names, padded);
+            codes[count++] = known ? samples[(known - names) / 5] : 0;
+        }
+        uint8_t levels[128];
+        bool right_to_left;
+        if (!known)
+            continue;
+        assert_ok(world, qn_full_hooks()->bidi_levels(world->context, codes, count, levels, &right_to_left,
+                                                      &world->error));
+        /* Where all the levels are even, or all odd, ICU gives the paragraph's: the order is the same. */
+        char *at = expected;
+        for (size_t i = 0; i < count; i++) {
+            long level = strtol(at, &at, 10);
+            assert_true(levels[i] == level || (levels[i] == right_to_left && level % 2 == right_to_left));
+        }
+        checked++;
+    }
+    fclose(file);
+    assert_true(checked > 10000);
+}
+
 static void letter_spacing_leaves_joined_letters_together(void **state) {
     test_page page = open_fonts(state, NOTO "NotoSansDevanagari-Regular.ttf");
     const char *text = "\u0915\u092E\u0932 \u091C\u0932";
@@ -159,10 +207,14 @@ static void a_source_with_no_shaper_gives_its_own_kerning(void **state) {
 static void thai_breaks_between_words(void **state) {
     test_page page = open_fonts(state, NOTO "NotoSansThai-Regular.ttf");
     page.style.width = 50;
-    if (qn_full_hooks()->word_starts)
-        assert_lines(&page, "ภาษาไทยง่ายมาก", "ภาษา|ไทยง่าย|มาก");
-    else
-        assert_null(qn_layout_text(page.layout, &page.style, "ภาษา", QN_TO_NUL, NULL));
+    if (!qn_full_hooks()->word_starts) {
+        test_close_page(&page);
+        skip();
+    }
+    assert_lines(&page, "ภาษาไทยง่ายมาก", "ภาษา|ไทยง่าย|มาก");
+    assert_lines(&page, "มาก\nภาษาไทยง่ายมาก มาก ภาษาไทย", "มาก|ภาษา|ไทยง่าย|มาก|มาก|ภาษา|ไทย");
+    page.style = (qn_text_style){page.style.font, 64, 50, 80, .fit = QN_FIT_SHRINK};
+    assert_lines(&page, "ภาษาไทยง่ายมาก", "ภาษา|ไทยง่าย|มาก");
     test_close_page(&page);
 }
 
@@ -301,6 +353,7 @@ static void shaping_survives_each_failed_allocation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(bidi_orders_each_line),
+        FULL_TEST(bidi_levels_are_those_of_unicodes_test),
         FULL_TEST(letter_spacing_leaves_joined_letters_together),
         FULL_TEST(a_pile_of_marks_is_one_character_and_quick),
         FULL_TEST(a_span_parts_a_ligature),

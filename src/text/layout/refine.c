@@ -17,14 +17,14 @@ static void mark_clusters(qn_layout *layout) {
     const uint32_t mark = QN_CELL_CLUSTERS | QN_CELL_CONTINUES;
     qn_cell *cells = layout->cells.items;
     qn_grapheme_state state = {0};
-    size_t stepped = 0;                  /* the state has seen the cells before this */
+    size_t stepped = 0; /* the state has seen the cells before this */
+    size_t base = 0;
     uint32_t before = QN_CELL_INVISIBLE; /* the last cell's flags, as the scan left them */
     for (size_t i = 0; i < layout->cells.count; i++) {
         uint32_t flags = cells[i].flags;
         /* The scan is right about letters and their marks, which is all that most texts have. */
-        bool settled =
-            ((before & mark) != QN_CELL_CLUSTERS) & ((flags & mark) != QN_CELL_CLUSTERS) &
-            !((flags & QN_CELL_CONTINUES) & ((before & (QN_CELL_INVISIBLE | QN_CELL_SPACE)) ? ~0U : 0));
+        bool settled = (before & mark) != QN_CELL_CLUSTERS && (flags & mark) != QN_CELL_CLUSTERS &&
+                       !(before & (QN_CELL_INVISIBLE | QN_CELL_SPACE) && flags & QN_CELL_CONTINUES);
         before = flags;
         if (QN_LIKELY(settled))
             continue;
@@ -33,17 +33,13 @@ static void mark_clusters(qn_layout *layout) {
             from--;
         if (from > stepped)
             state = (qn_grapheme_state){0};
-        bool continues = false;
         for (stepped = QN_MAX(from, stepped); stepped <= i; stepped++)
-            continues =
-                qn_grapheme_step(&state, qn_kind_of(qn_cell_code(layout, &cells[stepped])).grapheme) && i > 0;
-        cells[i].flags = (uint16_t)((flags & ~QN_CELL_CONTINUES) | (continues ? QN_CELL_CONTINUES : 0));
+            if (!qn_grapheme_step(&state, qn_kind_of(qn_cell_code(layout, &cells[stepped])).grapheme))
+                base = stepped;
+        cells[i].flags = (uint16_t)((flags & ~QN_CELL_CONTINUES) | (base != i ? QN_CELL_CONTINUES : 0));
         /* A space that carries a mark does not hang. */
-        for (size_t at = i; !(flags & QN_CELL_INVISIBLE) && cells[at].flags & QN_CELL_CONTINUES;)
-            if (!(cells[--at].flags & QN_CELL_INVISIBLE)) {
-                cells[at].flags &= ~QN_CELL_SPACE;
-                break;
-            }
+        if (base != i && !(flags & QN_CELL_INVISIBLE))
+            cells[base].flags &= ~QN_CELL_SPACE;
     }
 }
 
@@ -279,14 +275,15 @@ static bool shape_runs(const segment *part, size_t *next_tie, qn_error *error) {
             flags |= part->cells[end].flags;
             marks = (marks + 1) * ((part->cells[end].flags & (QN_CELL_CONTINUES | QN_CELL_INVISIBLE)) != 0);
         }
-        /* Bidi levels can part what the scan kerned. */
-        bool whole = flags & QN_CELL_COMPLEX || layout->needs & QN_NEEDS_BIDI;
+        /* The scan kerned from left to right, and across places where bidi levels part runs. */
+        bool whole = flags & QN_CELL_COMPLEX || qn_cell_level(layout, first) & 1;
+        if (flags & QN_CELL_SHAPED && (whole || layout->needs & QN_NEEDS_BIDI))
+            part->cells[first].gap = 0;
         if (!(flags & QN_CELL_SHAPED && whole)) {
             if (!shape_tied(part, next_tie, end, error))
                 return false;
             continue;
         }
-        part->cells[first].gap = 0;
         qn_shape_job job = job_for(part, first, end);
         if (!qn_shape_words(&job, error))
             return false;

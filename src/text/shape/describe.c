@@ -190,6 +190,9 @@ static bool describe_shaped(qn_char_table *table, uint32_t code, qn_cell *cell, 
     }
     cell->flags &= ~(QN_CELL_MISSING | QN_CELL_BLANK | QN_CELL_BOX);
     cell->flags |= QN_CELL_SHAPED | (shaped.flags & QN_CELL_MISSING);
+    /* Layout does not shape a space that stands alone, so shaping must leave it as it is. */
+    ties->starts_word &=
+        !shaped.flags && shaped.cells[0].glyph == cell->glyph && shaped.cells[0].advance == cell->advance;
     if (shaped.flags & ~QN_CELL_MISSING || cell->flags & QN_CELL_CLUSTERS ||
         shaped.cells[0].advance != qn_nominal_advance(member, shaped.cells[0].glyph))
         ties->complex = true;

@@ -7,7 +7,6 @@
 
 enum {
     LONGEST_WORD = 64, /* bytes */
-    CALL_CELLS = 8,    /* a call to a shaper costs about as much as shaping this many more characters */
     BUCKETS = 4096,
     MOST_UNITS = (1 << 20) / sizeof(uint32_t), /* a full cache starts again from nothing */
 };
@@ -130,7 +129,8 @@ QN_ALWAYS_INLINE qn_cell *word_end(const qn_shape_job *job, qn_cell *cell) {
 /* Letters join across the edge of a run, as where bold starts inside a word. ASCII joins with nothing. */
 static bool may_join(const qn_shape_job *job, const qn_cell *edge) {
     const uint8_t *at = (const uint8_t *)job->text + edge->offset;
-    return !job->tied && edge->offset > 0 && edge->offset < job->length && at[-1] & at[0] & 0x80;
+    return (edge == job->cells || edge == job->cells + job->count) && !job->tied && edge->offset > 0 &&
+           edge->offset < job->length && at[-1] & at[0] & 0x80;
 }
 
 /* Shapes neighbouring words in one call, which costs less than one for each, and keeps them. The caller has
@@ -143,14 +143,12 @@ static bool learn_words(const qn_shape_job *job, qn_cell *first, qn_cell *end, b
     bool shaped = qn_shape_run(&part, job->tied ? NULL : whole, error) &&
                   (!*whole || part.count == job->count || qn_shape_run(job, NULL, error));
     qn_mutex_lock(&job->table->typeface->words.lock);
-    const qn_cell *last = job->cells + job->count;
     for (qn_cell *next; shaped && first < end; first = next) {
         next = word_end(job, first);
-        bool one_word = first == job->cells && next == last;
+        bool one_word = (size_t)(next - first) == job->count;
         /* Words that the font ties across spaces would fill the cache with phrases that seldom recur. */
         bool phrase = !job->tied && memchr(job->text + first->offset, ' ', next[-1].offset - first->offset);
-        if ((one_word || !*whole) && !phrase && !(first == job->cells && may_join(job, first)) &&
-            !(next == last && may_join(job, last)))
+        if ((one_word || !*whole) && !phrase && !may_join(job, first) && !may_join(job, next))
             shaped = keep_word(job, first, next, *whole, error);
     }
     return shaped;
@@ -159,30 +157,25 @@ static bool learn_words(const qn_shape_job *job, qn_cell *first, qn_cell *end, b
 bool qn_shape_words(const qn_shape_job *job, qn_error *error) {
     qn_word_cache *cache = &job->table->typeface->words;
     qn_cell *last = job->cells + job->count;
-    const qn_cell *joined_first = may_join(job, job->cells) ? job->cells : NULL;
-    const qn_cell *joined_last = may_join(job, last) ? last : NULL;
-    qn_cell *unknown = NULL; /* words from here to `unknown_end` wait to be shaped */
-    qn_cell *unknown_end = NULL;
+    qn_cell *unknown = job->cells; /* from here to `first`, words wait to be shaped */
     bool fine = true;
     bool whole = false;
     qn_mutex_lock(&cache->lock);
     for (qn_cell *first = job->cells, *end; fine && !whole && first < last; first = end) {
         end = word_end(job, first);
         size_t count = (size_t)(end - first);
-        const cached_word *word = find_word(cache, key_of(job, first, end));
-        if (!word || first == joined_first || end == joined_last ||
-            (word->unsafe_to_concat && count < job->count)) {
-            unknown = unknown ? unknown : first;
-            unknown_end = end;
+        /* The scan has already given such a space its glyph. */
+        bool plain = count == 1 && first->flags & QN_CELL_ENDS_WORD && job->text[first->offset] == ' ' &&
+                     job->table->stands_alone[' '];
+        const cached_word *word = plain ? NULL : find_word(cache, key_of(job, first, end));
+        if (!plain && (!word || may_join(job, first) || may_join(job, end) ||
+                       (word->unsafe_to_concat && count < job->count)))
             continue;
-        }
-        fine = copy_word(job, word, first, count, error);
-        if (fine && unknown && end - unknown_end > CALL_CELLS) {
-            fine = learn_words(job, unknown, unknown_end, &whole, error);
-            unknown = NULL;
-        }
+        fine = (plain || copy_word(job, word, first, count, error)) &&
+               (unknown == first || learn_words(job, unknown, first, &whole, error));
+        unknown = end;
     }
-    fine = fine && (!unknown || learn_words(job, unknown, unknown_end, &whole, error));
+    fine = fine && (whole || unknown == last || learn_words(job, unknown, last, &whole, error));
     qn_mutex_unlock(&cache->lock);
     return fine;
 }
