@@ -5,6 +5,7 @@ Usage: scripts/unicode_tables.py [FOLDER] > src/text/unicode/unicode_tables.c
 """
 import sys
 import textwrap
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
@@ -15,8 +16,9 @@ CODES = 0x110000
 SYLLABLES = range(0xAC00, 0xD7A4)
 
 # The classes of UAX #14 after rule LB1. OW is an East Asian OP, which rule LB30 leaves out.
+# QA, QC and QO are kinds of QU: see resolve_quote.
 LINE_CLASSES = """AL B2 BA BB BK CB CL CM CP CR EB EM EX GL H2 H3 HL HY ID IN IS JL JT JV LF NS NU OP OW PO PR
-                  QU RI SP SY WJ ZW ZWJ""".split()
+                  QA QC QO QU RI SP SY WJ ZW ZWJ""".split()
 RESOLVED = {"AI": "AL", "SG": "AL", "XX": "AL", "SA": "AL", "CJ": "NS", "NL": "BK"}
 LINE_ENDS = {"BK", "CR", "LF"}
 LETTERS = {"AL", "HL"}
@@ -24,6 +26,9 @@ OPENERS = {"OP", "OW"}
 CLOSERS = {"CL", "CP"}
 AFFIXES = {"PR", "PO"}
 IDEOGRAPHS = {"ID", "EB", "EM"}
+QUOTES = {0x2018: "QO", 0x2019: "QA", 0x201C: "QO", 0x201D: "QC"}
+CHINESE_OR_JAPANESE = {"ID", "NS", "OW", "CL"}
+SHARED_PUNCTUATION = {"B2", "CP", "EX", "IN", "IS", "QA", "QC", "QO"}
 HANGUL = {"JL", "JV", "JT", "H2", "H3"}
 
 # As qn_break in src/text/unicode/unicode.h.
@@ -41,6 +46,8 @@ class State(NamedTuple):
     half_flag: bool = False  # an odd number of regional indicators
     number: str = ""  # "open" after NU (NU|SY|IS)*, "closed" after its CL or CP
     affix_opener: bool = False  # (PR|PO) OP, which holds together if a digit follows
+    east_asian: bool = False  # the last letter, or the punctuation after it, is Chinese or Japanese
+    closed_quote: bool = False  # the last is ” or ’, as a QU
 
 
 def holds_over_spaces(last: str, now: str) -> bool:
@@ -92,13 +99,25 @@ def verdict(state: State, now: str) -> int:
     return ALLOWED if state.spaces or not holds(state, now) else NEVER
 
 
+def resolve_quote(state: State, given: str) -> str:
+    """UAX #14 lets a quotation mark be tailored to open or close. After Chinese or Japanese, “ and ‘ open and
+    ” closes. ’ may be an apostrophe there too, so it closes only once what follows is known: see step."""
+    if given == "QO" and (state.east_asian or state.closed_quote):
+        return "OW"
+    if given == "QC" and state.east_asian:
+        return "CL"
+    return "QU" if given in QUOTES.values() else given
+
+
 def step(state: State, given: str) -> tuple[int, State]:
     is_mark = given in {"CM", "ZWJ"}
     if is_mark and not state.spaces and state.last not in LINE_ENDS | {"", "ZW"}:
         return NEVER, state._replace(joiner=given == "ZWJ")
-    now = "AL" if is_mark else given
+    now = "AL" if is_mark else resolve_quote(state, given)
     if now == "SP":
         return verdict(state, now), State("" if state.last in LINE_ENDS else state.last, spaces=True)
+    if state.closed_quote and now in {"ID", "OW"}:
+        state = state._replace(last="CL")
     before = "SP" if state.spaces else state.last
     number = ""
     if now == "NU" or (state.number == "open" and now in {"SY", "IS"}):
@@ -108,7 +127,9 @@ def step(state: State, given: str) -> tuple[int, State]:
     return verdict(state, now), State(
         now, joiner=given == "ZWJ", hebrew_hyphen=before == "HL" and now in {"HY", "BA"},
         half_flag=now == "RI" and not state.half_flag, number=number,
-        affix_opener=before in AFFIXES and now in OPENERS and not state.joiner)
+        affix_opener=before in AFFIXES and now in OPENERS and not state.joiner,
+        east_asian=given in CHINESE_OR_JAPANESE or (state.east_asian and given in SHARED_PUNCTUATION),
+        closed_quote=now == "QU" and given in {"QA", "QC"})
 
 
 def line_machine() -> list[list[tuple[int, int]]]:
@@ -182,8 +203,11 @@ def make_kind(line: str, grapheme: str, category: str, wide: bool, pictograph: b
 
 def kind_ranges(folder: Path) -> list[tuple[int, Kind]]:
     """Where each kind starts. Every plane starts a range, and all Hangul syllables count as the second."""
+    lines = read_values(folder / "LineBreak.txt", "XX")
+    for code, kind in QUOTES.items():
+        lines[code] = kind
     properties = list(zip(
-        read_values(folder / "LineBreak.txt", "XX"),
+        lines,
         read_values(folder / "auxiliary/GraphemeBreakProperty.txt", "Other"),
         read_values(folder / "extracted/DerivedGeneralCategory.txt", "Cn"),
         read_flags(folder / "EastAsianWidth.txt", "F", "W", "H"),
@@ -195,6 +219,26 @@ def kind_ranges(folder: Path) -> list[tuple[int, Kind]]:
     kinds = {given: make_kind(*given) for given in set(properties)}
     return [(next(codes), kind) for (_, kind), codes in
             groupby(range(CODES), lambda code: (code >> 16, kinds[properties[code]]))]
+
+
+def compositions() -> list[tuple[int, int, int]]:
+    """Each mark, a character, and the one character that is canonically the same as the two. Marks may come
+    in any order that keeps the meaning, so ê with a dot below is here too. Unicode adds no more of these to
+    the first plane, so Python's own tables will do."""
+    wholes: dict[str, str] = {}
+    for whole in map(chr, range(0x10000)):
+        parts = unicodedata.normalize("NFD", whole)
+        if len(parts) > 1 and ord(whole) not in SYLLABLES:
+            if parts not in wholes or unicodedata.is_normalized("NFC", whole):
+                wholes[parts] = whole
+    found = set()
+    for parts, whole in wholes.items():
+        for at in range(1, len(parts)):
+            rest = parts[:at] + parts[at + 1:]
+            base = wholes.get(rest, rest)
+            if len(base) == 1 and unicodedata.normalize("NFD", base + parts[at]) == parts:
+                found.add((ord(parts[at]), ord(base), ord(whole)))
+    return sorted(found)
 
 
 # ---- Output ----
@@ -212,6 +256,8 @@ def source(folder: Path) -> str:
     kinds = sorted({kind for _, kind in ranges})
     planes = [index for index, (start, _) in enumerate(ranges) if start & 0xFFFF == 0] + [len(ranges)]
     machine = line_machine()
+    composed = compositions()
+    assert len(machine[0]) <= 128, "raise QN_LINE_STATES"
     kind_rows = (f"    {{{LINE_CLASSES.index(kind.line)} /* {kind.line} */, QN_GRAPHEME_{kind.grapheme}, "
                  f"{kind.traits}}}," for kind in kinds)
     machine_rows = (f"    {{ /* {name} */\n" + ",\n".join(map(braced, zip(*row))) + "},"
@@ -225,6 +271,9 @@ def source(folder: Path) -> str:
         "", "const uint16_t qn_range_starts[] = {", listed(start & 0xFFFF for start, _ in ranges), "};",
         "", "const uint8_t qn_range_kinds[] = {", listed(kinds.index(kind) for _, kind in ranges), "};",
         "", "const uint8_t qn_line_machine[][2][QN_LINE_STATES] = {", *machine_rows, "};",
+        "", f"const size_t qn_composition_count = {len(composed)};",
+        "", "const uint16_t qn_compositions[][3] = {",
+        listed(f"{{{mark},{base},{whole}}}" for mark, base, whole in composed), "};",
     ])
 
 

@@ -67,7 +67,7 @@ typedef struct qn_text_metrics {
     const char *text;
     uint32_t length;
     const qn_line *lines;    /* at least one */
-    const uint32_t *missing; /* the characters that no font had, each once */
+    const uint32_t *missing; /* each character that no font had, or that needs a hook the context lacks */
     uint32_t line_count, missing_count;
 } qn_text_metrics;
 

@@ -120,5 +120,6 @@ bool qn_icu_word_starts(qn_context *context, const uint32_t *codes, size_t count
     context->close_break_iterator = close_iterator;
     ubrk_close(U_SUCCESS(status) ? atomic_exchange(&context->break_iterator, breaks) : breaks);
     qn_free(context, text.units);
-    return check(status, "find the text's words", error);
+    /* An ICU that was built without its dictionaries finds no words, and the text is shown all the same. */
+    return status != U_MEMORY_ALLOCATION_ERROR || check(status, "find the text's words", error);
 }

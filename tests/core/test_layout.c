@@ -4,6 +4,7 @@
 
 #include "base/compiler.h"
 #include "support/text.h"
+#include "text/layout/layout.h"
 
 #define CHARACTERS " !$()-.12AVabcdefghijklmnopqrstuvwxyz\u0301一二三四《》。，"
 
@@ -63,6 +64,52 @@ static void lines_break_where_unicode_allows(void **state) {
     assert_lines(&page, "abcd\u200Befg", "abcd|efg");
     page.style.no_wrap = true;
     assert_lines(&page, "abcd efgh\nij", "abcd efgh|ij");
+    test_close_page(&page);
+}
+
+/* The text, with a bar wherever a line may break. */
+static const char *with_breaks(test_page *page, const char *text) {
+    test_lay_out(page, text);
+    char *out = page->lines;
+    for (const qn_cell *cell = page->layout->cells.items; text[cell->offset]; cell++) {
+        if (qn_break_before(cell) == QN_BREAK_ALLOWED)
+            *out++ = '|';
+        out += qn_utf8_encode(qn_cell_code(page->layout, cell), out);
+    }
+    *out = 0;
+    return page->lines;
+}
+
+static void curly_quotes_open_and_close_beside_chinese_and_japanese(void **state) {
+    test_page page = test_open_page(
+        *state, test_font(*state, &(test_font_spec){.characters = "他说：“”好。走吧！嗯快点"}));
+    page.style.width = 128;
+    assert_lines(&page, "他说：“好。”“走吧！”“嗯。”“快点！”", "他说：“好。”“走|吧！”“嗯。”“快|点！”");
+    static const char *const cases[] = {
+        "他|说：|“好。”|“走|吧！”|“嗯。”",
+        "说|“‘好’”|吗",
+        "叫|‘王’|的",
+        "点|“OK”|键",
+        "“OK”|“好”",
+        "は|“あ”|と",
+        "好……|“走”|OK",
+        "说:|“好”|（笑）",
+        "明’s |书",
+        "“好”，|说",
+        /* Elsewhere they may face either way, and hold on both sides. */
+        "a“b”c",
+        "„a“ |b",
+        "l’a |”b”",
+        "한“글”은",
+    };
+    for (size_t i = 0; i < QN_COUNT(cases); i++) {
+        char text[128];
+        size_t length = 0;
+        for (const char *at = cases[i]; at == cases[i] || at[-1]; at++)
+            if (*at != '|')
+                text[length++] = *at;
+        assert_string_equal(with_breaks(&page, text), cases[i]);
+    }
     test_close_page(&page);
 }
 
@@ -143,6 +190,86 @@ static void missing_characters_are_reported_once_each(void **state) {
     page = test_open_page(*state, test_font(*state, &(test_font_spec){.characters = "a"}));
     const qn_text_metrics *spaced = test_lay_out(&page, "a a");
     assert_true(spaced->width == 19 && spaced->missing_count == 0);
+    test_close_page(&page);
+}
+
+/* The order in which a line's characters stand, from the left. */
+static const char *from_the_left(test_page *page, const char *text) {
+    const qn_text_boxes *boxes = test_boxes(page, text);
+    char *out = page->lines;
+    for (uint32_t place = 0; place < boxes->count; place++)
+        for (const qn_text_box *box = boxes->items; box < boxes->items + boxes->count; box++)
+            if (box->rect.x == 8 * (float)place)
+                out = (char *)memcpy(out, text + box->start, box->length) + box->length;
+    *out = 0;
+    return page->lines;
+}
+
+#define ALEF "\u05D0"
+#define BET "\u05D1"
+
+static void scripts_that_need_a_hook_are_shown_and_reported_without_it(void **state) {
+    test_page page =
+        test_open_page(*state, test_font(*state, &(test_font_spec){.characters = " !.12abไทย" ALEF BET}));
+    assert_string_equal(from_the_left(&page, "a " ALEF BET " 12 " BET " b!"), "a " BET " 12 " BET ALEF " b!");
+    assert_string_equal(from_the_left(&page, ALEF BET " a b!"), "!a b " BET ALEF);
+    assert_string_equal(from_the_left(&page, ALEF " 1.2"), "1.2 " ALEF);
+    assert_string_equal(from_the_left(&page, "12 " ALEF), ALEF " 12");
+    const qn_text_metrics *metrics = test_lay_out(&page, "ไทย\u200F" ALEF ALEF);
+    assert_true(metrics->missing_count == 1 && metrics->missing[0] == 0x5D0);
+    page.style.width = 16;
+    assert_lines(&page, "ไทย", "ไท|ย");
+    assert_int_equal(page.layout->metrics.missing_count, 3);
+    test_close_page(&page);
+}
+
+static void no_character_makes_a_text_fail(void **state) {
+    test_page page = open_page(state);
+    page.style.width = 100;
+    test_boxes(&page, "加油(ง •̀_•́)ง ٩(๑>◡<๑)۶");
+    for (uint32_t code = 0; code <= QN_LAST_CODE; code += code < 0x20000 ? 64 : 4096) {
+        char text[64 * 4];
+        size_t length = 0;
+        for (uint32_t i = 0; i < 64; i++)
+            length += qn_utf8_encode(code + i, text + length);
+        assert_ok(page.world, qn_layout_text(page.layout, &page.style, text, length, &page.world->error) &&
+                                  qn_layout_quads(page.layout, NULL, &page.world->error));
+    }
+    test_close_page(&page);
+}
+
+static void a_bitmap_font_shows_decomposed_text_by_its_composed_glyphs(void **state) {
+    test_world *world = *state;
+    static const qn_kerning_pair kerned[] = {
+        {'V', 0x1EC5, -2}, {0x1EC5, 'V', -1}, {0x1EC5, 0x1EC5, -3}, {'V', 'e', -4}, {0}};
+    qn_font *fonts[] = {
+        test_font(world, &(test_font_spec){"Ve\u1EC5\u1EC7\u00E9\u304C\uD55C", .pairs = kerned}),
+        test_font(world, &(test_font_spec){.characters = "e\u0302\u0303\u00F1"})};
+    test_page page = test_open_page(world, qn_font_chain(world->context, fonts, 2, &world->error));
+    qn_font *chain = page.style.font;
+    static const struct {
+        const char *text;
+        uint32_t glyph;
+    } cases[] = {
+        {"e\u0302\u0303", 0x1EC5}, {"\u00EA\u0303", 0x1EC5}, {"e\u0323\u0302", 0x1EC7},
+        {"e\u0302\u0323", 0x1EC7}, {"\u304B\u3099", 0x304C}, {"\u1112\u1161\u11AB", 0xD55C},
+    };
+    for (int alone = 1; alone >= 0; alone--) {
+        page.style.font = alone ? fonts[0] : chain;
+        for (size_t i = 0; i < QN_COUNT(cases); i++) {
+            assert_int_equal(test_boxes(&page, cases[i].text)->count, 1);
+            assert_int_equal(page.layout->cells.items->glyph, cases[i].glyph);
+            assert_int_equal(page.layout->metrics.missing_count, 0);
+            assert_points(page.layout->metrics.width, cases[i].glyph > 0x2E80 ? 16 : 8);
+        }
+        assert_points(test_lay_out(&page, "Ve\u0302\u0303e\u0302\u0303V")->width, 32 - 2 - 3 - 1);
+        const qn_text_metrics *metrics = test_lay_out(&page, "e\u0301\u0330");
+        assert_true(page.layout->cells.items->glyph == 0xE9 && metrics->missing_count == 1 &&
+                    metrics->missing[0] == 0x330);
+    }
+    assert_int_equal(test_lay_out(&page, "n\u0303")->missing_count, 0);
+    qn_font_release(fonts[0]);
+    qn_font_release(fonts[1]);
     test_close_page(&page);
 }
 
@@ -274,8 +401,6 @@ static void bad_styles_and_texts_are_refused(void **state) {
         {{font, .size = 1e6F}, "a", QN_ERROR_LIMIT, "size is past"},
         {{font, .width = NAN}, "a", QN_ERROR_ARGUMENT, "width is not a number"},
         {{font, .align = (qn_align)3}, "a", QN_ERROR_ARGUMENT, "align"},
-        {{font, .width = 0}, "שלום", QN_ERROR_UNSUPPORTED, "ICU"},
-        {{font, .width = 10}, "ไทย", QN_ERROR_UNSUPPORTED, "ICU"},
     };
     for (size_t i = 0; i < QN_COUNT(cases); i++) {
         test_lay_out(&page, "a");
@@ -296,6 +421,7 @@ int main(void) {
         CORE_TEST(a_break_drops_its_spaces_and_kerning),
         CORE_TEST(every_kind_of_line_end_counts_once),
         CORE_TEST(lines_break_where_unicode_allows),
+        CORE_TEST(curly_quotes_open_and_close_beside_chinese_and_japanese),
         CORE_TEST(an_overlong_word_breaks_between_clusters),
         CORE_TEST(a_soft_hyphen_shows_only_at_a_break),
         CORE_TEST(invisible_characters_take_no_room),
@@ -303,6 +429,9 @@ int main(void) {
         CORE_TEST(all_nine_alignments_stay_on_whole_pixels),
         CORE_TEST(a_text_fits_the_width_that_it_measured),
         CORE_TEST(missing_characters_are_reported_once_each),
+        CORE_TEST(scripts_that_need_a_hook_are_shown_and_reported_without_it),
+        CORE_TEST(no_character_makes_a_text_fail),
+        CORE_TEST(a_bitmap_font_shows_decomposed_text_by_its_composed_glyphs),
         CORE_TEST(a_chain_keeps_clusters_whole_on_its_first_fonts_lines),
         CORE_TEST(an_ellipsis_ends_what_fits),
         CORE_TEST(shrinking_finds_the_largest_size_that_fits),

@@ -27,18 +27,6 @@ static test_case parse_case(char *line) {
     return parsed;
 }
 
-static bool all_left_to_right(qn_context *context, const uint32_t *codes, size_t count, uint8_t *levels,
-                              bool *right_to_left, qn_error *error) {
-    (void)context, (void)codes, (void)error;
-    memset(levels, 0, count);
-    *right_to_left = false;
-    return true;
-}
-
-static int begin(void **state) {
-    return test_begin(state, &(qn_hooks){.bidi_levels = all_left_to_right});
-}
-
 /* Each case runs twice: a layout scans what it has met before by another path. */
 static void check_file(test_world *world, const char *path, size_t cases,
                        bool (*breaks)(const qn_cell *cell)) {
@@ -84,8 +72,8 @@ static void passes_the_grapheme_break_test(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(passes_the_line_break_test, begin, test_end),
-        cmocka_unit_test_setup_teardown(passes_the_grapheme_break_test, begin, test_end),
+        CORE_TEST(passes_the_line_break_test),
+        CORE_TEST(passes_the_grapheme_break_test),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -218,6 +218,25 @@ static void thai_breaks_between_words(void **state) {
     test_close_page(&page);
 }
 
+static int begin_without_icu(void **state) {
+    qn_hooks hooks = *qn_full_hooks();
+    hooks.bidi_levels = NULL;
+    hooks.word_starts = NULL;
+    return test_begin(state, &hooks);
+}
+
+static void without_icu_arabic_is_joined_and_faces_are_shown(void **state) {
+    test_page page = open_fonts(state, TEST_LATIN_FONT, TEST_CJK_FONT, NOTO "NotoSansThai-Regular.ttf");
+    page.style.width = 400;
+    assert_string_equal(as_shown(&page, "a " ALEF BET " " GIMEL " b", 0), "a " GIMEL " " BET ALEF " b");
+    test_lay_out(&page, "\u0628\u0628");
+    assert_int_not_equal(page.layout->cells.items[0].glyph, page.layout->cells.items[1].glyph);
+    const qn_text_metrics *metrics = test_lay_out(&page, "加油(ง •̀_•́)ง ٩(๑>◡<๑)۶");
+    assert_true(metrics->missing_count == 2 && metrics->missing[0] == 0xE07 && metrics->missing[1] == 0x669);
+    assert_ok(page.world, qn_layout_quads(page.layout, NULL, &page.world->error));
+    test_close_page(&page);
+}
+
 static void the_language_picks_han_forms(void **state) {
     test_page page = open_fonts(state, TEST_CJK_FONT);
     uint32_t glyphs[3];
@@ -360,6 +379,8 @@ int main(void) {
         FULL_TEST(a_bitmap_fonts_brackets_are_mirrored),
         FULL_TEST(a_source_with_no_shaper_gives_its_own_kerning),
         FULL_TEST(thai_breaks_between_words),
+        cmocka_unit_test_setup_teardown(without_icu_arabic_is_joined_and_faces_are_shown, begin_without_icu,
+                                        test_end),
         FULL_TEST(the_language_picks_han_forms),
         FULL_TEST(fallback_keeps_clusters_whole_and_emoji_in_colour),
         FULL_TEST(bitmap_and_outline_fonts_share_a_baseline),

@@ -1,8 +1,8 @@
 /* What the scan leaves to do. Plain Latin and CJK text needs none of it but a few tied words. */
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/context.h"
-#include "base/error.h"
 #include "text/layout/layout.h"
 #include "text/shape/describe.h"
 #include "text/shape/shape.h"
@@ -51,12 +51,46 @@ static const uint32_t *list_cell_codes(qn_layout *layout, size_t first, size_t e
     return layout->numbers.items;
 }
 
+/* Stands in for the bidi_levels hook. It keeps words and numbers in their order, but it knows only ASCII's
+ * punctuation and no bidi controls. Returns whether the paragraph runs right to left. */
+static bool guess_levels(const qn_cell *cells, const uint32_t *codes, size_t count, uint8_t *levels) {
+    int paragraph = -1;
+    bool leftward = false; /* the last letter runs right to left */
+    bool after_digit = false;
+    size_t settled = 0; /* spaces and punctuation from here on wait for the next letter or digit */
+    for (size_t i = 0; i < count; i++) {
+        qn_char_kind kind = qn_kind_of(codes[i]);
+        bool digit = kind.line_class == qn_kind_of('0').line_class;
+        if (i > 0 && settled == i && cells[i].flags & QN_CELL_CONTINUES) {
+            levels[settled++] = levels[i - 1];
+        } else if (digit || (codes[i] < 0x80 ? qn_is_letter((int)codes[i])
+                                             : !(cells[i].flags &
+                                                 (QN_CELL_SPACE | QN_CELL_INVISIBLE | QN_CELL_CONTINUES)))) {
+            bool now = digit ? leftward : kind.traits & QN_CHAR_BIDI;
+            paragraph = paragraph < 0 && !digit ? now : paragraph;
+            uint8_t level = now && !digit ? 1 : now || paragraph > 0 ? 2 : 0;
+            /* A lone sign between digits is part of the number, as in 1.5 or 12:30. */
+            bool in_number = digit && after_digit && i - settled == 1 && codes[settled] != ' ';
+            memset(levels + settled,
+                   now != leftward     ? paragraph > 0
+                   : now && !in_number ? 1
+                                       : level,
+                   i - settled);
+            levels[i] = level;
+            settled = i + 1;
+            leftward = now;
+            after_digit = digit;
+        }
+    }
+    memset(levels + settled, paragraph > 0, count - settled);
+    /* What came before the first letter is part of the paragraph too. */
+    for (size_t i = 0; paragraph > 0 && levels[i] == 0; i++)
+        levels[i] = 2;
+    return paragraph > 0;
+}
+
 static bool find_levels(qn_layout *layout, qn_error *error) {
     qn_context *context = layout->context;
-    if (!context->hooks.bidi_levels)
-        return qn_fail(
-            error, QN_ERROR_UNSUPPORTED,
-            "right-to-left text needs the bidi_levels hook, which qn_full_hooks() has in a build with ICU");
     const uint32_t *codes = list_cell_codes(layout, 0, layout->cells.count, error);
     if (!codes || !qn_array_reserve(context, &layout->levels, layout->cells.count + 1, error))
         return false;
@@ -65,8 +99,11 @@ static bool find_levels(qn_layout *layout, qn_error *error) {
         for (end = first; !(layout->cells.items[end].flags & QN_CELL_LINE_END);)
             end++;
         bool right_to_left = false;
-        if (end > first && !context->hooks.bidi_levels(context, codes + first, end - first, levels + first,
-                                                       &right_to_left, error))
+        if (!context->hooks.bidi_levels)
+            right_to_left =
+                guess_levels(layout->cells.items + first, codes + first, end - first, levels + first);
+        else if (end > first && !context->hooks.bidi_levels(context, codes + first, end - first,
+                                                            levels + first, &right_to_left, error))
             return false;
         levels[end] = right_to_left;
         for (size_t i = first; right_to_left && i <= end; i++)
@@ -77,12 +114,7 @@ static bool find_levels(qn_layout *layout, qn_error *error) {
 
 bool qn_find_word_starts(qn_layout *layout, size_t overflow, qn_error *error) {
     qn_context *context = layout->context;
-    if (!context->hooks.word_starts)
-        return qn_fail(
-            error, QN_ERROR_UNSUPPORTED,
-            "wrapping Thai, Lao, Khmer or Burmese needs the word_starts hook, which qn_full_hooks() "
-            "has in a build with ICU");
-    if (overflow < layout->words_found)
+    if (!context->hooks.word_starts || overflow < layout->words_found)
         return true;
     qn_cell *cells = layout->cells.items;
     size_t first = overflow;
@@ -161,11 +193,23 @@ static bool report(qn_layout *layout, uint32_t code, qn_error *error) {
     return true;
 }
 
+/* The QN_CHAR_ traits that this text needs a hook for, and the context has none. */
+static uint32_t unsupported_traits(const qn_layout *layout) {
+    const qn_hooks *hooks = &layout->context->hooks;
+    bool needs_words = layout->needs & QN_NEEDS_WORD_STARTS && qn_style_wraps(&layout->style);
+    return (layout->needs & QN_NEEDS_BIDI && !hooks->bidi_levels ? QN_CHAR_BIDI : 0) |
+           (needs_words && !hooks->word_starts ? QN_CHAR_UNSPACED : 0);
+}
+
 static bool list_missing(qn_layout *layout, qn_error *error) {
+    uint32_t unsupported = unsupported_traits(layout);
     bool listed = true;
-    for (size_t i = 0; listed && i < layout->cells.count; i++)
-        if (layout->cells.items[i].flags & QN_CELL_MISSING)
-            listed = report(layout, qn_cell_code(layout, &layout->cells.items[i]), error);
+    for (size_t i = 0; listed && i < layout->cells.count; i++) {
+        const qn_cell *cell = &layout->cells.items[i];
+        if (cell->flags & QN_CELL_MISSING || (unsupported && !(cell->flags & QN_CELL_INVISIBLE) &&
+                                              qn_kind_of(qn_cell_code(layout, cell)).traits & unsupported))
+            listed = report(layout, qn_cell_code(layout, cell), error);
+    }
     for (size_t i = 0; i < layout->missing.count; i++)
         layout->reported.items[layout->missing.items[i] / 8] = 0;
     return listed;
@@ -201,6 +245,37 @@ static bool move_cluster(const segment *part, size_t first, size_t end, uint8_t 
     return true;
 }
 
+/* Of two cells in one font that has no shaper; otherwise 0. */
+static float plain_kerning(const segment *part, const qn_cell *left, const qn_cell *right) {
+    const qn_member *member = &part->typeface->members[left->member];
+    if (left->member != right->member || (left->flags | right->flags) & (QN_CELL_MISSING | QN_CELL_BLANK))
+        return 0;
+    if (member->bitmap)
+        return qn_steps_to_pixels(qn_bitmap_kerning(member->bitmap, left->glyph, right->glyph)) *
+               member->to_units;
+    const qn_glyph_source *source = member->source;
+    return source->kerning ? source->kerning(source->user, left->glyph, right->glyph) * member->to_units : 0;
+}
+
+/* Shows the cells from `first` to `end` as one glyph of their member. */
+static bool compose_cells(const segment *part, size_t first, size_t end, uint32_t composed, qn_error *error) {
+    qn_cell *cells = part->cells;
+    if (!qn_fill_cell(part->typeface, composed, &cells[first], error))
+        return false;
+    for (size_t i = first + 1; i < end; i++) {
+        cells[i].flags = (cells[i].flags & ~(QN_CELL_MISSING | QN_CELL_BOX)) | QN_CELL_JOINED | QN_CELL_BLANK;
+        cells[i].advance = 0;
+    }
+    size_t before = first;
+    while (before > part->first && cells[before - 1].flags & QN_CELL_JOINED)
+        before--;
+    if (before > part->first)
+        cells[first].gap = plain_kerning(part, &cells[before - 1], &cells[first]);
+    if (end < part->end)
+        cells[end].gap = plain_kerning(part, &cells[first], &cells[end]);
+    return true;
+}
+
 /* The scan chose a font for each character alone. */
 static bool keep_clusters_whole(const segment *part, qn_error *error) {
     const qn_cell *cells = part->cells;
@@ -213,12 +288,16 @@ static bool keep_clusters_whole(const segment *part, qn_error *error) {
         for (size_t i = 0; i < count; i++)
             codes[i] = qn_cell_code(part->layout, &cells[first + i]);
         uint8_t member = cells[first].member;
-        if (!qn_choose_member(part->typeface->tables[cells[first].table], codes, count, &member, error))
+        if (part->typeface->member_count > 1 &&
+            !qn_choose_member(part->typeface->tables[cells[first].table], codes, count, &member, error))
             return false;
-        bool whole = true;
+        uint32_t composed;
+        size_t taken = qn_find_composed(&part->typeface->members[member], codes, count, &composed);
+        bool whole = !taken;
         for (size_t i = first; i < end; i++)
             whole &= cells[i].member == member;
-        if (!whole && !move_cluster(part, first, end, member, error))
+        if ((!whole && !move_cluster(part, first, end, member, error)) ||
+            (taken && !compose_cells(part, first, first + taken, composed, error)))
             return false;
     }
     return true;
@@ -340,7 +419,8 @@ static bool shape_segment(const segment *part, const qn_span *span, size_t *next
 
 static bool refine_segment(const segment *part, const qn_span *span, size_t *next_tie, qn_error *error) {
     qn_layout *layout = part->layout;
-    if (layout->needs & QN_NEEDS_CLUSTERS && part->typeface->member_count > 1 &&
+    if (layout->needs & QN_NEEDS_CLUSTERS &&
+        (part->typeface->member_count > 1 || !qn_member_shapes(part->typeface->members)) &&
         !keep_clusters_whole(part, error))
         return false;
     if (layout->needs & QN_NEEDS_BIDI && !mirror_brackets(part, error))
@@ -371,5 +451,5 @@ bool qn_refine(qn_layout *layout, qn_error *error) {
     }
     if (layout->letter_spacing != 0)
         space_letters(layout);
-    return !(layout->needs & QN_NEEDS_REPORT) || list_missing(layout, error);
+    return !(layout->needs & QN_NEEDS_REPORT || unsupported_traits(layout)) || list_missing(layout, error);
 }

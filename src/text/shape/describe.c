@@ -53,8 +53,21 @@ static bool ask_ties(qn_char_table *table, const qn_member *member, uint32_t cod
 
 /* ---- Choosing a font ---- */
 
+size_t qn_find_composed(const qn_member *member, const uint32_t *codes, size_t count, uint32_t *composed) {
+    size_t taken = 0;
+    uint32_t code = codes[0];
+    for (size_t i = 1; !qn_member_shapes(member) && i < count && (code = qn_compose(code, codes[i])); i++) {
+        if (qn_member_has(member, code)) {
+            *composed = code;
+            taken = i + 1;
+        }
+    }
+    return taken;
+}
+
 static bool has_all(const qn_member *member, const uint32_t *codes, size_t count) {
-    for (size_t i = 0; i < count; i++)
+    uint32_t composed;
+    for (size_t i = qn_find_composed(member, codes, count, &composed); i < count; i++)
         if (!qn_member_has(member, codes[i]) && !(qn_kind_of(codes[i]).traits & QN_CHAR_INVISIBLE))
             return false;
     return true;

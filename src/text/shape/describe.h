@@ -12,6 +12,9 @@ bool qn_describe_pair(qn_char_table *table, uint32_t first, uint32_t second, flo
 /* Picks the member that shows a whole grapheme cluster best. Leaves `*member` alone if none can. */
 bool qn_choose_member(qn_char_table *table, const uint32_t *codes, size_t count, uint8_t *member,
                       qn_error *error);
+/* A font with no shaper cannot place marks, so it shows a composed character where it has one. Finds the
+ * longest start of a cluster that it can show so, and returns how many codes that takes, or 0. */
+size_t qn_find_composed(const qn_member *member, const uint32_t *codes, size_t count, uint32_t *composed);
 /* Sets the glyph, advance and flags of a cell that shows `code` in its member, unshaped. */
 bool qn_fill_cell(const qn_typeface *typeface, uint32_t code, qn_cell *cell, qn_error *error);
 

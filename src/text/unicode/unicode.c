@@ -4,6 +4,12 @@ enum {
     FIRST_SYLLABLE = 0xAC00,
     SYLLABLES = 11172,
     SYLLABLE_ENDINGS = 28,
+    /* The jamo that make up a syllable. Ending 0 is none. */
+    FIRST_INITIAL = 0x1100,
+    INITIALS = 19,
+    FIRST_VOWEL = 0x1161,
+    VOWELS = 21,
+    FIRST_ENDING = 0x11A7,
     AN_IDEOGRAPH = 0x4E00,
 };
 
@@ -66,4 +72,18 @@ bool qn_grapheme_step(qn_grapheme_state *state, qn_grapheme_class next) {
     state->half_flag = next == QN_GRAPHEME_REGIONAL_INDICATOR && !state->half_flag;
     state->last = (uint8_t)next;
     return continued;
+}
+
+uint32_t qn_compose(uint32_t base, uint32_t mark) {
+    if (base - FIRST_INITIAL < INITIALS && mark - FIRST_VOWEL < VOWELS)
+        return FIRST_SYLLABLE + ((base - FIRST_INITIAL) * VOWELS + mark - FIRST_VOWEL) * SYLLABLE_ENDINGS;
+    if (base - FIRST_SYLLABLE < SYLLABLES && (base - FIRST_SYLLABLE) % SYLLABLE_ENDINGS == 0 &&
+        mark > FIRST_ENDING && mark < FIRST_ENDING + SYLLABLE_ENDINGS)
+        return base + mark - FIRST_ENDING;
+    const uint16_t(*found)[3] = qn_compositions;
+    for (size_t count = qn_composition_count; count > 1; count -= count / 2) {
+        const uint16_t *middle = found[count / 2];
+        found += middle[0] < mark || (middle[0] == mark && middle[1] <= base) ? count / 2 : 0;
+    }
+    return (*found)[0] == mark && (*found)[1] == base ? (*found)[2] : 0;
 }

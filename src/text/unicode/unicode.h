@@ -54,7 +54,7 @@ typedef enum qn_break {
 } qn_break;
 
 #define QN_BREAK_MASK 3
-#define QN_LINE_STATES 64
+#define QN_LINE_STATES 128
 
 /* For each class, the state that follows each state, and then the break. They are apart so that finding the
  * next state takes one load and nothing else. */
@@ -86,7 +86,13 @@ typedef struct qn_grapheme_state {
 /* Takes the next character, and says whether it is in the same cluster as the last. */
 bool qn_grapheme_step(qn_grapheme_state *state, qn_grapheme_class next);
 
-/* ---- Ranges of like characters, for unicode.c ---- */
+/* The one character that is canonically the same as `base` followed by `mark`, or 0. */
+uint32_t qn_compose(uint32_t base, uint32_t mark);
+
+/* ---- Tables for unicode.c ---- */
+
+extern const uint16_t qn_compositions[][3]; /* a mark, a base and what they make, in that order */
+extern const size_t qn_composition_count;
 
 extern const qn_char_kind qn_char_kinds[];
 extern const uint16_t qn_plane_ranges[]; /* the first range of each plane */
