@@ -62,7 +62,7 @@ prose bench_translations(const char *locale, size_t count) {
     prose chosen = {malloc(bytes), calloc(count + 1, sizeof(size_t)), count};
     BENCH_REQUIRE(chosen.bytes && chosen.starts, NULL);
     uint64_t seed = 1;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && i < total; i++) {
         size_t pick = i + bench_random(&seed) % (total - i);
         chosen.starts[i + 1] = (size_t)(stpcpy(chosen.bytes + chosen.starts[i], texts[pick]) - chosen.bytes);
         texts[pick] = texts[i];

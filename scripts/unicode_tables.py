@@ -257,7 +257,7 @@ def source(folder: Path) -> str:
     planes = [index for index, (start, _) in enumerate(ranges) if start & 0xFFFF == 0] + [len(ranges)]
     machine = line_machine()
     composed = compositions()
-    assert len(machine[0]) <= 128, "raise QN_LINE_STATES"
+    assert len(machine[0]) <= 80, "raise QN_LINE_STATES"
     kind_rows = (f"    {{{LINE_CLASSES.index(kind.line)} /* {kind.line} */, QN_GRAPHEME_{kind.grapheme}, "
                  f"{kind.traits}}}," for kind in kinds)
     machine_rows = (f"    {{ /* {name} */\n" + ",\n".join(map(braced, zip(*row))) + "},"

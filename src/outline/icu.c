@@ -45,6 +45,8 @@ static bool find_simple_levels(const uint32_t *codes, size_t count, uint8_t *lev
     uint8_t seen = 0;
     size_t settled = 0; /* neutrals from here on wait for the next letter */
     for (size_t i = 0; i < count; i++) {
+        if (codes[i] == ' ')
+            continue;
         /* The letters of Arabic need no look-up. */
         UCharDirection type =
             codes[i] - 0x620 < 0x2B ? U_RIGHT_TO_LEFT_ARABIC : u_charDirection((UChar32)codes[i]);

@@ -234,7 +234,7 @@ static bool pair_tags(qn_layout *layout, excerpt text, qn_error *error) {
 
 typedef struct reader {
     qn_layout *layout;
-    uint32_t *open; /* tokens, outermost first */
+    uint32_t open[QN_MAX_MARKUP_DEPTH + 1]; /* tokens, with room for an image */
     size_t depth;
     bool has_entities;
 } reader;
@@ -297,8 +297,7 @@ bool qn_read_markup(qn_layout *layout, qn_error *error) {
         return false;
     layout->plain.bytes.count = layout->links.bytes.count = layout->marked_spans.count = 0;
     layout->links.failed = false;
-    uint32_t open[QN_MAX_MARKUP_DEPTH + 1]; /* with room for an image */
-    reader read = {layout, open, 0, memchr(text.at, '&', excerpt_size(text)) != NULL};
+    reader read = {layout, .has_entities = memchr(text.at, '&', excerpt_size(text)) != NULL};
     for (size_t i = 0; i < layout->tokens.count; i++) {
         token *found = &layout->tokens.items[i];
         if (!found->counts)

@@ -419,11 +419,10 @@ static bool shape_segment(const segment *part, const qn_span *span, size_t *next
 
 static bool refine_segment(const segment *part, const qn_span *span, size_t *next_tie, qn_error *error) {
     qn_layout *layout = part->layout;
-    if (layout->needs & QN_NEEDS_CLUSTERS &&
-        (part->typeface->member_count > 1 || !qn_member_shapes(part->typeface->members)) &&
-        !keep_clusters_whole(part, error))
+    bool one_shaper = part->typeface->member_count == 1 && qn_member_shapes(part->typeface->members);
+    if (layout->needs & QN_NEEDS_CLUSTERS && !one_shaper && !keep_clusters_whole(part, error))
         return false;
-    if (layout->needs & QN_NEEDS_BIDI && !mirror_brackets(part, error))
+    if (layout->needs & QN_NEEDS_BIDI && !one_shaper && !mirror_brackets(part, error))
         return false;
     if (QN_MAY_SHAPE && !shape_segment(part, span, next_tie, error))
         return false;

@@ -90,10 +90,11 @@ static qn_typeface *create_typeface(const qn_font *font, const qn_typeface_key *
     if (add_members(typeface, font, error))
         typeface->tables = qn_arena_alloc(&typeface->memory, typeface->has_scripts ? QN_MOST_SCRIPTS : 1,
                                           sizeof(qn_char_table *), error);
-    if (!typeface->tables || !(typeface->recent = qn_typeface_table(typeface, 0, error))) {
+    if (!typeface->tables || !qn_typeface_table(typeface, 0, error)) {
         destroy_typeface(&typeface->link);
         return NULL;
     }
+    typeface->recent = typeface->tables[0];
     const qn_member *first = &typeface->members[0];
     typeface->em = first->em;
     if (first->bitmap)

@@ -54,7 +54,7 @@ typedef enum qn_break {
 } qn_break;
 
 #define QN_BREAK_MASK 3
-#define QN_LINE_STATES 128
+#define QN_LINE_STATES 80
 
 /* For each class, the state that follows each state, and then the break. They are apart so that finding the
  * next state takes one load and nothing else. */
