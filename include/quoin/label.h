@@ -40,8 +40,8 @@ QN_API void qn_labels_destroy(qn_labels *pool);
 QN_API size_t qn_labels_count(const qn_labels *pool);
 
 /* Adds the visible labels to `list`, which borrows the pool until it is drawn. Labels are drawn by rising
- * order. Within one order they are grouped by texture, and in a group the newer lies on top.
- * If a text cannot be laid out the call fails, but the other labels are still drawn. */
+ * order. Within one order they are grouped by font, the font opened last on top, and in a group the newer
+ * lies on top. If a text cannot be drawn the call fails, but the other labels are still drawn. */
 QN_API bool qn_labels_draw(qn_labels *pool, qn_draw_list *list, qn_error *error);
 
 /* An empty label. It keeps its font alive. */

@@ -37,7 +37,7 @@ typedef struct qn_scene_view {
 
 /* Adds the root's tree to the list. It may be added again with another view, as for a map in a corner. The
  * list borrows from the scene: until the list is drawn, neither change the scene nor draw it to another list
- * with another view. `view` may be NULL. */
+ * with another view. `view` may be NULL. If a text cannot be drawn the call fails, but the rest is drawn. */
 QN_API bool qn_scene_draw(qn_scene *scene, qn_draw_list *list, const qn_scene_view *view, qn_error *error);
 
 /* ---- Making and destroying nodes. As a parent, no node leaves the new one detached. ---- */

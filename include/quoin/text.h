@@ -71,7 +71,7 @@ typedef struct qn_text_metrics {
     uint32_t line_count, missing_count;
 } qn_text_metrics;
 
-/* Holds one laid-out text, and what it has learned of the fonts: keep one and reuse it.
+/* Holds one laid-out text, and the memory to lay out and draw more: keep one and reuse it.
  * One thread at a time may use a layout. What its functions return lasts until its next text. */
 typedef struct qn_layout qn_layout;
 
@@ -82,7 +82,7 @@ QN_API void qn_layout_destroy(qn_layout *layout);
  * result; the layout retains the style's font and assets. After a failure it holds no text. */
 QN_API const qn_text_metrics *qn_layout_text(qn_layout *layout, const qn_text_style *style, const char *text,
                                              size_t length, qn_error *error);
-/* Lets go of the last text, and of its fonts and glyphs. */
+/* Lets go of the last text, and of its fonts. */
 QN_API void qn_layout_clear(qn_layout *layout);
 /* Draws the last text, with the top left of its box at the origin of `transform` (NULL for none). */
 QN_API bool qn_layout_draw(qn_layout *layout, qn_draw_list *list, const qn_transform *transform,

@@ -233,7 +233,7 @@ static void no_character_makes_a_text_fail(void **state) {
         for (uint32_t i = 0; i < 64; i++)
             length += qn_utf8_encode(code + i, text + length);
         assert_ok(page.world, qn_layout_text(page.layout, &page.style, text, length, &page.world->error) &&
-                                  qn_layout_quads(page.layout, NULL, &page.world->error));
+                                  test_quads(&page));
     }
     test_close_page(&page);
 }

@@ -233,7 +233,7 @@ static void without_icu_arabic_is_joined_and_faces_are_shown(void **state) {
     assert_int_not_equal(page.layout->cells.items[0].glyph, page.layout->cells.items[1].glyph);
     const qn_text_metrics *metrics = test_lay_out(&page, "加油(ง •̀_•́)ง ٩(๑>◡<๑)۶");
     assert_true(metrics->missing_count == 2 && metrics->missing[0] == 0xE07 && metrics->missing[1] == 0x669);
-    assert_ok(page.world, qn_layout_quads(page.layout, NULL, &page.world->error));
+    assert_ok(page.world, test_quads(&page));
     test_close_page(&page);
 }
 
