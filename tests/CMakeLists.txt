@@ -41,6 +41,10 @@ function(quoin_add_tests folder library)
 endfunction()
 
 quoin_add_tests(core quoin-core)
+# The rasteriser is no part of the core, but must give the same bytes on all of the core's platforms.
+foreach(name overlaps path polygon rasterizer)
+  target_sources(test_rasterizer PRIVATE ${PROJECT_SOURCE_DIR}/src/outline/${name}.c)
+endforeach()
 if(QUOIN_CORE_ONLY OR CMAKE_CROSSCOMPILING)
   return()
 endif()

@@ -273,7 +273,7 @@ static inline qn_u16x8 sum_eight(running_sum *sum, const int16_t *cells) {
     sum->greatest = qn_max_i16x8(sum->greatest, area);
     area = qn_min_i16x8(qn_max_i16x8(area, (qn_i16x8)(zero - (qn_u16x8)area)), (qn_i16x8)zero + FULL);
     /* area * 255 / FULL, rounded */
-    return qn_multiply_high((qn_u16x8)area + FULL / 512, zero + 255 * (65536 / FULL));
+    return qn_multiply_high((qn_u16x8)area * (32768 / FULL) + 65, zero + 2 * 255);
 }
 
 /* False if some pixel is covered more than once, or two are covered by opposite windings. */
