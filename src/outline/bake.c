@@ -1,9 +1,10 @@
 /* Measures every glyph, packs the boxes, and then draws each straight to its place. So what cannot fit is
- * refused before any pixels are made. */
+ * refused before any page is made. */
 #include <math.h>
 #include <quoin/bake.h>
 #include <string.h>
 
+#include "base/arena.h"
 #include "base/error.h"
 #include "base/geometry.h"
 #include "font/bitmap/builder.h"
@@ -17,6 +18,8 @@
 enum {
     DEFAULT_PAGE_SIDE = 2048,
     GLYPHS_PER_REPORT = 256,
+    LARGEST_EARLY_SIZE = 64,
+    MOST_EARLY_BYTES = 1 << 23, /* of glyphs that are drawn as they are measured */
 };
 
 typedef struct member {
@@ -30,6 +33,7 @@ typedef struct chosen_glyph {
     uint32_t code, glyph;
     const member *from;
     qn_pixel_rect box; /* of all its layers, from the pen */
+    uint8_t *early;    /* its coverage, if that was drawn as it was measured */
 } chosen_glyph;
 
 typedef struct bakery {
@@ -45,6 +49,8 @@ typedef struct bakery {
     qn_pixel_format format;
     QN_ARRAY(qn_image) pages;
     QN_ARRAY(uint8_t) canvas;
+    qn_arena early;
+    size_t early_bytes;
     qn_inker inker;
     qn_compositor compositor;
     qn_font_builder builder;
@@ -152,17 +158,36 @@ static qn_pixel_rect layer_box(const qn_layer *layer, const qn_picture *picture)
                            picture->image.height};
 }
 
+/* Measuring a plain glyph costs half as much as drawing it, since both decode its outline. So small glyphs are
+ * drawn at once, and kept until they have a place. */
+static bool is_drawn_early(const bakery *b) {
+    return b->format == QN_PIXELS_ALPHA && !b->options.effects.distance_field &&
+           b->options.size <= LARGEST_EARLY_SIZE && b->early_bytes < MOST_EARLY_BYTES;
+}
+
+static bool keep_early(bakery *b, chosen_glyph *g, const qn_image *image) {
+    size_t size = (size_t)image->width * (size_t)image->height;
+    if (!size || b->format != QN_PIXELS_ALPHA)
+        return true;
+    b->early_bytes += size;
+    g->early = qn_arena_alloc(&b->early, size, 1, b->error);
+    return g->early && memcpy(g->early, image->pixels, size);
+}
+
 static bool measure_glyph(bakery *b, chosen_glyph *g) {
+    bool early = is_drawn_early(b);
     for (const qn_layer *layer = g->from->plan.layers; layer < g->from->plan.layers + QN_LAYER_COUNT;
          layer++) {
         qn_picture picture;
         if (!layer->present)
             continue;
-        if (!qn_ink_measure(&b->inker, g->from->font, g->glyph, &layer->ink, &picture, b->error))
+        if (!(early ? qn_ink_draw : qn_ink_measure)(&b->inker, g->from->font, g->glyph, &layer->ink, &picture, b->error))
             return false;
         if (picture.image.format == QN_PIXELS_RGBA)
             b->format = QN_PIXELS_RGBA;
         g->box = qn_pixel_rect_union(g->box, layer_box(layer, &picture));
+        if (early && !keep_early(b, g, &picture.image))
+            return false;
     }
     return true;
 }
@@ -225,11 +250,11 @@ static bool compose_glyph(bakery *b, const chosen_glyph *g, qn_image *whole) {
 }
 
 static bool draw_glyph(bakery *b, const chosen_glyph *g, const qn_packed *place) {
-    qn_picture picture;
+    qn_picture picture = {.image = {g->early, g->box.width, g->box.height, QN_PIXELS_ALPHA, true}};
     const qn_ink *fill = &g->from->plan.layers[QN_LAYER_FILL].ink;
     if (b->format == QN_PIXELS_RGBA
             ? !compose_glyph(b, g, &picture.image)
-            : !qn_ink_draw(&b->inker, g->from->font, g->glyph, fill, &picture, b->error))
+            : !g->early && !qn_ink_draw(&b->inker, g->from->font, g->glyph, fill, &picture, b->error))
         return false;
     return qn_picture_paste(&picture, &b->pages.items[place->page], place->rect, b->error);
 }
@@ -420,6 +445,7 @@ qn_font *qn_font_bake(qn_font *font, const qn_bake_options *options, qn_error *e
         .options = options ? *options : (qn_bake_options){0},
         .error = error,
         .bitmap = qn_font_as_bitmap(font),
+        .early = {.context = context},
         .compositor = {.context = context},
         .builder = {.context = context},
     };
@@ -430,6 +456,7 @@ qn_font *qn_font_bake(qn_font *font, const qn_bake_options *options, qn_error *e
     qn_builder_free(&b.builder);
     qn_compositor_free(&b.compositor);
     qn_inker_free(&b.inker);
+    qn_arena_free(&b.early);
     for (size_t i = 0; i < b.pages.count; i++)
         qn_image_free(context, &b.pages.items[i]);
     qn_array_free(context, &b.pages);

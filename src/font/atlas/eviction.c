@@ -142,7 +142,7 @@ bool qn_atlas_refuse(const qn_atlas *atlas, qn_error *error) {
                    qn_atlas_limit(atlas) >> 20);
 }
 
-bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kind, qn_error *error) {
+bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kind, size_t coming_bytes, qn_error *error) {
     eviction usual = usual_eviction(atlas);
     usual.grows = atlas->pages.bytes <= atlas->options.budget ? &kind : NULL;
     qn_room_search search = QN_NO_ROOM;
@@ -161,6 +161,10 @@ bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kin
     const qn_texture_info *has = qn_texture_get_info(page->texture);
     if (has->width == page->width && has->height == page->height)
         return true;
+    /* Each growth clears and copies the page, so it grows once for all that is coming. The guess may be too
+     * high, and is given only half of the budget. */
+    size_t filled = (size_t)has->width * (size_t)has->height * kind.format;
+    qn_pages_reserve(&atlas->pages, page, filled + coming_bytes, atlas->options.budget / 2);
     qn_atlas_revise(atlas);
     return qn_pages_commit(&atlas->pages, page, error);
 }

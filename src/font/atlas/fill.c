@@ -14,7 +14,10 @@ typedef struct fill_job {
     qn_atlas_query *queries;
     size_t count;
     qn_fill_step step;
-    size_t checked_bytes; /* under the lock */
+    size_t needed; /* of the queries */
+    /* Under the lock. */
+    size_t checked_bytes, placed;
+    uint64_t slot_bytes[2]; /* of those placed: for coverage, and for colour */
     atomic_size_t next;
     atomic_bool failed;
     qn_error *error; /* for the first worker to fail */
@@ -30,11 +33,23 @@ static size_t bytes_for(const qn_ink *ink, const qn_picture *picture) {
     return (size_t)picture->image.width * (size_t)picture->image.height * kind_for(ink, picture).format;
 }
 
-static bool place(qn_atlas *atlas, qn_atlas_glyph *glyph, const qn_picture *picture, qn_error *error) {
+/* The rest of the job is taken to be like the part that is done, with an eighth to spare. */
+static bool make_room(fill_job *job, qn_atlas_glyph *glyph, qn_page_kind kind, qn_error *error) {
+    uint64_t *so_far = &job->slot_bytes[kind.format == QN_PIXELS_RGBA];
+    uint64_t coming = *so_far / job->placed * (job->needed - job->placed) / 8 * 9;
+    if (!qn_atlas_make_room(job->atlas, glyph, kind, (size_t)QN_MIN(coming, QN_MAX_ATLAS_BYTES), error))
+        return false;
+    *so_far += (uint64_t)glyph->slot.rect.width * (uint64_t)glyph->slot.rect.height * kind.format;
+    return true;
+}
+
+static bool place(fill_job *job, qn_atlas_glyph *glyph, const qn_picture *picture, qn_error *error) {
+    qn_atlas *atlas = job->atlas;
+    job->placed++;
     glyph->box = (qn_pixel_rect){picture->x, picture->y, picture->image.width, picture->image.height};
     glyph->own_colors = picture->own_colors;
     glyph->takes_color = picture->takes_color;
-    if (glyph->box.width && !qn_atlas_make_room(atlas, glyph, kind_for(&glyph->key.ink, picture), error))
+    if (glyph->box.width && !make_room(job, glyph, kind_for(&glyph->key.ink, picture), error))
         return false;
     size_t bytes = bytes_for(&glyph->key.ink, picture);
     glyph->cost += bytes;
@@ -68,7 +83,7 @@ static bool store(fill_job *job, qn_atlas_glyph *glyph, const qn_picture *pictur
         return atlas->drawn_cost + job->checked_bytes <= qn_atlas_limit(atlas) / 8 * 7 ||
                qn_atlas_refuse(atlas, error);
     }
-    return (glyph->placed || place(atlas, glyph, picture, error)) &&
+    return (glyph->placed || place(job, glyph, picture, error)) &&
            (glyph->painted || job->step != QN_FILL_PAINT || paint(atlas, glyph, picture, error));
 }
 
@@ -132,7 +147,7 @@ bool qn_atlas_fill(qn_atlas *atlas, qn_atlas_query *queries, size_t count, qn_fi
     qn_workers workers = atlas->options.workers;
     qn_mutex_unlock(&atlas->lock);
     uint32_t threads = (uint32_t)QN_MIN(workers.count, needed / QUERIES_A_TURN);
-    fill_job job = {atlas, queries, count, step, .error = error};
+    fill_job job = {atlas, queries, count, step, needed, .error = error};
     if (threads > 1)
         workers.run(workers.user, work, &job, threads);
     else

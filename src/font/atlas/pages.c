@@ -112,6 +112,13 @@ void qn_pages_trim(qn_pages *pages, qn_atlas_page *page) {
     resize(pages, page, page->width, page->top + 1);
 }
 
+void qn_pages_reserve(qn_pages *pages, qn_atlas_page *page, size_t bytes, size_t most_bytes) {
+    for (size_t before = 0; before < bytes_of(page) && bytes_of(page) < bytes && pages->bytes < most_bytes;) {
+        before = bytes_of(page);
+        grow(pages, page, (qn_pixel_rect){0}, QN_MIN(bytes - before, most_bytes - pages->bytes));
+    }
+}
+
 void qn_copy_pixels(qn_texture *to, int32_t x, int32_t y, const qn_texture *from, qn_pixel_rect rect) {
     size_t format = to->info.format;
     uint8_t *out = qn_texture_image(to).pixels + ((size_t)y * (size_t)to->info.width + (size_t)x) * format;

@@ -52,6 +52,8 @@ bool qn_pages_add(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t hei
 void qn_pages_trim(qn_pages *pages, qn_atlas_page *page);
 /* Gives the page a texture of its size, with the pixels of the one that it had. */
 bool qn_pages_commit(qn_pages *pages, qn_atlas_page *page, qn_error *error);
+/* Grows the page towards `bytes`, while the pages stay within `most_bytes` in all. */
+void qn_pages_reserve(qn_pages *pages, qn_atlas_page *page, size_t bytes, size_t most_bytes);
 void qn_pages_free(qn_pages *pages);
 
 void qn_copy_pixels(qn_texture *to, int32_t x, int32_t y, const qn_texture *from, qn_pixel_rect rect);
