@@ -232,6 +232,10 @@ def all_seeds(scratch: Workshop) -> dict[str, Seeds]:
         "font": scratch.fonts(),
         "swf": movies(),
         "sfnt": fixtures("outline/*", "shaping/*", "scenes/backpack/*.ttf") | scratch.shaping_fonts(),
+        # The eight bytes of tests/fuzz/path.c, and then a line, two curves, a move and two more lines.
+        "path": {f"flags_{flags}": bytes([flags, 127, 40, 50, 2, 3, 9, 9, 1, 60, 0, 2, 70, 30, 60, 60,
+                                          3, 40, 90, 20, 20, 0, 60, 0, 10, 10, 1, 90, 12, 1, 90, 40])
+                 for flags in (0, 3, 4)},
         "picture": {**fixtures("images/*", "sheets/*"), **art, "a.tiff": tiff(),
                     "digits": json.dumps({"file": "a.png", "frames": digits})},
         "studio": {**scenes, **in_json, **fixtures("scenes/animated/*.plist"),

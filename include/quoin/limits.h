@@ -35,7 +35,7 @@
 #define QN_MAX_CHARSTRING_BYTES (1 << 20) /* that a CFF glyph runs, with its subroutines */
 #define QN_MAX_GLYPH_POINTS 65536
 #define QN_MAX_GLYPH_EDGES (1 << 18) /* once its curves are flattened */
-#define QN_MAX_GLYPH_STEPS (1 << 23) /* of the rasteriser */
+#define QN_MAX_GLYPH_STEPS (1 << 25) /* of the rasteriser */
 #define QN_MAX_GLYPH_COMPONENTS 4096
 #define QN_MAX_PAINTED_EMS 1024      /* square ems, in all the layers of a colour glyph */
 #define QN_MAX_EFFECT_PIXELS 128     /* an outline, a glow or a blur */

@@ -158,8 +158,8 @@ static qn_pixel_rect layer_box(const qn_layer *layer, const qn_picture *picture)
                            picture->image.height};
 }
 
-/* Measuring a plain glyph costs half as much as drawing it, since both decode its outline. So small glyphs are
- * drawn at once, and kept until they have a place. */
+/* Measuring a plain glyph costs half as much as drawing it, since both decode its outline. So small glyphs
+ * are drawn at once, and kept until they have a place. */
 static bool is_drawn_early(const bakery *b) {
     return b->format == QN_PIXELS_ALPHA && !b->options.effects.distance_field &&
            b->options.size <= LARGEST_EARLY_SIZE && b->early_bytes < MOST_EARLY_BYTES;
@@ -181,7 +181,8 @@ static bool measure_glyph(bakery *b, chosen_glyph *g) {
         qn_picture picture;
         if (!layer->present)
             continue;
-        if (!(early ? qn_ink_draw : qn_ink_measure)(&b->inker, g->from->font, g->glyph, &layer->ink, &picture, b->error))
+        if (!(early ? qn_ink_draw : qn_ink_measure)(&b->inker, g->from->font, g->glyph, &layer->ink, &picture,
+                                                    b->error))
             return false;
         if (picture.image.format == QN_PIXELS_RGBA)
             b->format = QN_PIXELS_RGBA;

@@ -334,6 +334,7 @@ static bool draw_flat_layers(colr_walk *walk, qn_table record, colr_easel easel)
 static bool draw_glyph(colr_walk *walk, uint32_t glyph, colr_easel easel) {
     qn_table root = find_root_paint(walk->table, glyph);
     walk->cost = (struct colr_cost){0};
+    walk->worker->rasterizer.polygon.steps = 0;
     return root.size ? draw_paint(walk, root, easel)
                      : draw_flat_layers(walk, find_flat_glyph(walk->table, glyph), easel);
 }

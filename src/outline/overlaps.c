@@ -3,6 +3,7 @@
 #include "outline/overlaps.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Crossings that are closer than this share a stop. */
 #define THINNEST_BAND (QN_SUBPIXELS / 256.0F)
@@ -17,6 +18,7 @@ typedef struct qn_active_edge {
 
 void qn_sweep_free(qn_context *context, qn_sweep *sweep) {
     qn_array_free(context, &sweep->order);
+    qn_array_free(context, &sweep->bucket_ends);
     qn_array_free(context, &sweep->active);
 }
 
@@ -76,25 +78,37 @@ static float first_crossing(const active_edge *edges, size_t count, float y, flo
     return limit;
 }
 
+/* Deals the edges by their tops into as many buckets as there are edges, and then sorts each bucket. */
 static bool order_edges(const qn_polygon *polygon, qn_sweep *sweep, qn_error *error) {
-    size_t count = polygon->edges.count;
-    if (!qn_array_reserve(polygon->context, &sweep->order, count, error) ||
-        !qn_array_reserve(polygon->context, &sweep->active, count, error))
+    const qn_polygon_edge *edges = polygon->edges.items;
+    uint32_t count = (uint32_t)polygon->edges.count;
+    if (!qn_array_reserve(polygon->context, &sweep->order, count + 1, error) ||
+        !qn_array_reserve(polygon->context, &sweep->bucket_ends, count + 2, error))
         return false;
+    uint32_t *ends = memset(sweep->bucket_ends.items, 0, (count + 2) * sizeof *ends);
+    float to_bucket = (float)count / (float)(polygon->height * QN_SUBPIXELS);
     for (uint32_t i = 0; i < count; i++)
-        sweep->order.items[i] = qn_rank((int32_t)top_of(&polygon->edges.items[i]), i);
-    qn_sort_ranked(sweep->order.items, count);
+        ends[(uint32_t)(top_of(&edges[i]) * to_bucket) + 1]++;
+    for (uint32_t i = 1; i <= count; i++)
+        ends[i] += ends[i - 1];
+    for (uint32_t i = 0; i < count; i++) {
+        float top = top_of(&edges[i]);
+        sweep->order.items[ends[(uint32_t)(top * to_bucket)]++] = qn_rank((int32_t)top, i);
+    }
+    for (uint32_t i = 0, start = 0; i <= count; start = ends[i++])
+        if (ends[i] - start > 1)
+            qn_sort_ranked(sweep->order.items + start, ends[i] - start);
     return true;
 }
 
 bool qn_polygon_remove_overlaps(qn_polygon *polygon, bool even_odd, qn_sweep *sweep, qn_error *error) {
-    if (!order_edges(polygon, sweep, error))
+    if (!order_edges(polygon, sweep, error) ||
+        !qn_array_reserve(polygon->context, &sweep->active, polygon->edges.count + 1, error))
         return false;
     const qn_ranked *waiting = sweep->order.items, *last = waiting + polygon->edges.count;
     const int32_t ink_bits = even_odd ? 1 : -1; /* of a winding number */
     active_edge *active = sweep->active.items;
     size_t count = 0;
-    uint64_t steps = 0;
     for (float y = 0, first_end = INFINITY; count || waiting < last;) {
         float stop = first_end;
         for (; waiting < last; waiting++) {
@@ -108,9 +122,9 @@ bool qn_polygon_remove_overlaps(qn_polygon *polygon, bool even_odd, qn_sweep *sw
             count++;
         }
         float sorted_at = y + QN_MIN(stop - y, THINNEST_BAND) / 2;
-        steps += count + sort_at(active, count, sorted_at);
+        uint64_t steps = count + sort_at(active, count, sorted_at);
         stop = first_crossing(active, count, sorted_at, stop);
-        if (!qn_check_glyph_steps(steps, error) || !qn_polygon_reserve(polygon, 2 * count, error))
+        if (!qn_polygon_charge(polygon, steps, error) || !qn_polygon_reserve(polygon, 2 * count, error))
             return false;
 
         size_t kept = 0;

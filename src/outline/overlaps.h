@@ -10,6 +10,7 @@
 /* Memory for removing overlaps, empty when zeroed. */
 typedef struct qn_sweep {
     QN_ARRAY(qn_ranked) order; /* of the edges, by their tops */
+    QN_ARRAY(uint32_t) bucket_ends;
     QN_ARRAY(struct qn_active_edge) active;
 } qn_sweep;
 

@@ -132,9 +132,10 @@ bool qn_check_glyph_span(qn_pixel_rect box, float size, qn_error *error) {
            qn_fail(error, QN_ERROR_LIMIT, "a glyph is over %d ems across", QN_MAX_GLYPH_EMS);
 }
 
-/* Rounds down, but ink that enters a pixel by less than 1/128 does not earn the box that pixel. */
+/* Rounds down, but an edge that a float's rounding has taken into a pixel does not earn the box that pixel.
+ */
 static int32_t first_pixel(float edge) {
-    float inside = edge + 1.0F / 128;
+    float inside = edge + 1.0F / 1024;
     int32_t whole = (int32_t)inside;
     return whole - ((float)whole > inside);
 }

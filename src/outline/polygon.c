@@ -8,9 +8,6 @@
 
 #include "base/simd.h"
 
-/* How far a chord may lie from its curve, in pixels, before it is moved outward. */
-#define TOLERANCE 0.05F
-
 enum {
     MOST_CHORDS = 128, /* to a curve: enough for a quarter circle 2,000 pixels in radius */
 };
@@ -38,15 +35,20 @@ static bool adopt_spare(qn_polygon *polygon, qn_f32x4 origin, float scale, qn_er
         return false;
     const qn_f32x4 corner = far_corner(polygon);
     qn_polygon_edge *to = polygon->edges.items;
-    for (const qn_polygon_edge *from = polygon->spare.items, *end = from + polygon->spare.count; from < end; from++) {
+    qn_f32x4 length = {0};
+    for (const qn_polygon_edge *from = polygon->spare.items, *end = from + polygon->spare.count; from < end;
+         from++) {
         qn_f32x4 edge = ((qn_f32x4)qn_load16(from) - origin) * scale + 0.5F;
         qn_i32x4 whole = qn_convert(qn_min_f32x4(qn_max_f32x4(edge, (qn_f32x4){0}), corner), qn_i32x4);
-        qn_store16(to, (qn_u8x16)qn_convert(whole, qn_f32x4));
+        edge = qn_convert(whole, qn_f32x4);
+        qn_store16(to, (qn_u8x16)edge);
+        length += qn_abs_f32x4(edge - qn_rearrange(edge, 2, 3, 0, 1));
         to += whole[1] != whole[3];
     }
     polygon->edges.count = (size_t)(to - polygon->edges.items);
+    uint64_t steps = polygon->spare.count + (uint64_t)(int64_t)((length[0] + length[1]) / QN_SUBPIXELS);
     polygon->spare.count = 0;
-    return true;
+    return qn_polygon_charge(polygon, steps, error);
 }
 
 bool qn_polygon_adopt_spare(qn_polygon *polygon, qn_error *error) {
@@ -98,12 +100,12 @@ static inline polynomial polynomial_of(const qn_path *path, uint32_t last_index)
 }
 
 /* A chord over a step h of t lies inside its curve: by h²/8 of the second derivative at most. */
-static inline int32_t count_chords(polynomial p) {
+static inline int32_t count_chords(polynomial p, float tolerance) {
     qn_f32x4 bends = p.b + p.a * (qn_f32x4){0, 0, 3, 3}; /* half the second derivative, at each end */
     bends *= bends;
     bends += qn_rearrange(bends, 1, 0, 3, 2);
     float bend = sqrtf(qn_max_f32x4(bends, qn_rearrange(bends, 2, 3, 0, 1))[0]);
-    return QN_MIN((int32_t)sqrtf(bend * (1 / (4 * TOLERANCE))) + 2, MOST_CHORDS);
+    return QN_MIN((int32_t)sqrtf(bend * (1 / (4 * tolerance))) + 2, MOST_CHORDS);
 }
 
 /* On average, a chord lies inside by h²/12 of the second derivative. Moving the corners outward by that much
@@ -129,9 +131,11 @@ static inline void write_chords(polynomial p, int32_t count, qn_polygon_edge *ch
 
 static bool add_curves(qn_polygon *polygon, const qn_path *path, qn_error *error) {
     curve *curves = polygon->curves.items, *end = curves + polygon->curves.count;
+    /* How far a chord may lie from its curve, in pixels. More of a small glyph's pixels are on its edge. */
+    const float tolerance = QN_MIN((float)(polygon->width + polygon->height) / 900, 0.08F);
     size_t total = 0;
     for (curve *c = curves; c < end; c++) {
-        c->chords = count_chords(polynomial_of(path, c->last));
+        c->chords = count_chords(polynomial_of(path, c->last), tolerance);
         total += (size_t)c->chords;
     }
     if (!qn_polygon_reserve(polygon, total + 3, error))
@@ -162,7 +166,8 @@ static bool cut_at_sides(qn_polygon *polygon, qn_pixel_rect box, qn_error *error
             if (next == 1)
                 break;
             qn_f32x4 cut = start + step * next;
-            polygon->spare.items[polygon->spare.count++] = (qn_polygon_edge){rest->x0, rest->y0, cut[0], cut[1]};
+            polygon->spare.items[polygon->spare.count++] =
+                (qn_polygon_edge){rest->x0, rest->y0, cut[0], cut[1]};
             *rest = (qn_polygon_edge){cut[0], cut[1], rest->x1, rest->y1};
             done = next;
         }

@@ -24,8 +24,11 @@ typedef struct qn_polygon {
     qn_context *context;
     int32_t width, height; /* of the box, in pixels */
     qn_polygon_edges edges;
-    qn_polygon_edges spare;            /* where the next edges are gathered, while the present ones are read */
+    qn_polygon_edges spare; /* where the next edges are gathered, while the present ones are read */
     QN_ARRAY(struct qn_curve) curves;
+    /* The work on this glyph so far, in all its layers. A step is an edge, a pixel that an edge runs through,
+     * or an edge in one band of a sweep. */
+    uint64_t steps;
 } qn_polygon;
 
 void qn_polygon_free(qn_polygon *polygon);
@@ -42,8 +45,10 @@ static inline bool qn_polygon_reserve(qn_polygon *polygon, size_t added, qn_erro
     return qn_array_reserve(polygon->context, &polygon->spare, polygon->spare.count + added, error);
 }
 
-static inline bool qn_check_glyph_steps(uint64_t steps, qn_error *error) {
-    return QN_LIKELY(steps <= QN_MAX_GLYPH_STEPS) ||
+/* Fails once the glyph's steps pass their limit. */
+static inline bool qn_polygon_charge(qn_polygon *polygon, uint64_t steps, qn_error *error) {
+    polygon->steps += steps;
+    return QN_LIKELY(polygon->steps <= QN_MAX_GLYPH_STEPS) ||
            qn_fail(error, QN_ERROR_LIMIT, "a glyph's outline takes over %d steps to draw",
                    QN_MAX_GLYPH_STEPS);
 }

@@ -11,7 +11,7 @@
 #include "base/simd.h"
 
 enum {
-    SPAN_BATCH = 64, /* of four spans each */
+    SPAN_BATCH = 64,       /* of four spans each */
     FULL = QN_SUBPIXELS,   /* a covered pixel, in a cell's units */
     ROUNDING = FULL / 128, /* a sum that is further than this outside 0 to FULL shows an overlap */
     WIDEST_SPAN = 2,    /* in pixels, so that a span touches three pixels at most, and changes four cells */
@@ -45,6 +45,7 @@ bool qn_rasterizer_measure(qn_rasterizer *rasterizer, const qn_glyph_request *re
         qn_path_embolden(&rasterizer->path, request->embolden / across);
     qn_transform to_pixels = {across, 0, -request->slant * down, down, 0, 0};
     bool placed = qn_path_place(&rasterizer->path, &to_pixels, request->size, error);
+    rasterizer->polygon.steps = 0;
     *bounds = (qn_glyph_bounds){.box = rasterizer->path.box};
     return placed;
 }
@@ -60,7 +61,8 @@ typedef struct crossings {
 
 typedef struct qn_probe {
     crossings own;
-    crossings from_here; /* of this probe and all below it: a vertical edge starts here, and is undone later */
+    crossings
+        from_here; /* of this probe and all below it: a vertical edge starts here, and is undone later */
 } probe;
 
 /* `winding` is 1, -1, or 0 for an edge that does not cross. */
@@ -91,7 +93,7 @@ typedef struct span_target {
     probe *probes;
     int32_t width;
     int32_t band_shift; /* from subpixels to bands */
-    float probe_scale; /* from pixels to a probe's points */
+    float probe_scale;  /* from pixels to a probe's points */
 } span_target;
 
 /* Four spans, one to a lane. */
@@ -105,6 +107,11 @@ typedef struct spans {
 static inline qn_f32x4 area_before(float x, qn_f32x4 left, qn_f32x4 right, qn_f32x4 height_per_width) {
     qn_f32x4 passed = qn_min_f32x4(right, qn_splat_f32x4(x)) - left;
     return passed * height_per_width * (x - left - 0.5F * passed);
+}
+
+/* To the nearest: truncation would add up over the many short spans of a small curve. */
+static inline qn_u32x4 round_area(qn_f32x4 area) {
+    return (qn_u32x4)qn_convert(area + (2 * FULL + 0.5F), qn_i32x4) - 2 * FULL;
 }
 
 static inline void add_to_cells(int16_t *cells, uint64_t four_changes) {
@@ -125,9 +132,9 @@ static inline void add_spans(span_target target, spans s) {
     qn_f32x4 two = area_before(2, left, right, height_per_width);
     qn_f32x4 three = area_before(3, left, right, height_per_width);
     /* What a span covers of its first three pixels. Of every later pixel, it covers its height. */
-    qn_u32x4 first = (qn_u32x4)qn_convert(one, qn_i32x4);
-    qn_u32x4 second = (qn_u32x4)qn_convert(two - one, qn_i32x4);
-    qn_u32x4 third = (qn_u32x4)qn_convert(three - two, qn_i32x4);
+    qn_u32x4 first = round_area(one);
+    qn_u32x4 second = round_area(two - one);
+    qn_u32x4 third = round_area(three - two);
     qn_u32x4 later = (qn_u32x4)qn_convert(s.height, qn_i32x4);
     qn_u32x4 first_pair = (first & 0xFFFF) | (second - first) << 16;
     qn_u32x4 second_pair = ((third - second) & 0xFFFF) | (later - third) << 16;
@@ -161,7 +168,8 @@ static void add_batch(span_target target, const spans *batch, size_t count) {
 
 /* Takes the first span from each of four edges. What remains of the edges is written at `rest`, which is
  * returned past them. */
-static inline qn_polygon_edge *take_spans(span_target target, const qn_polygon_edge *edges, qn_polygon_edge *rest, spans *taken) {
+static inline qn_polygon_edge *take_spans(span_target target, const qn_polygon_edge *edges,
+                                          qn_polygon_edge *rest, spans *taken) {
     qn_f32x4 lanes[4];
     QN_UNROLL
     for (int i = 0; i < 4; i++)
@@ -178,7 +186,8 @@ static inline qn_polygon_edge *take_spans(span_target target, const qn_polygon_e
     qn_f32x4 height = qn_convert((step ^ up) - up, qn_f32x4);
     lanes[0] = x0 + qn_convert(step, qn_f32x4) * (run / qn_max_f32x4(whole_height, one));
     lanes[1] = y0 + height;
-    *taken = (spans){x0 * (1.0F / QN_SUBPIXELS), lanes[0] * (1.0F / QN_SUBPIXELS), height, start - (step & up)};
+    *taken =
+        (spans){x0 * (1.0F / QN_SUBPIXELS), lanes[0] * (1.0F / QN_SUBPIXELS), height, start - (step & up)};
     uint32_t unfinished = qn_byte_mask((qn_u8x16)(height != rise));
     qn_transpose(lanes);
     QN_UNROLL
@@ -296,17 +305,6 @@ static bool sum_cells(const int16_t *cells, size_t count, uint8_t *coverage) {
 
 /* ---- The whole ---- */
 
-/* A step is a pixel that an edge passes through. */
-static bool check_length(const qn_polygon *polygon, qn_error *error) {
-    if ((uint64_t)polygon->edges.count * (uint64_t)(polygon->width + polygon->height) <= QN_MAX_GLYPH_STEPS)
-        return true;
-    uint64_t steps = 0;
-    for (const qn_polygon_edge *edge = polygon->edges.items; edge < polygon->edges.items + polygon->edges.count;
-         edge++)
-        steps += (uint64_t)(fabsf(edge->x1 - edge->x0) + fabsf(edge->y1 - edge->y0)) / QN_SUBPIXELS;
-    return qn_check_glyph_steps(steps, error);
-}
-
 /* Uses up the polygon's edges. `exact` says whether the contours wound once, all the same way. The probes
  * find overlaps that are smaller than a pixel, and the sums find those that lie between a large glyph's
  * probes. */
@@ -317,8 +315,7 @@ static bool fill(qn_rasterizer *rasterizer, uint8_t *coverage, bool *exact, qn_e
     while (bands_a_pixel * polygon->height < FEWEST_PROBES)
         bands_a_pixel *= 2;
     size_t bands = (size_t)bands_a_pixel * (size_t)polygon->height;
-    if (!check_length(polygon, error) ||
-        !qn_array_reserve(polygon->context, &polygon->edges, polygon->edges.count + 4, error) ||
+    if (!qn_array_reserve(polygon->context, &polygon->edges, polygon->edges.count + 4, error) ||
         !qn_array_reserve(polygon->context, &rasterizer->cells, pixels + SPARE_CELLS, error) ||
         !qn_array_reserve(polygon->context, &rasterizer->probes, bands + 1, error))
         return false;

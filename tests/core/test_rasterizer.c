@@ -30,6 +30,7 @@ static int end(void **state) {
 #define RASTER_TEST(function) cmocka_unit_test_setup_teardown(function, begin, end)
 
 static bool place(test_world *world) {
+    rasterizer.polygon.steps = 0;
     return qn_path_place(&rasterizer.path, &QN_IDENTITY, MOST_SIDE, &world->error);
 }
 
@@ -213,7 +214,8 @@ static void tangled_paths_match_the_reference_whole_and_clipped(void **state) {
         assert_ok(world, draw(world));
         qn_pixel_rect box = rasterizer.path.box;
         assert_float_equal(mean_error(box), 0, 1);
-        qn_pixel_rect clip = {box.x + box.width / 5, box.y + box.height / 4, box.width * 2 / 3, box.height * 2 / 3};
+        qn_pixel_rect clip = {box.x + box.width / 5, box.y + box.height / 4, box.width * 2 / 3,
+                              box.height * 2 / 3};
         assert_ok(world, qn_rasterizer_paint(&rasterizer, clip, pixels, &world->error));
         assert_float_equal(mean_error(clip), 0, 1);
     }
@@ -248,7 +250,7 @@ static void every_platform_gets_the_same_bytes(void **state) {
         for (size_t i = 0; i < pixel_count(); i++)
             hash = (hash ^ pixels[i]) * 16777619U;
     }
-    assert_int_equal(hash, 0x135E42DC);
+    assert_int_equal(hash, 0xC7606211);
 }
 
 static void points_that_are_far_or_no_number_are_refused(void **state) {
@@ -276,14 +278,18 @@ static void enormous_paths_are_refused(void **state) {
         qn_path_cubic(path, (qn_point){100, 0}, (qn_point){0, 100}, (qn_point){0, 0});
     assert_refused(world, draw(world), QN_ERROR_LIMIT, "262144 edges");
 
-    /* Long edges, and then short ones that all cross. */
-    for (uint32_t side = 120; side >= 30; side /= 4) {
-        qn_path_begin(path, false);
-        qn_path_move(path, (qn_point){0, 0});
-        for (uint32_t i = 0; i < side * 500; i++)
-            qn_path_line(path, side == 30 ? random_point(world, side) : (qn_point){i % 2 ? 0 : 120, i % 2 ? 0 : 120});
-        assert_refused(world, draw(world), QN_ERROR_LIMIT, "8388608 steps");
-    }
+    qn_path_begin(path, false);
+    qn_path_move(path, (qn_point){0, 0});
+    for (int i = 0; i < 30000; i++)
+        qn_path_line(path, i % 2 ? (qn_point){0, 0} : (qn_point){1000, 1000});
+    assert_refused(world, draw(world), QN_ERROR_LIMIT, "33554432 steps");
+
+    /* Short edges, which all cross. */
+    qn_path_begin(path, false);
+    qn_path_move(path, (qn_point){0, 0});
+    for (int i = 0; i < 15000; i++)
+        qn_path_line(path, random_point(world, 30));
+    assert_refused(world, draw(world), QN_ERROR_LIMIT, "33554432 steps");
 
     qn_path_begin(path, false);
     add_box(0, 0, 1, 1);
@@ -298,7 +304,8 @@ static bool draw_afresh(test_world *world, void *user) {
     for (int i = 0; i < 60; i++)
         add_box((float)i, (float)i, (float)i + 2, (float)i + 2);
     qn_path_quadratic(&rasterizer.path, (qn_point){0, 60}, (qn_point){0, 0});
-    return draw(world) && qn_rasterizer_paint(&rasterizer, (qn_pixel_rect){5, 5, 9, 9}, pixels, &world->error);
+    return draw(world) &&
+           qn_rasterizer_paint(&rasterizer, (qn_pixel_rect){5, 5, 9, 9}, pixels, &world->error);
 }
 
 static void drawing_survives_every_failed_allocation(void **state) {

@@ -9,13 +9,68 @@
 
 #include "base/compiler.h"
 #include "font/source.h"
-#include "support/support.h"
+#include "support/lettering.h"
 
+#define CHARSTRINGS TEST_OUTLINE_FIXTURES "charstrings.otf"
 #define FONTS "/usr/share/fonts/"
 
 enum {
-    SAMPLES = 8
+    SAMPLES = 8,
+    CHORDS = 24, /* to a curve. FreeType's own would err by more than the test allows, even at this size */
 };
+
+/* The reference's outline, flattened in its own samples. */
+typedef struct polygon {
+    double scale, left, bottom;
+    FT_Vector at;
+    FT_Outline outline;
+} polygon;
+
+static void add_corner(polygon *p, double x, double y) {
+    assert_true(p->outline.n_points < SHRT_MAX);
+    p->outline.contours[p->outline.n_contours - 1] = p->outline.n_points;
+    p->outline.tags[p->outline.n_points] = FT_CURVE_TAG_ON;
+    p->outline.points[p->outline.n_points++] =
+        (FT_Vector){lrint(x * p->scale - p->left), lrint(y * p->scale - p->bottom)};
+}
+
+static int add_line(const FT_Vector *to, void *user) {
+    ((polygon *)user)->at = *to;
+    add_corner(user, (double)to->x, (double)to->y);
+    return 0;
+}
+
+static int add_move(const FT_Vector *to, void *user) {
+    ((polygon *)user)->outline.n_contours++;
+    return add_line(to, user);
+}
+
+static double along(const FT_Pos *values, int degree, double t) {
+    double v[4];
+    for (int i = 0; i <= degree; i++)
+        v[i] = (double)values[i];
+    for (; degree; degree--)
+        for (int i = 0; i < degree; i++)
+            v[i] += (v[i + 1] - v[i]) * t;
+    return v[0];
+}
+
+static void add_curve(polygon *p, const FT_Pos *x, const FT_Pos *y, int degree) {
+    for (int i = 1; i < CHORDS; i++)
+        add_corner(p, along(x, degree, (double)i / CHORDS), along(y, degree, (double)i / CHORDS));
+}
+
+static int add_quadratic(const FT_Vector *a, const FT_Vector *to, void *user) {
+    polygon *p = user;
+    add_curve(p, (FT_Pos[]){p->at.x, a->x, to->x}, (FT_Pos[]){p->at.y, a->y, to->y}, 2);
+    return add_line(to, p);
+}
+
+static int add_cubic(const FT_Vector *a, const FT_Vector *b, const FT_Vector *to, void *user) {
+    polygon *p = user;
+    add_curve(p, (FT_Pos[]){p->at.x, a->x, b->x, to->x}, (FT_Pos[]){p->at.y, a->y, b->y, to->y}, 3);
+    return add_line(to, p);
+}
 
 typedef struct reference {
     qn_pixel_rect box;
@@ -39,18 +94,21 @@ static double mean_error(FT_Face freetype, uint32_t glyph, int size, qn_pixel_re
     reference r = {{box.x - 1, box.y - 1, box.width + 2, box.height + 2}, NULL};
     r.sums = calloc((size_t)r.box.width * (size_t)r.box.height, sizeof *r.sums);
     assert_int_equal(FT_Load_Glyph(freetype, glyph, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP), 0);
-    FT_Outline *outline = &freetype->glyph->outline;
-    FT_Fixed scale = FT_DivFix((FT_Long)size * SAMPLES, freetype->units_per_EM);
-    FT_Outline_Transform(outline, &(FT_Matrix){scale, 0, 0, scale});
-    FT_Outline_Translate(outline, (FT_Pos)-r.box.x * SAMPLES * 64,
-                         (FT_Pos)(r.box.y + r.box.height) * SAMPLES * 64);
+    static FT_Vector points[SHRT_MAX];
+    static __typeof__(*freetype->glyph->outline.tags) tags[SHRT_MAX];
+    static __typeof__(*freetype->glyph->outline.contours) contours[SHRT_MAX];
+    polygon flat = {(double)size * SAMPLES / freetype->units_per_EM, r.box.x * SAMPLES * 64.0,
+                    -(r.box.y + r.box.height) * SAMPLES * 64.0,
+                    .outline = {.points = points, .tags = tags, .contours = contours}};
+    const FT_Outline_Funcs funcs = {add_move, add_line, add_quadratic, add_cubic, 0, 0};
+    assert_int_equal(FT_Outline_Decompose(&freetype->glyph->outline, &funcs, &flat), 0);
     FT_Raster_Params request = {
         .flags = FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP,
         .gray_spans = add_samples,
         .user = &r,
         .clip_box = {0, 0, (FT_Pos)r.box.width * SAMPLES, (FT_Pos)r.box.height * SAMPLES},
     };
-    assert_int_equal(FT_Outline_Render(freetype->glyph->library, outline, &request), 0);
+    assert_int_equal(FT_Outline_Render(freetype->glyph->library, &flat.outline, &request), 0);
     double total = 0;
     for (int y = -1; y <= box.height; y++) {
         for (int x = -1; x <= box.width; x++) {
@@ -80,16 +138,21 @@ static double glyph_error(test_world *world, const qn_font *font, FT_Face freety
     return error;
 }
 
-static void check_font(test_world *world, const char *path) {
-    /* The quick run takes about this many glyphs at each size, evenly spread. */
-    static const struct { int size, glyphs; } runs[] = {{12, 3000}, {16, 1000}, {24, 500}, {96, 100}};
-    qn_font *font = qn_font_open(world->context, path, NULL, &world->error);
-    assert_ok(world, font);
+/* In a library of its own, at one pixel to a font unit. */
+static FT_Face open_reference(const char *path) {
     FT_Library library;
     FT_Face freetype;
     assert_int_equal(FT_Init_FreeType(&library), 0);
     assert_int_equal(FT_New_Face(library, path, 0, &freetype), 0);
     assert_int_equal(FT_Set_Pixel_Sizes(freetype, 0, freetype->units_per_EM), 0);
+    return freetype;
+}
+
+static void check_font(test_world *world, const char *path) {
+    /* The quick run takes about this many glyphs at each size, evenly spread. */
+    static const struct { int size, glyphs; } runs[] = {{12, 7000}, {16, 1000}, {24, 500}, {96, 100}};
+    qn_font *font = test_open_font(world, path);
+    FT_Face freetype = open_reference(path);
     bool every = getenv("QUOIN_EVERY_GLYPH");
     for (size_t i = 0; i < QN_COUNT(runs); i++) {
         uint32_t stride = every ? 1 : (uint32_t)(freetype->num_glyphs / runs[i].glyphs + 1), count = 0,
@@ -103,17 +166,13 @@ static void check_font(test_world *world, const char *path) {
         }
         print_message("%s, %d px, %u glyphs: mean %.2f, worst %.2f in glyph %u\n", path, runs[i].size, count,
                       total / count, most, worst);
-        assert_true(most <= 1000);
+        assert_true(most <= 1);
     }
-    FT_Done_FreeType(library);
+    FT_Done_FreeType(freetype->glyph->library);
     qn_font_release(font);
 }
 
 static void cff_glyphs_match_supersampling(void **state) {
-    if (getenv("XF")) {
-        check_font(*state, getenv("XF"));
-        exit(0);
-    }
     check_font(*state, TEST_CJK_FONT);
     check_font(*state, FONTS "opentype/noto/NotoSerifCJK-Bold.ttc");
 }
@@ -125,10 +184,54 @@ static void truetype_glyphs_match_supersampling(void **state) {
     check_font(*state, FONTS "truetype/noto/NotoSansDevanagari-Regular.ttf");
 }
 
+static void every_charstring_operator_draws_as_in_freetype(void **state) {
+    test_world *world = *state;
+    qn_font *font = test_open_font(world, CHARSTRINGS);
+    FT_Face freetype = open_reference(CHARSTRINGS);
+    for (const char *letter = "ABCDEFGHIa"; *letter; letter++) {
+        double error =
+            glyph_error(world, font, freetype, FT_Get_Char_Index(freetype, (FT_ULong)*letter), 100);
+        if (error > 0.5)
+            fail_msg("%c is out by %.2f", *letter, error);
+    }
+    FT_Done_FreeType(freetype->glyph->library);
+    qn_font_release(font);
+}
+
+static void damaged_charstrings_are_refused(void **state) {
+    test_world *world = *state;
+    static const struct {
+        const char *letter;
+        qn_error_kind kind;
+        const char *words;
+    } faults[] = {
+        {"b", QN_ERROR_FORMAT, "nest too deeply"},
+        {"c", QN_ERROR_FORMAT, "a subroutine is missing"},
+        {"d", QN_ERROR_LIMIT, "1048576 bytes of code"},
+        {"e", QN_ERROR_FORMAT, "has parts itself"},
+        {"f", QN_ERROR_FORMAT, "its accent is missing"},
+        {"g", QN_ERROR_FORMAT, "too many operands"},
+        {"h", QN_ERROR_FORMAT, "too few operands"},
+        {"i", QN_ERROR_LIMIT, "32 ems"},
+        {"j", QN_ERROR_FORMAT, "cut short"},
+    };
+    qn_text_style style = {.font = test_open_font(world, CHARSTRINGS), .size = 20};
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    for (size_t i = 0; i < QN_COUNT(faults); i++)
+        assert_refused(world,
+                       qn_text_image_render(layout, &style, faults[i].letter, 1, NULL, &(qn_image){0}, NULL,
+                                            &world->error),
+                       faults[i].kind, faults[i].words);
+    qn_layout_destroy(layout);
+    qn_font_release(style.font);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(cff_glyphs_match_supersampling),
         FULL_TEST(truetype_glyphs_match_supersampling),
+        FULL_TEST(every_charstring_operator_draws_as_in_freetype),
+        FULL_TEST(damaged_charstrings_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-add_library(quoin-fuzz-targets OBJECT harness.c fonts.c pictures.c scenes.c store.c text.c writers.c)
+add_library(quoin-fuzz-targets OBJECT harness.c fonts.c path.c pictures.c scenes.c store.c text.c writers.c)
 target_include_directories(quoin-fuzz-targets PUBLIC .. ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(quoin-fuzz-targets PRIVATE TEST_FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures")
 target_link_libraries(quoin-fuzz-targets PUBLIC quoin)

@@ -19,7 +19,8 @@ typedef struct fuzz_run {
 /* Returns whether the input loaded. */
 typedef bool fuzz_target(fuzz_run *run);
 
-fuzz_target fuzz_font, fuzz_swf, fuzz_sfnt, fuzz_picture, fuzz_scene, fuzz_pack, fuzz_strings, fuzz_text;
+fuzz_target fuzz_font, fuzz_swf, fuzz_sfnt, fuzz_path, fuzz_picture, fuzz_scene, fuzz_pack, fuzz_strings,
+    fuzz_text;
 
 /* Exits, listing the names, if there is none such. */
 fuzz_target *fuzz_find_target(const char *name);

@@ -19,9 +19,9 @@ fuzz_target *fuzz_find_target(const char *name) {
         const char *name;
         fuzz_target *run;
     } targets[] = {
-        {"font", fuzz_font},       {"swf", fuzz_swf},         {"sfnt", fuzz_sfnt},
-        {"picture", fuzz_picture}, {"studio", fuzz_scene},    {"scene", fuzz_scene},
-        {"pack", fuzz_pack},       {"strings", fuzz_strings}, {"text", fuzz_text},
+        {"font", fuzz_font},    {"swf", fuzz_swf},     {"sfnt", fuzz_sfnt}, {"picture", fuzz_picture},
+        {"studio", fuzz_scene}, {"scene", fuzz_scene}, {"pack", fuzz_pack}, {"strings", fuzz_strings},
+        {"text", fuzz_text},    {"path", fuzz_path},
     };
     for (size_t i = 0; i < QN_COUNT(targets); i++)
         if (strcmp(name, targets[i].name) == 0)

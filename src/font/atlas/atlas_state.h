@@ -66,8 +66,10 @@ static inline void qn_atlas_revise(qn_atlas *atlas) {
 }
 
 bool qn_atlas_refuse(const qn_atlas *atlas, qn_error *error);
-/* Finds room for a glyph that has its box, by growing or evicting. `coming_bytes` is a guess at what more of that kind is about to be placed. */
-bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kind, size_t coming_bytes, qn_error *error);
+/* Finds room for a glyph that has its box, by growing or evicting. `coming_bytes` is a guess at what more of
+ * that kind is about to be placed. */
+bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kind, size_t coming_bytes,
+                        qn_error *error);
 /* Evicts if there are too many glyphs, however small they are. */
 void qn_atlas_bound_count(qn_atlas *atlas);
 /* Evicts every glyph that is not pinned. */

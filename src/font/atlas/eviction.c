@@ -142,7 +142,8 @@ bool qn_atlas_refuse(const qn_atlas *atlas, qn_error *error) {
                    qn_atlas_limit(atlas) >> 20);
 }
 
-bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kind, size_t coming_bytes, qn_error *error) {
+bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kind, size_t coming_bytes,
+                        qn_error *error) {
     eviction usual = usual_eviction(atlas);
     usual.grows = atlas->pages.bytes <= atlas->options.budget ? &kind : NULL;
     qn_room_search search = QN_NO_ROOM;
