@@ -36,6 +36,7 @@ void cross_check_bytes(const void *a, const void *b, size_t size, const char *fi
 #define _assert_memory_equal cross_check_bytes
 /* NOLINTEND(bugprone-reserved-identifier) */
 
+#define print_message printf
 #define print_error(...) fprintf(stderr, __VA_ARGS__)
 #define skip() cross_skip()
 #define fail() cross_fail(__FILE__, __LINE__)

@@ -60,9 +60,10 @@ typedef struct qn_glyph_cache_key {
     qn_color color; /* only for the glyphs that have it among their own */
     uint8_t effects[offsetof(qn_effects, distance_field) + 1];
     bool faded;
-    bool gathers; /* a bitmap font's glyphs are copied to the atlas, to share a batch with what else is drawn
-                   */
-    bool bars;    /* its glyphs are those of qn_bar_glyph */
+    bool gathers;  /* a bitmap font's glyphs are copied to the atlas, to share a batch with what else is drawn
+                    */
+    bool bars;     /* its glyphs are those of qn_bar_glyph */
+    uint32_t zero; /* in place of padding, since keys are compared as bytes */
 } qn_glyph_cache_key;
 
 /* A hash table. A loop copies it, so that its fields stay in registers. */
