@@ -28,6 +28,8 @@ struct qn_context {
     qn_map named_fonts;           /* also under live_lock */
     void *_Atomic break_iterator; /* an idle one of ICU's, or NULL */
     void (*_Atomic close_break_iterator)(void *iterator);
+    struct qn_installed_fonts *_Atomic installed_fonts; /* NULL until one is asked for */
+    void (*_Atomic free_installed_fonts)(struct qn_installed_fonts *fonts);
 };
 
 /* A number above 0 that the context has not given before: unlike an address, it is never reused. */

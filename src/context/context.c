@@ -47,6 +47,8 @@ void qn_context_destroy(qn_context *context) {
     qn_store_destroy(context);
     if (context->break_iterator)
         context->close_break_iterator(context->break_iterator);
+    if (context->installed_fonts)
+        context->free_installed_fonts(context->installed_fonts);
     qn_inputs_free(context);
     qn_mutex_destroy(&context->live_lock);
     qn_free(context, context);

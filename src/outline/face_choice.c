@@ -97,7 +97,7 @@ static const char *skip_name(const char *text, const char *name) {
     }
 }
 
-static bool is_name(const char *text, const char *name) {
+bool qn_is_same_name(const char *text, const char *name) {
     const char *rest = skip_name(text, name);
     return rest && !*rest;
 }
@@ -109,7 +109,7 @@ static bool has_name(hb_face_t *face, hb_ot_name_id_t id, const char *wanted) {
     char name[QN_FACE_NAME_SIZE];
     for (unsigned i = 0; i < count; i++)
         if (entries[i].name_id == id && read_name(face, id, entries[i].language, name) &&
-            is_name(wanted, name))
+            qn_is_same_name(wanted, name))
             return true;
     return false;
 }

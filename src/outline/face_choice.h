@@ -11,6 +11,8 @@ unsigned qn_count_instances(hb_face_t *face);
 void qn_family_name(hb_face_t *face, char name[QN_FACE_NAME_SIZE]);
 void qn_full_name(hb_face_t *face, char name[QN_FACE_NAME_SIZE]);
 void qn_instance_name(hb_face_t *face, unsigned instance, char name[QN_FACE_NAME_SIZE]);
+/* Case, spaces and hyphens do not count. */
+bool qn_is_same_name(const char *text, const char *name);
 bool qn_is_bold(hb_font_t *font);
 bool qn_is_italic(hb_font_t *font);
 /* The weight of the face that would suit this one as its bold, or else as its italic. */

@@ -2,29 +2,20 @@
 
 #include <fontconfig/fontconfig.h>
 
-#include "base/ascii.h"
+#include "base/context.h"
 #include "base/error.h"
 #include "base/file.h"
+#include "base/memory.h"
 #include "font/source.h"
 #include "outline/face_choice.h"
 #include "store/name.h"
 
-/* Fontconfig answers every question with some font; a family that is not installed is told by this. */
-static bool answers_family(const FcPattern *asked, const FcPattern *match) {
-    static const char *const generic[] = {"sans-serif", "sans",    "serif",     "monospace", "mono",
-                                          "cursive",    "fantasy", "system-ui", "emoji"};
-    FcChar8 *name;
-    if (FcPatternGetString(asked, FC_FAMILY, 0, &name) != FcResultMatch)
-        return true;
-    for (size_t i = 0; i < QN_COUNT(generic); i++)
-        if (qn_spells((const char *)name, strlen((const char *)name), generic[i]))
-            return true;
-    FcChar8 *found;
-    for (int i = 0; FcPatternGetString(match, FC_FAMILY, i, &found) == FcResultMatch; i++)
-        if (FcStrCmpIgnoreCase(name, found) == 0)
-            return true;
-    return false;
-}
+/* Loading these takes milliseconds, so a context keeps them. Any thread may read them. */
+typedef struct qn_installed_fonts {
+    qn_context *context;
+    FcConfig *config;
+    FcFontSet *openable;
+} qn_installed_fonts;
 
 /* Systems also install Type 1, bitmap and WOFF files, often of a family that they have as OpenType too. */
 static bool can_open(const FcPattern *font) {
@@ -37,29 +28,101 @@ static bool can_open(const FcPattern *font) {
     return false;
 }
 
-static FcPattern *find_nearest(FcConfig *config, FcPattern *wanted) {
-    FcResult result;
-    FcFontSet *ranked = FcFontSort(config, wanted, FcFalse, NULL, &result);
-    if (!ranked)
-        return NULL;
-    int i = 0;
-    while (i < ranked->nfont && !can_open(ranked->fonts[i]))
-        i++;
-    FcPattern *nearest = i < ranked->nfont ? FcFontRenderPrepare(config, wanted, ranked->fonts[i]) : NULL;
-    FcFontSetDestroy(ranked);
-    return nearest;
+static void free_installed_fonts(qn_installed_fonts *fonts) {
+    if (fonts->openable)
+        FcFontSetDestroy(fonts->openable);
+    if (fonts->config)
+        FcConfigDestroy(fonts->config);
+    qn_free(fonts->context, fonts);
 }
 
-/* NULL if the family is not installed. */
-static FcPattern *find_match(FcConfig *config, const FcPattern *asked) {
+static bool load_installed_fonts(qn_installed_fonts *fonts, qn_error *error) {
+    if (!(fonts->config = FcInitLoadConfigAndFonts()) || !(fonts->openable = FcFontSetCreate()))
+        return qn_fail(error, QN_ERROR_IO, "fontconfig could not start");
+    const FcFontSet *all = FcConfigGetFonts(fonts->config, FcSetSystem);
+    for (int i = 0; all && i < all->nfont; i++) {
+        if (!can_open(all->fonts[i]))
+            continue;
+        if (!FcFontSetAdd(fonts->openable, all->fonts[i]))
+            return qn_fail_memory(error);
+        FcPatternReference(all->fonts[i]);
+    }
+    return true;
+}
+
+/* Threads that ask first at the same moment each load the fonts, and all use the first to finish. */
+static qn_installed_fonts *need_installed_fonts(qn_context *context, qn_error *error) {
+    qn_installed_fonts *kept = context->installed_fonts;
+    qn_installed_fonts *made = kept ? NULL : qn_new(context, qn_installed_fonts, error);
+    if (!made)
+        return kept;
+    made->context = context;
+    context->free_installed_fonts = free_installed_fonts;
+    if (load_installed_fonts(made, error) &&
+        atomic_compare_exchange_strong(&context->installed_fonts, &kept, made))
+        return made;
+    free_installed_fonts(made);
+    return kept;
+}
+
+/* NULL after the last. */
+static const char *family_at(const FcPattern *pattern, int index) {
+    FcChar8 *name;
+    return FcPatternGetString(pattern, FC_FAMILY, index, &name) == FcResultMatch ? (const char *)name : NULL;
+}
+
+static bool is_generic(const char *family) {
+    static const char *const generics[] = {"sans-serif", "sans",    "serif",     "monospace", "mono",
+                                           "cursive",    "fantasy", "system-ui", "emoji",     "math"};
+    for (size_t i = 0; i < QN_COUNT(generics); i++)
+        if (qn_is_same_name(family, generics[i]))
+            return true;
+    return false;
+}
+
+/* How often `pattern` lists the family of `font`, which may have a name in each of several languages. */
+static int count_mentions(const FcPattern *pattern, const FcPattern *font) {
+    int count = 0;
+    const char *listed, *name;
+    for (int i = 0; (listed = family_at(pattern, i)); i++)
+        for (int k = 0; (name = family_at(font, k)); k++)
+            count += qn_is_same_name(listed, name);
+    return count;
+}
+
+/* Fontconfig answers every question with some font. It expands a family into a list: the family, its aliases,
+ * and then the fallbacks of a generic family such as sans-serif. Nothing marks where the aliases end, and an
+ * alias may be a fallback too. So a font is related if the list names it more often than the list of the
+ * generic families alone does. */
+static bool is_related(FcConfig *config, const FcPattern *asked, const FcPattern *expanded,
+                       const FcPattern *font) {
+    const char *family = family_at(asked, 0);
+    if (!family || is_generic(family) || count_mentions(asked, font))
+        return true;
+    FcPattern *fallbacks = FcPatternDuplicate(asked);
+    if (!fallbacks)
+        return false;
+    FcPatternDel(fallbacks, FC_FAMILY);
+    for (int i = 0; (family = family_at(expanded, i)); i++)
+        if (is_generic(family))
+            FcPatternAddString(fallbacks, FC_FAMILY, (const FcChar8 *)family);
+    bool related = FcConfigSubstitute(config, fallbacks, FcMatchPattern) &&
+                   count_mentions(expanded, font) > count_mentions(fallbacks, font);
+    FcPatternDestroy(fallbacks);
+    return related;
+}
+
+/* NULL if neither the family nor an alias of it is installed. */
+static FcPattern *find_match(qn_installed_fonts *fonts, const FcPattern *asked) {
     FcPattern *expanded = FcPatternDuplicate(asked);
     if (!expanded)
         return NULL;
     FcPatternAddBool(expanded, FC_SCALABLE, FcTrue);
-    FcConfigSubstitute(config, expanded, FcMatchPattern);
+    FcConfigSubstitute(fonts->config, expanded, FcMatchPattern);
     FcDefaultSubstitute(expanded);
-    FcPattern *match = find_nearest(config, expanded);
-    if (match && !answers_family(asked, match)) {
+    FcResult result;
+    FcPattern *match = FcFontSetMatch(fonts->config, &fonts->openable, 1, expanded, &result);
+    if (match && !is_related(fonts->config, asked, expanded, match)) {
         FcPatternDestroy(match);
         match = NULL;
     }
@@ -69,15 +132,16 @@ static FcPattern *find_match(FcConfig *config, const FcPattern *asked) {
 
 /* Moves a last word such as "bold" or "italic" from the family to the style. */
 static bool take_style_word(FcPattern *asked) {
-    FcChar8 *family;
-    if (FcPatternGetString(asked, FC_FAMILY, 0, &family) != FcResultMatch)
-        return false;
-    const char *space = strrchr((const char *)family, ' ');
-    const FcConstant *word = space ? FcNameGetConstant((const FcChar8 *)space + 1) : NULL;
+    const char *family = family_at(asked, 0);
+    size_t start = family ? strlen(family) : 0;
+    while (start && !strchr(" -", family[start - 1]))
+        start--;
+    const FcConstant *word = start ? FcNameGetConstant((const FcChar8 *)family + start) : NULL;
     char shorter[QN_FACE_NAME_SIZE] = "";
-    if (!word || (size_t)(space - (const char *)family) >= sizeof shorter)
+    /* "Mono" is one of fontconfig's words too, but it makes another family. */
+    if (!word || strcmp(word->object, FC_SPACING) == 0 || start > sizeof shorter)
         return false;
-    memcpy(shorter, family, (size_t)(space - (const char *)family));
+    memcpy(shorter, family, start - 1);
     FcPatternDel(asked, FC_FAMILY);
     return FcPatternAddString(asked, FC_FAMILY, (const FcChar8 *)shorter) &&
            FcPatternAddInteger(asked, word->object, word->value);
@@ -104,23 +168,20 @@ static qn_font *open_match(qn_context *context, const FcPattern *match, qn_error
     return font;
 }
 
-/* Takes over `asked`. `*font` stays NULL if its family is not installed. */
+/* Takes over `asked`, which is NULL if memory ran out. `*font` stays NULL if its family is not installed. */
 static bool open_pattern(qn_context *context, FcPattern *asked, qn_font **font, qn_error *error) {
-    FcConfig *config = asked ? FcInitLoadConfigAndFonts() : NULL;
-    bool fine = config || qn_fail(error, QN_ERROR_IO, "fontconfig could not start");
-    FcPattern *match = fine ? find_match(config, asked) : NULL;
-    while (fine && !match && take_style_word(asked))
-        match = find_match(config, asked);
-    if (match) {
-        *font = open_match(context, match, error);
-        fine = *font;
-        FcPatternDestroy(match);
-    }
-    if (config)
-        FcConfigDestroy(config);
-    if (asked)
-        FcPatternDestroy(asked);
-    return fine;
+    if (!asked)
+        return qn_fail_memory(error);
+    qn_installed_fonts *fonts = need_installed_fonts(context, error);
+    FcPattern *match = fonts ? find_match(fonts, asked) : NULL;
+    while (fonts && !match && take_style_word(asked))
+        match = find_match(fonts, asked);
+    FcPatternDestroy(asked);
+    if (!match)
+        return fonts;
+    *font = open_match(context, match, error);
+    FcPatternDestroy(match);
+    return *font;
 }
 
 static bool find_relative(const qn_face *face, bool bold, bool italic, qn_font **font, qn_error *error) {

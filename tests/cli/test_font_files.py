@@ -19,13 +19,13 @@ def as_woff(font):
 
 
 class FontFiles(CommandTest):
-    def install(self, files):
+    def install(self, files, rules=""):
         if "QUOIN_FONTCONFIG:BOOL=ON" not in (BUILD / "CMakeCache.txt").read_text():
             self.skipTest("built without fontconfig")
         for name, content in files.items():
             self.write(name, content)
         settings = self.write("fonts.conf", f"<fontconfig><dir>{self.folder}</dir>"
-                                            f"<cachedir>{self.folder}/cache</cachedir></fontconfig>")
+                                            f"<cachedir>{self.folder}/cache</cachedir>{rules}</fontconfig>")
         self.enterContext(mock.patch.dict(os.environ, FONTCONFIG_FILE=str(settings)))
 
     def picture(self, font, *words):
@@ -41,6 +41,21 @@ class FontFiles(CommandTest):
         self.install({"family.ttc": (OUTLINE / "family.ttc").read_bytes()})
         self.assertEqual(self.picture("system:Widths:width=75", "--bold"),
                          self.picture("family.ttc#Narrow Bold"))
+
+    def test_an_alias_is_accepted_and_a_fallback_is_not(self):
+        def alias(family, how, other, binding="weak"):
+            return (f"<alias binding='{binding}'><family>{family}</family>"
+                    f"<{how}><family>{other}</family></{how}></alias>")
+
+        self.install({"a.ttf": (OUTLINE / "colored.ttf").read_bytes()},
+                     alias("Helvetica", "default", "Arial") + alias("Arial", "accept", "Colored", "same")
+                     + "".join(alias(name, "default", "sans-serif") for name in ("Helvetica", "Verdana"))
+                     + alias("sans-serif", "prefer", "Colored", "strong"))
+        for name in "colo red", "Colored-Regular", "Arial", "Helvetica", "sans-serif":
+            with self.subTest(name):
+                self.assertEqual(self.picture(f"system:{name}"), self.picture("a.ttf"))
+        for name in "Verdana", "Unheard Of", "Colored Mono":
+            self.assert_refused("measure", "--font", f"system:{name}", "I", saying="no such family")
 
     def test_a_font_with_only_a_legacy_map_is_refused(self):
         font = bytearray((OUTLINE / "colored.ttf").read_bytes())

@@ -1,6 +1,8 @@
+#include <pthread.h>
 #include <stdlib.h>
 
 #include "base/compiler.h"
+#include "base/context.h"
 #include "font/source.h"
 #include "support/damage.h"
 #include "support/lettering.h"
@@ -260,6 +262,8 @@ static void installed_fonts_are_found_by_family_and_style(void **state) {
     if (!qn_full_hooks()->open_system_font)
         skip();
     assert_family(world, "system:DejaVu Serif", "DejaVu Serif", false);
+    assert_family(world, "system:DejaVuSans", "DejaVu Sans", false);
+    assert_family(world, "system:DejaVuSans-Bold", "DejaVu Sans", true);
     assert_family(world, "system:dejavu sans bold", "DejaVu Sans", true);
     assert_family(world, "system:Noto Sans CJK TC:weight=200", "Noto Sans CJK TC", true);
     assert_float_equal(stem_of(world, "system:DejaVu Sans", true),
@@ -270,6 +274,32 @@ static void installed_fonts_are_found_by_family_and_style(void **state) {
     qn_font_release(font);
     assert_refused(world, qn_font_open(world->context, "system:No Such Family bold", NULL, &world->error),
                    QN_ERROR_NOT_FOUND, "installed");
+}
+
+static void *open_installed_font(void *context) {
+    return qn_font_open(context, "system:DejaVu Serif", NULL, NULL);
+}
+
+static void threads_share_one_list_of_installed_fonts(void **state) {
+    test_world *world = *state;
+    if (!qn_full_hooks()->open_system_font)
+        skip();
+    qn_context *context = qn_context_create(&(qn_context_options){.hooks = qn_full_hooks()}, &world->error);
+    assert_ok(world, context);
+    assert_null(context->installed_fonts);
+    pthread_t threads[4];
+    for (size_t i = 0; i < QN_COUNT(threads); i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, open_installed_font, context), 0);
+    for (size_t i = 0; i < QN_COUNT(threads); i++) {
+        void *font;
+        pthread_join(threads[i], &font);
+        assert_non_null(font);
+        qn_font_release(font);
+    }
+    const void *loaded = context->installed_fonts;
+    qn_font_release(open_installed_font(context));
+    assert_true(loaded && loaded == context->installed_fonts);
+    qn_context_destroy(context);
 }
 
 static void a_font_that_is_cut_short_is_refused(void **state) {
@@ -379,6 +409,7 @@ int main(void) {
         FULL_TEST(overlapping_contours_do_not_darken_edges),
         FULL_TEST(a_large_font_is_mapped_and_not_copied),
         FULL_TEST(installed_fonts_are_found_by_family_and_style),
+        FULL_TEST(threads_share_one_list_of_installed_fonts),
         FULL_TEST(a_font_that_is_cut_short_is_refused),
         FULL_TEST(damaged_fonts_are_survived),
         FULL_TEST(each_kind_of_glyph_survives_every_failed_allocation),
