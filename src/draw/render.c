@@ -76,6 +76,12 @@ static qn_gradient interpolate(const weights *toward, double first, double secon
                          second * toward->second.per_y + third * toward->third.per_y};
 }
 
+/* From the first texel's centre. Rounding undoes the error of a float, so that a picture does not depend on
+ * the size of the texture that it lies in. */
+static double to_texels(float fraction, double side) {
+    return snap(fraction * side) - 0.5;
+}
+
 /* False for a shape with no area, or one that is not finite. */
 static bool load_brush(qn_brush *brush, const qn_vertex corners[3], double scale) {
     const qn_vertex *a = &corners[0];
@@ -93,8 +99,10 @@ static bool load_brush(qn_brush *brush, const qn_vertex corners[3], double scale
     if (brush->texture) {
         double width = brush->texture->width;
         double height = brush->texture->height;
-        brush->u = interpolate(&toward, a->u * width - 0.5, b->u * width - 0.5, c->u * width - 0.5);
-        brush->v = interpolate(&toward, a->v * height - 0.5, b->v * height - 0.5, c->v * height - 0.5);
+        brush->u =
+            interpolate(&toward, to_texels(a->u, width), to_texels(b->u, width), to_texels(c->u, width));
+        brush->v =
+            interpolate(&toward, to_texels(a->v, height), to_texels(b->v, height), to_texels(c->v, height));
     }
     brush->color = a->color;
     brush->shaded = !qn_color_equal(a->color, b->color) || !qn_color_equal(a->color, c->color);

@@ -28,6 +28,24 @@ class BakeTest(CommandTest):
             self.assertEqual((self.folder / "first" / name).read_bytes(),
                              (self.folder / "second" / name).read_bytes())
 
+    def test_a_compiled_font_holds_no_empty_rows_and_a_descriptor_has_whole_pages(self):
+        (self.folder / "res").mkdir()
+        self.quoin("bake", CJK_FONT + "#2", "--size", 24, "--charset", "gb2312", "-o", "baked.qfont")
+        self.quoin("convert", "baked.qfont", "-o", "res/ui.fnt")
+        self.quoin("convert", "res/ui.fnt", "-o", "converted.qfont")
+        self.quoin("pack", "res", "-o", "res.qpack")
+        sources = sum(path.stat().st_size for path in (self.folder / "res").iterdir())
+        for name, besides in ("baked.qfont", 0), ("converted.qfont", 0), ("res.qpack", sources):
+            self.assertLess((self.folder / name).stat().st_size - besides, 5_000_000)
+        self.assertIn("scaleW=2048 scaleH=2048 pages=2", (self.folder / "res/ui.fnt").read_text())
+        for name in "ui_0.png", "ui_1.png":
+            with Image.open(self.folder / "res" / name) as page:
+                self.assertEqual(page.size, (2048, 2048))
+        glyphs = self.quoin_json("inspect", "baked.qfont")["glyphs"]
+        last = "".join(chr(glyph["id"]) for glyph in glyphs if glyph["page"] == 1)
+        self.assertEqual(self.picture("converted.qfont", last, "--size", 37),
+                         self.picture("res/ui.fnt", last, "--size", 37))
+
     def test_formats_and_page_sizes_give_one_picture(self):
         self.quoin("bake", LATIN_FONT, "--size", 24, "-o", "one.qfont")
         self.quoin("bake", LATIN_FONT, "--size", 24, "--page", 64, "-o", "many.fnt")

@@ -56,8 +56,8 @@ qn_bitmap_font *qn_bitmap_create(qn_context *context, const qn_font_facts *facts
 }
 
 const qn_bitmap_font *qn_font_require_bitmap(const qn_font *font, qn_error *error) {
-    const qn_bitmap_font *bitmap = qn_font_as_bitmap(font);
-    if (!bitmap)
+    const qn_bitmap_font *bitmap = qn_given(font, error) ? qn_font_as_bitmap(font) : NULL;
+    if (font && !bitmap)
         qn_fail(error, QN_ERROR_UNSUPPORTED, "this needs a bitmap font: bake an outline font to make one");
     return bitmap;
 }
@@ -92,9 +92,9 @@ qn_glyph qn_describe_glyph(const qn_bitmap_font *font, uint32_t code, const qn_g
     };
 }
 
-/* The first bitmap font of a chain to have `code`. */
+/* The first bitmap font of a chain to have `code`. `font` may be NULL. */
 static const qn_bitmap_font *find_owner(const qn_font *font, uint32_t code, const qn_glyph_record **record) {
-    for (uint32_t i = 0; i < qn_font_member_count(font); i++) {
+    for (uint32_t i = 0; font && i < qn_font_member_count(font); i++) {
         const qn_bitmap_font *member = qn_font_as_bitmap(qn_font_member(font, i));
         if (member && (*record = qn_bitmap_record(member, code)))
             return member;
@@ -103,8 +103,6 @@ static const qn_bitmap_font *find_owner(const qn_font *font, uint32_t code, cons
 }
 
 bool qn_font_glyph(const qn_font *font, uint32_t code, qn_glyph *glyph) {
-    if (!font)
-        return false;
     const qn_glyph_record *record;
     const qn_bitmap_font *owner = find_owner(font, code, &record);
     if (owner && glyph)
@@ -113,16 +111,12 @@ bool qn_font_glyph(const qn_font *font, uint32_t code, qn_glyph *glyph) {
 }
 
 qn_texture *qn_font_glyph_texture(const qn_font *font, uint32_t code) {
-    if (!font)
-        return NULL;
     const qn_glyph_record *record;
     const qn_bitmap_font *owner = find_owner(font, code, &record);
     return owner ? qn_bitmap_texture(owner, record) : NULL;
 }
 
 float qn_font_kerning(const qn_font *font, uint32_t first, uint32_t second) {
-    if (!font)
-        return 0;
     const qn_glyph_record *record;
     const qn_bitmap_font *owner = find_owner(font, first, &record);
     if (!owner || owner != find_owner(font, second, &record))
@@ -130,15 +124,14 @@ float qn_font_kerning(const qn_font *font, uint32_t first, uint32_t second) {
     return qn_steps_to_pixels(qn_bitmap_kerning(owner, first, second));
 }
 
+/* An empty font stands in for NULL, and for a font of another kind. */
 static const qn_bitmap_font *first_bitmap(const qn_font *font) {
     static const qn_bitmap_font empty = {.face = ""};
-    const qn_bitmap_font *first = qn_font_as_bitmap(qn_font_member(font, 0));
+    const qn_bitmap_font *first = font ? qn_font_as_bitmap(qn_font_member(font, 0)) : NULL;
     return first ? first : &empty;
 }
 
 qn_font_info qn_font_get_info(const qn_font *font) {
-    if (!font)
-        return (qn_font_info){.face = ""};
     const qn_bitmap_font *bitmap = first_bitmap(font);
     const qn_font_facts *facts = &bitmap->facts;
     return (qn_font_info){
@@ -159,8 +152,6 @@ qn_font_info qn_font_get_info(const qn_font *font) {
 }
 
 size_t qn_font_list_glyphs(const qn_font *font, qn_glyph *glyphs, size_t capacity) {
-    if (!font)
-        return 0;
     qn_glyph_walk walk = {.font = first_bitmap(font)};
     size_t count = 0;
     for (const qn_glyph_record *record; count < capacity && (record = qn_next_glyph(&walk));)
@@ -175,8 +166,6 @@ int qn_compare_pairs(const void *left, const void *right) {
 }
 
 size_t qn_font_list_pairs(const qn_font *font, qn_kerning_pair *pairs, size_t capacity) {
-    if (!font)
-        return 0;
     const qn_bitmap_font *bitmap = first_bitmap(font);
     size_t count = 0;
     for (uint32_t i = 0; i < bitmap->slot_count && count < capacity; i++) {
@@ -190,8 +179,6 @@ size_t qn_font_list_pairs(const qn_font *font, qn_kerning_pair *pairs, size_t ca
 }
 
 const char *qn_font_page_name(const qn_font *font, uint32_t page) {
-    if (!font)
-        return NULL;
     const qn_bitmap_font *bitmap = first_bitmap(font);
     return page < bitmap->page_count ? bitmap->pages[page].name : NULL;
 }

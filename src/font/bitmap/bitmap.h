@@ -183,7 +183,7 @@ bool qn_facts_are_sound(const qn_font_facts *facts);
 qn_bitmap_font *qn_bitmap_create(qn_context *context, const qn_font_facts *facts, uint32_t page_count,
                                  qn_error *error);
 
-/* The bitmap font that `font` must be. */
+/* The bitmap font that `font` must be. It refuses NULL too. */
 const qn_bitmap_font *qn_font_require_bitmap(const qn_font *font, qn_error *error);
 
 qn_glyph qn_describe_glyph(const qn_bitmap_font *font, uint32_t code, const qn_glyph_record *record);

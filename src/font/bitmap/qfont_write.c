@@ -7,6 +7,8 @@
 
 #define TABLE_ALIGNMENT 8
 #define PIXEL_ALIGNMENT 16
+/* A texture this small is not worth cropping further: it takes a few kilobytes. */
+#define LEAST_SIDE 64
 
 /* The file is laid out twice: first with no bytes, to learn its size. */
 typedef struct layout {
@@ -31,14 +33,17 @@ static qn_qfont_table put(layout *file, const void *items, size_t count, size_t 
 }
 
 static void put_pixels(layout *file, const qn_texture_info *info, qn_qfont_texture *entry) {
-    size_t count = (size_t)info->width * (size_t)info->height;
-    if (entry->format == info->format) {
-        entry->offset = put(file, info->pixels, count, info->format, PIXEL_ALIGNMENT).offset;
-        return;
+    size_t row_size = (size_t)entry->width * entry->format;
+    entry->offset = reserve(file, (uint64_t)row_size * entry->height, PIXEL_ALIGNMENT);
+    for (size_t y = 0; file->bytes && y < entry->height; y++) {
+        const uint8_t *in = info->pixels + y * (size_t)info->width * info->format;
+        uint8_t *out = file->bytes + entry->offset + y * row_size;
+        if (entry->format == info->format)
+            memcpy(out, in, row_size);
+        else
+            for (size_t x = 0; x < row_size; x++)
+                out[x] = in[x * 4 + 3];
     }
-    entry->offset = reserve(file, count, PIXEL_ALIGNMENT);
-    for (size_t i = 0; file->bytes && i < count; i++)
-        file->bytes[entry->offset + i] = info->pixels[i * 4 + 3];
 }
 
 static void lay_out(layout *file, const qn_bitmap_font *font, qn_qfont_texture *textures) {
@@ -67,18 +72,27 @@ static void lay_out(layout *file, const qn_bitmap_font *font, qn_qfont_texture *
         memcpy(file->bytes, &header, sizeof header);
 }
 
+/* Each texture ends one texel past its glyphs, which is as far as filtering reads. */
 static bool describe_textures(const qn_bitmap_font *font, qn_qfont_texture *textures, qn_error *error) {
-    for (uint32_t i = 0; i < font->glyph_count; i++) {
-        uint32_t index = font->glyphs[i].texture, page = index / qn_bitmap_planes(&font->facts);
-        if (qn_glyph_has_ink(&font->glyphs[i]) && index < font->texture_count &&
-            !qn_page_pixels(font->textures[index], page, font->pages[page].name, error))
-            return false;
-    }
     for (uint32_t i = 0; i < font->texture_count; i++) {
         const qn_texture_info *info = font->textures[i] ? qn_texture_get_info(font->textures[i]) : NULL;
         if (info && info->pixels)
-            textures[i] = (qn_qfont_texture){0, (uint16_t)info->width, (uint16_t)info->height,
-                                             qn_least_page_format(info)};
+            textures[i] =
+                (qn_qfont_texture){0, (uint16_t)QN_MIN(info->width, LEAST_SIDE),
+                                   (uint16_t)QN_MIN(info->height, LEAST_SIDE), qn_least_page_format(info)};
+    }
+    for (uint32_t i = 0; i < font->glyph_count; i++) {
+        uint32_t index = font->glyphs[i].texture, page = index / qn_bitmap_planes(&font->facts);
+        if (!qn_glyph_has_ink(&font->glyphs[i]) || index >= font->texture_count)
+            continue;
+        const qn_texture_info *info =
+            qn_page_pixels(font->textures[index], page, font->pages[page].name, error);
+        if (!info)
+            return false;
+        qn_pixel_rect used = qn_glyph_texels(&font->glyphs[i].quad);
+        qn_qfont_texture *entry = &textures[index];
+        entry->width = (uint16_t)QN_MIN(QN_MAX(entry->width, used.x + used.width + 1), info->width);
+        entry->height = (uint16_t)QN_MIN(QN_MAX(entry->height, used.y + used.height + 1), info->height);
     }
     return true;
 }
@@ -111,8 +125,6 @@ qn_blob *qn_builder_compile(qn_font_builder *builder, qn_error *error) {
 }
 
 qn_blob *qn_font_compile(const qn_font *font, qn_error *error) {
-    if (!qn_given(font, error))
-        return NULL;
     const qn_bitmap_font *bitmap = qn_font_require_bitmap(font, error);
     if (!bitmap)
         return NULL;

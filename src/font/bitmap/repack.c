@@ -125,6 +125,8 @@ bool qn_builder_repack(qn_font_builder *builder, int32_t largest_side, qn_error 
         builder->pages = painted.pages;
         painted.pages = old_pages;
         builder->facts.packed = 0;
+        builder->facts.page_width = (uint16_t)work.packing.width;
+        builder->facts.page_height = (uint16_t)work.packing.height;
         builder->facts.spacing[0] = builder->facts.spacing[1] = GLYPH_GAP;
     }
     qn_builder_free(&painted);

@@ -155,8 +155,6 @@ static bool check_unpacked(const qn_bitmap_font *font, qn_error *error) {
 }
 
 qn_font *qn_font_with_pages(const qn_font *font, const qn_page_source *pages, size_t count, qn_error *error) {
-    if (!qn_given(font, error))
-        return NULL;
     const qn_bitmap_font *bitmap = qn_font_require_bitmap(font, error);
     if (!bitmap || !check_unpacked(bitmap, error))
         return NULL;

@@ -1,5 +1,6 @@
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "draw/texture.h"
@@ -109,6 +110,41 @@ static bool needs_new_pages(const qn_font_builder *font) {
     return qn_builder_wastes_pages(font);
 }
 
+/* A side of the pages before they were cropped. An earlier Quoin could leave `recorded` far too large. */
+static int32_t uncropped_side(int32_t longest, int32_t recorded) {
+    int32_t power = 1;
+    while (power < longest)
+        power *= 2;
+    return QN_MAX(longest, QN_MIN(recorded, power));
+}
+
+/* A .qfont crops each page to its glyphs, but engines take one size for all of a descriptor's pages. */
+static bool uncrop_pages(qn_font_builder *font, qn_error *error) {
+    int32_t width = 0, height = 0;
+    for (size_t i = 0; i < font->pages.count; i++) {
+        const qn_texture *texture = font->pages.items[i].texture;
+        width = QN_MAX(width, texture ? texture->info.width : 0);
+        height = QN_MAX(height, texture ? texture->info.height : 0);
+    }
+    width = uncropped_side(width, font->facts.page_width);
+    height = uncropped_side(height, font->facts.page_height);
+    for (uint32_t i = 0; i < font->pages.count; i++) {
+        const qn_texture *texture = font->pages.items[i].texture;
+        const qn_texture_info *from = texture ? &texture->info : NULL;
+        qn_image whole;
+        if (!from || !from->pixels || (from->width == width && from->height == height))
+            continue;
+        if (!qn_image_create(font->context, width, height, from->format, &whole, error))
+            return false;
+        size_t row_size = (size_t)from->width * from->format;
+        for (size_t y = 0; y < (size_t)from->height; y++)
+            memcpy(whole.pixels + y * (size_t)width * from->format, from->pixels + y * row_size, row_size);
+        if (!qn_builder_set_image(font, i, &whole, from->filter, error))
+            return false;
+    }
+    return true;
+}
+
 static bool refuse(qn_font_format format, uint32_t features, qn_error *error) {
     const char *const described[] = {"kerning",
                                      formats[format].pages == 1 ? "a second page" : "over 256 pages",
@@ -135,6 +171,8 @@ bool qn_fit_font_to_format(qn_font_builder *font, const qn_font_save_options *op
         needs_new_pages(font))
         side = qn_builder_page_side(font);
     if (side > 0 && !qn_builder_repack(font, side, error))
+        return false;
+    if (font->format == QN_FORMAT_QFONT && options->format != QN_FORMAT_QFONT && !uncrop_pages(font, error))
         return false;
     if (unwanted & QN_FEATURE_KERNING && font->pairs.count) {
         font->pairs.count = 0;
