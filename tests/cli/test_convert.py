@@ -133,6 +133,21 @@ class ConvertTest(CommandTest):
         self.quoin("convert", font, "-o", "out.sxbmfont", "--drop", "kerning,fractions,field", "--repack", 64)
         self.assertEqual(self.quoin_json("inspect", "out.sxbmfont")["glyphCount"], 2)
 
+    def msdf_bmfont_text(self, **fields):
+        return self.font(noise("RGB"), info="smooth=1 aa=1 padding=2,2,2,2 outline=0",
+                         common="packed=0 alphaChnl=0 redChnl=0 greenChnl=0 blueChnl=0", **fields)
+
+    def test_the_text_of_msdf_bmfont_is_a_distance_field(self):
+        declared = self.picture(self.msdf_bmfont_text(rest="distanceField fieldType=msdf distanceRange=4\n"))
+        self.assertEqual(self.picture(self.msdf_bmfont_text()), declared)
+        self.assertNotEqual(self.picture(self.msdf_bmfont_text(rest="chars count=2\n")), declared)
+
+    def test_glyphs_that_msdf_bmfont_turned_are_refused(self):
+        twin = "char id=67 x=1 y=2 width=6 height=8 xoffset=0 yoffset=0 xadvance=8 page=0\n"
+        self.quoin("check", self.msdf_bmfont_text(rest=twin))
+        self.assert_refused("convert", self.msdf_bmfont_text(rest=twin.replace("y=2", "y=9")), "-o", "a.qfont",
+                            saying="without --rot")
+
     def test_a_missing_page_is_named(self):
         font = self.font(pages=["page.png", "gone.png"], chars=["", "page=1"])
         noise("RGBA").save(self.folder / "in.png")

@@ -172,6 +172,7 @@ static void take_common(qn_font_import *in, const qn_bmfont_record *record) {
     facts->page_height = (uint16_t)qn_whole_within(n[PAGE_HEIGHT], 0, UINT16_MAX);
     facts->packed = n[PACKED] != 0;
     in->has_base = is_given(record, BASE);
+    in->has_contents = is_given(record, ALPHA_CONTENT);
     in->advance_steps = QN_POSITION_STEPS >> qn_whole_within(n[FRACTION_BITS], 0, 8);
     for (int i = 0; i < 4; i++)
         facts->contents[i] = (uint8_t)qn_whole_within(n[RED_CONTENT + i], 0, QN_CHANNEL_ONE);

@@ -93,11 +93,31 @@ static void warn_if_cut_short(const qn_font_import *in) {
     qn_context_warn(builder->context, &warning);
 }
 
+bool qn_has_msdf_bmfont_header(const qn_font_facts *facts) {
+    const int16_t *padding = facts->padding;
+    return facts->style == QN_STYLE_SMOOTH && facts->supersampling == 1 && !facts->outline &&
+           !facts->packed && !qn_read_u32(facts->contents) && padding[0] > 0 && padding[0] == padding[1] &&
+           padding[0] == padding[2] && padding[0] == padding[3];
+}
+
+/* The text that msdf-bmfont-xml writes has no distanceField line. Unlike other tools' it has no `chars` line
+ * either, and its padding is half the range. Its plain fields are the same in each channel, and so read as
+ * MSDF too. */
+static void infer_field(qn_font_import *in) {
+    qn_font_facts *facts = &in->builder.facts;
+    if (in->builder.format != QN_FORMAT_BMFONT_TEXT || facts->field || in->has_glyph_list ||
+        in->has_pair_list || !in->has_contents || !qn_has_msdf_bmfont_header(facts))
+        return;
+    facts->field = QN_FIELD_MSDF;
+    facts->field_range = 2 * facts->padding[0] * QN_POSITION_STEPS;
+}
+
 static bool fill_in_defaults(qn_font_import *in, qn_error *error) {
     qn_font_builder *builder = &in->builder;
     if (!builder->glyphs.count && (in->promised_glyphs || !in->has_glyph_list))
         return qn_fail(error, QN_ERROR_FORMAT, "the font has no glyphs: the file may be cut short");
     warn_if_cut_short(in);
+    infer_field(in);
     if (!in->has_base)
         builder->facts.base = builder->facts.line_height;
     return (builder->pages.count || qn_builder_name_page(builder, 0, "", 0, error)) &&

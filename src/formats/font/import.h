@@ -20,7 +20,7 @@ typedef struct qn_font_import {
     const char *code_page; /* that the ids may be bytes of */
     int32_t advance_steps; /* in a unit of advance or kerning: a pixel's, unless they are fixed-point */
     size_t promised_glyphs, promised_pairs;
-    bool has_base, has_glyph_list, has_pair_list;
+    bool has_base, has_contents, has_glyph_list, has_pair_list;
     bool ends_ragged; /* its last line has no end, and fewer items than the one before */
 } qn_font_import;
 
@@ -39,6 +39,9 @@ qn_font *qn_import_bitmap_font(qn_context *context, qn_blob *source, const char 
 qn_font_reader qn_read_bmfont_binary, qn_read_sxbmfont, qn_read_font_xml, qn_read_font_json;
 /* `text` is UTF-8, but for stray bytes. */
 bool qn_read_bmfont_text(qn_font_import *in, const char *text, size_t size, qn_error *error);
+
+/* Whether these are the values that msdf-bmfont-xml writes for every font. */
+bool qn_has_msdf_bmfont_header(const qn_font_facts *facts);
 
 /* Like qn_builder_add_glyph, but cuts off what lies before the page's top or left edge. */
 bool qn_import_glyph(qn_font_import *in, qn_glyph glyph, qn_error *error);
