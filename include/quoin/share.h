@@ -8,8 +8,9 @@
 typedef struct qn_share qn_share;
 
 /* Publishes folders, packs and single files, named as if qn_store_mount had mounted each in turn with
- * `options`, and already decoded, decrypted and inflated. `name` has no slashes. Games that attach from
- * now on get these files; those that are attached keep what they have. */
+ * `options`, and already decoded, decrypted and inflated. A folder's hidden files are left out, with a
+ * warning. `name` has no slashes. Games that attach from now on get these files; those that are attached keep
+ * what they have. */
 QN_API qn_share *qn_share_publish(qn_context *context, const char *name, const char *const *paths,
                                   size_t count, const qn_mount_options *options, qn_error *error);
 /* In bytes. */

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/context.h"
 #include "base/error.h"
 #include "base/region.h"
 #include "base/utf8.h"
@@ -141,14 +142,33 @@ static bool add_file(qn_pack_builder *builder, qn_source *top, qn_source *source
     return added || qn_blame(error, name);
 }
 
+/* A folder's hidden files, such as .env, are not assets. Each hidden folder is named once, by way of `last`.
+ */
+static bool leave_out_hidden(const qn_source *source, const char *name, const char **last) {
+    name += strlen(source->at);
+    size_t length = source->root ? qn_name_hidden_length(name) : 0;
+    if (length && strncmp(name, *last, length + 1) != 0) {
+        qn_error warning;
+        qn_fail(&warning, QN_ERROR_UNSUPPORTED, "left out %.*s, which is hidden",
+                (int)(length + (name[length] == '/')), name);
+        qn_error_blame(&warning, source->root);
+        qn_context_warn(source->context, &warning);
+        *last = name;
+    }
+    return length;
+}
+
 /* `source` is the last of a chain; the files of those above it have been added, and override its own. */
 static bool add_source(qn_pack_builder *builder, qn_source *top, qn_source *source, qn_error *error) {
     qn_gathering names = {.text = {.context = source->context}, .prefix = source->at, .recursive = true};
     qn_listing listing = {0};
     bool added =
         source->kind->list(source, "", &names, error) && qn_gathering_finish(&names, &listing, error);
+    const char *last_hidden = "";
     for (size_t i = 0; added && i < listing.count; i++) {
         const char *name = listing.names[i];
+        if (leave_out_hidden(source, name, &last_hidden))
+            continue;
         qn_name spelled;
         added = qn_name_canonical(name, &spelled, error);
         if (added && (top == source || qn_source_locate(top, &spelled) == source))

@@ -94,6 +94,24 @@ class SharingTest(CommandTest):
                 lobby.terminate()
         self.assert_comes_to(game, "f")
 
+    def test_a_folder_is_shared_without_its_hidden_files(self):
+        for name in "a/.env", "a/.ssh/id", "a/.ssh/id.pub", "a/sub/.key", ".named":
+            self.write(name, "s")
+        game = Shell(self)
+        with subprocess.Popen(program("quoin") + ["share", self.name, "a", ".named"], cwd=self.folder,
+                              stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as lobby:
+            try:
+                lobby.stdout.readline()
+                self.assertEqual(game("attach", self.name), "attached")
+                self.assertEqual([game("read", name) == "1 s" for name in (".env", ".ssh/id", "sub/.key", ".named")],
+                                 [False, False, False, True])
+                self.assertEqual(game("unmount"), "ok")
+            finally:
+                lobby.terminate()
+            self.assertEqual([line.split("left out ")[1] for line in lobby.stderr if "left out" in line],
+                             [f"{name}, which is hidden\n" for name in (".env", ".ssh/", "sub/.key")])
+        self.assert_comes_to(game, "f")
+
     def test_lobbies_that_start_together_all_succeed_and_either_may_leave(self):
         lobbies, game = [Shell(self) for _ in range(3)], Shell(self)
         for turn in range(6):
