@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "encodings.h"
+#include "store_options.h"
 
 static const char *parse_cell(const char *text, void *target) {
     qn_size *cell = target;
@@ -165,9 +165,16 @@ static cli_status from_names(qn_context *context, const cli_art *art, const qn_s
     return *font ? CLI_OK : cli_fail(&error);
 }
 
-cli_status cli_make_art_font(const cli_command *command, qn_context *context, const cli_art *art,
+cli_status cli_make_art_font(const cli_command *command, qn_context *context, const cli_art *given,
                              const char *characters, cli_list operands, qn_font **font) {
     *font = NULL;
+    qn_name source_room;
+    cli_art located = *given;
+    const cli_art *art = &located;
+    /* Beside a sheet, the strip is one of its frames. */
+    const char **source = art->sheet ? &located.sheet : art->strip ? &located.strip : &located.images;
+    if (*source)
+        *source = cli_locate(*source, &source_room);
     const char *misuse = find_misuse(art, characters, operands);
     if (misuse)
         return cli_bad_usage(command, "%s", misuse);
@@ -179,8 +186,8 @@ cli_status cli_make_art_font(const cli_command *command, qn_context *context, co
         return cli_fail(&error);
     cli_status status;
     if (operands.count) {
-        qn_font_options options = {.encoding = cli_font_encoding(context, operands.items[0])};
-        *font = qn_font_open_in_sheet(context, operands.items[0], sheet, &options, &error);
+        qn_name room;
+        *font = qn_font_open_in_sheet(context, cli_locate(operands.items[0], &room), sheet, NULL, &error);
         status = *font ? CLI_OK : cli_fail(&error);
     } else {
         status = (art->strip ? from_strip : from_names)(context, art, sheet, characters, font);

@@ -25,7 +25,7 @@ extern const cli_option cli_art_options[];
 bool cli_has_art(const cli_art *art);
 
 /* `characters` is --chars, or NULL. `operands` may name a bitmap font whose pages are in the sheet. */
-cli_status cli_make_art_font(const cli_command *command, qn_context *context, const cli_art *art,
+cli_status cli_make_art_font(const cli_command *command, qn_context *context, const cli_art *given,
                              const char *characters, cli_list operands, qn_font **font);
 
 #endif

@@ -24,10 +24,7 @@ void check_font(check_run *run, const char *name) {
         return;
     qn_error error;
     cli_divert_warnings(report_warning, run);
-    qn_font *font = qn_font_open(
-        run->context, name,
-        &(qn_font_options){.pages_optional = true, .encoding = cli_font_encoding(run->context, name)},
-        &error);
+    qn_font *font = qn_font_open(run->context, name, &(qn_font_options){.pages_optional = true}, &error);
     cli_divert_warnings(cli_ignore_warning, NULL);
     if (!font)
         check_report_error(run, name, &error);

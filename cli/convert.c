@@ -1,9 +1,11 @@
 #include <string.h>
 #include <strings.h>
 
+#include "encodings.h"
 #include "font_input.h"
 #include "font_output.h"
 #include "scene_options.h"
+#include "store_options.h"
 
 typedef struct conversion {
     const char *name;
@@ -60,9 +62,11 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     cli_list words = cli_parse(&cli_convert, groups, argc, argv);
     if (words.count != 1 || !job.output.path)
         return cli_bad_usage(&cli_convert, "name one file to read, and with -o the file to write");
+    cli_obey_encoding(job.input.encoding);
     qn_error error;
     char name[QN_MAX_NAME_BYTES + 1];
-    job.name = cli_split_face(context, words.items[0], name, &job.input);
+    qn_name room;
+    job.name = cli_split_face(context, cli_locate(words.items[0], &room), name, &job.input);
     job.source = qn_store_read(context, job.name, &error);
     if (!job.source)
         return cli_fail(&error);

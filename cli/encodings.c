@@ -4,11 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "font_input.h"
-
 static struct {
     qn_context *context;
     cli_list rules;                           /* each NAME or PATTERN=NAME */
+    const char *obeyed;                       /* in place of any rules, or NULL */
     char last_weighed[QN_MAX_NAME_BYTES + 1]; /* a file may be asked about twice in a row */
 } settings;
 
@@ -77,13 +76,21 @@ const char *cli_choose_encoding(void *user, const char *name, qn_blob *source) {
     return for_all ? weigh_against_utf8(for_all, name, source) : NULL;
 }
 
-const char *cli_font_encoding(qn_context *context, const char *name) {
-    if (!settings.rules.count)
-        return NULL;
-    char room[QN_MAX_NAME_BYTES + 1];
-    name = cli_split_face(context, name, room, &(qn_font_options){0});
-    qn_blob *source = qn_store_read(context, name, NULL);
-    const char *encoding = source ? cli_choose_encoding(NULL, name, source) : NULL;
-    qn_blob_release(source);
-    return encoding;
+void cli_obey_encoding(const char *encoding) {
+    settings.obeyed = encoding;
+}
+
+static qn_font *import_font(qn_context *context, qn_blob *source, const char *name,
+                            const qn_font_options *given, qn_error *error) {
+    qn_font_options how = *given;
+    if (!how.encoding)
+        how.encoding = settings.obeyed ? settings.obeyed : cli_choose_encoding(NULL, name, source);
+    return qn_full_hooks()->import_font(context, source, name, &how, error);
+}
+
+const qn_hooks *cli_hooks_with_encodings(void) {
+    static qn_hooks hooks;
+    hooks = *qn_full_hooks();
+    hooks.import_font = import_font;
+    return &hooks;
 }

@@ -9,7 +9,10 @@ cli_option_group cli_encoding_options(qn_context *context);
 /* The encoding of one input, or NULL if none is given for it. It suits a `choose_encoding`, and ignores
  * `user`. */
 const char *cli_choose_encoding(void *user, const char *name, qn_blob *source);
-/* The same for a font that has yet to be read, which may be named as FILE#FACE. */
-const char *cli_font_encoding(qn_context *context, const char *name);
+/* For the commands that take one --encoding and obey it as it stands. It reaches the fonts that a scene
+ * names. */
+void cli_obey_encoding(const char *encoding);
+/* qn_full_hooks(), with fonts read in the encoding that is given for them. The result is static. */
+const qn_hooks *cli_hooks_with_encodings(void);
 
 #endif

@@ -1,5 +1,6 @@
 #include "inspect.h"
 
+#include "encodings.h"
 #include "font_input.h"
 #include "store_options.h"
 
@@ -36,12 +37,11 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     cli_list words = cli_parse(&cli_inspect, groups, argc, argv);
     if (words.count != 1)
         return cli_bad_usage(&cli_inspect, "name one file");
+    cli_obey_encoding(file.input.encoding);
     qn_error error;
     char name[QN_MAX_NAME_BYTES + 1];
     qn_name room;
-    const char *operand =
-        cli_has_extension(words.items[0], "qpack", NULL) ? cli_locate(words.items[0], &room) : words.items[0];
-    file.name = cli_split_face(context, operand, name, &file.input);
+    file.name = cli_split_face(context, cli_locate(words.items[0], &room), name, &file.input);
     file.source = qn_store_read(context, file.name, &error);
     if (!file.source)
         return cli_fail(&error);

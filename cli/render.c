@@ -1,6 +1,7 @@
 #include "effect_options.h"
 #include "encodings.h"
 #include "scene_options.h"
+#include "store_options.h"
 #include "text_options.h"
 
 extern const cli_command cli_render;
@@ -41,12 +42,9 @@ static bool draw_text(qn_context *context, const cli_text *text, const settings 
 }
 
 /* The one operand is a scene if it is a file that says so, or if there is no font to draw it with. */
-static bool names_scene(qn_context *context, cli_list operands, const cli_text *text) {
-    if (operands.count != 1 || text->file)
-        return false;
-    qn_blob *source = qn_store_read(context, operands.items[0], NULL);
-    bool is_scene =
-        cli_is_scene(context, operands.items[0], source ? source : &(qn_blob){(const uint8_t *)"", 0});
+static bool names_scene(qn_context *context, const char *operand, const cli_text *text) {
+    qn_blob *source = qn_store_read(context, operand, NULL);
+    bool is_scene = cli_is_scene(context, operand, source ? source : &(qn_blob){(const uint8_t *)"", 0});
     qn_blob_release(source);
     return text->fonts.count ? source && is_scene : source || is_scene;
 }
@@ -94,8 +92,10 @@ static cli_status run(qn_context *context, int argc, char **argv) {
     if (!qn_atlas_configure(context, &(qn_atlas_options){.budget = (size_t)1 << 30}, &error))
         return cli_fail(&error);
     scene.fonts = text.fonts;
-    if (names_scene(context, operands, &text))
-        return render_scene(context, operands.items[0], &scene, text.scale ? text.scale : 1, &given);
+    qn_name room;
+    const char *operand = operands.count == 1 && !text.file ? cli_locate(operands.items[0], &room) : NULL;
+    if (operand && names_scene(context, operand, &text))
+        return render_scene(context, operand, &scene, text.scale ? text.scale : 1, &given);
     qn_image image = {0};
     cli_status status = cli_text_open(&cli_render, context, operands, NULL, &text);
     if (status == CLI_OK && !(draw_text(context, &text, &given, &image, &error) &&

@@ -8,7 +8,8 @@
 #ifdef QUOIN_CORE_ONLY
 #define HOOKS qn_core_hooks()
 #else
-#define HOOKS qn_full_hooks()
+#include "encodings.h"
+#define HOOKS cli_hooks_with_encodings()
 #endif
 
 static struct {

@@ -84,11 +84,8 @@ const cli_option cli_text_options[] = {
 
 static qn_font *open_font(qn_context *context, const char *name, const qn_font_options *options,
                           qn_error *error) {
-    qn_font_options how = options ? *options : (qn_font_options){0};
     qn_name room;
-    name = cli_locate(name, &room);
-    how.encoding = cli_font_encoding(context, name);
-    return qn_font_open(context, name, &how, error);
+    return qn_font_open(context, cli_locate(name, &room), options, error);
 }
 
 qn_font *cli_open_fonts(qn_context *context, cli_list names, const qn_font_options *options,
@@ -109,7 +106,8 @@ static bool add_asset(qn_context *context, qn_markup_assets *assets, const char 
     char name[UINT8_MAX + 1];
     snprintf(name, sizeof name, "%.*s", (int)(file - 1 - named_file), named_file);
     qn_font *font = is_font ? open_font(context, file, options, error) : NULL;
-    qn_texture *texture = is_font ? NULL : qn_texture_open(context, file, error);
+    qn_name room;
+    qn_texture *texture = is_font ? NULL : qn_texture_open(context, cli_locate(file, &room), error);
     bool added = (font && qn_markup_add_font(assets, name, font, error)) ||
                  (texture && qn_markup_add_image(assets, name, texture, NULL, error));
     qn_font_release(font);

@@ -7,7 +7,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "encodings.h"
 #include "font_input.h"
+#include "store_options.h"
 
 #define PROGRAM "quoin-view"
 
@@ -28,7 +30,9 @@ cli_view_settings cli_view_parse(int argc, char **argv) {
     cli_list words = cli_parse(&cli_view, groups, argc, argv);
     if (words.count != 1)
         exit(cli_bad_usage(&cli_view, "name one scene or font"));
-    settings.file = words.items[0];
+    cli_obey_encoding(settings.input.encoding);
+    static qn_name room;
+    settings.file = cli_locate(words.items[0], &room);
     return settings;
 }
 

@@ -181,6 +181,16 @@ class Check(CommandTest):
             self.assertEqual(self.findings("zh.txt", "--font", font, "--mount", "base.qpack")[0][3], "B")
         self.quoin("inspect", "patch.qpack", "--mount", "base.qpack")
 
+    def test_every_command_finds_its_own_argument_beside_a_mount(self):
+        self.quoin("pack", "res", "-o", "base.qpack")
+        self.write("res/new.csd", csd(sprite("s", "ui.png")))
+        for words in (["inspect", "res/a.fnt"], ["convert", "res/a.fnt", "-o", "a.qfont"],
+                      ["inspect", "res/new.csd"], ["render", "res/new.csd", "-o", "a.png"],
+                      ["bake", "--strip", "res/ui.png", "--chars", "0", "-o", "b.qfont"],
+                      ["measure", "--font", "a.fnt", "--markup-image", "i=res/ui.png", "A"]):
+            with self.subTest(words):
+                self.quoin(*words, "--mount", "base.qpack")
+
     def test_overflow(self):
         words = "Far too many words&#10;for so small a box"
         for font in "latin.ttf", "":

@@ -1,6 +1,6 @@
 """--encoding, for fonts and for folders that mix encodings."""
 from PIL import Image
-from support import CJK_FONT, CommandTest
+from support import CJK_FONT, CommandTest, csd
 
 FONT = ('info face="宋体" size=8\ncommon lineHeight=8 base=8 pages=2\npage id=0 file="字.png"\n'
         'page id=1 file="字.png"\nchar id=65 x=0 y=0 width=4 height=4 xadvance=8 page=0\n')
@@ -34,3 +34,16 @@ class Encodings(CommandTest):
                           ["check", font], ["pack", "res", "-o", "a.qpack"]):
                 with self.subTest(words):
                     self.assertEqual(self.quoin(*words, "--encoding", "gbk").stderr, "")
+
+    def test_it_reaches_the_fonts_that_a_scene_names(self):
+        self.write("res/gbk.fnt", FONT.encode("gbk"))
+        Image.new("RGBA", (4, 4), "red").save(self.folder / "res/字.png")
+        self.write("res/a.csd", csd("<AbstractNodeData ctype='TextBMFontObjectData' LabelText='A'>"
+                                    "<LabelBMFontFile_CNB Type='Normal' Path='gbk.fnt'/></AbstractNodeData>"))
+        for words in ["render", "res/a.csd", "-o", "a.png"], ["inspect", "res/a.csd"], ["check", "res/a.csd"]:
+            with self.subTest(words):
+                done = self.quoin(*words, "--encoding", "gbk")
+                self.assertEqual(done.stderr, "")
+                self.assertNotIn("encoding", done.stdout)
+        with Image.open(self.folder / "a.png") as picture:
+            self.assertIn((255, 0, 0, 255), picture.convert("RGBA").getdata())

@@ -60,6 +60,7 @@ static const struct {
      "<item id='k' name='\xE9\x46'><![CDATA[<c>]]></item></r>",
      "4:a&|4:你|4:好|5:镕|5:<c>|"},
     {"jsx.js", "f(<b>你</b>)", "1:f(<b>你</b>)|"},
+    {"a.tsx", "f('你') // 好", "1:你|"},
     {"qt.ts", "<?xml version='1.0'?><TS><t>你's</t></TS>", "1:你's|"},
     {"atlas.xml", "<TextureAtlas><SubTexture name='图'/></TextureAtlas>", ""},
     {"a.properties", "a=\\u4F60a\\uD83D\\uDE00 \\U597D\\U0001F600\\u{597d}", "1:a=你a😀 好😀好|"},

@@ -30,11 +30,11 @@ static text_walker *walker_for(const char *name) {
     static const struct {
         const char *extension;
         text_walker *walk;
-    } kinds[] = {{"json", qn_walk_json},      {"csv", qn_walk_csv},       {"tsv", qn_walk_csv},
-                 {"po", qn_walk_po},          {"pot", qn_walk_po},        {"txt", walk_lines},
-                 {"lua", qn_walk_lua},        {"js", qn_walk_javascript}, {"mjs", qn_walk_javascript},
-                 {"cjs", qn_walk_javascript}, {"ts", qn_walk_javascript}, {"mts", qn_walk_javascript},
-                 {"cts", qn_walk_javascript}};
+    } kinds[] = {{"json", qn_walk_json},      {"csv", qn_walk_csv},        {"tsv", qn_walk_csv},
+                 {"po", qn_walk_po},          {"pot", qn_walk_po},         {"txt", walk_lines},
+                 {"lua", qn_walk_lua},        {"js", qn_walk_javascript},  {"mjs", qn_walk_javascript},
+                 {"cjs", qn_walk_javascript}, {"ts", qn_walk_javascript},  {"mts", qn_walk_javascript},
+                 {"cts", qn_walk_javascript}, {"jsx", qn_walk_javascript}, {"tsx", qn_walk_javascript}};
     for (size_t i = 0; i < QN_COUNT(kinds); i++)
         if (qn_name_has_extension(name, kinds[i].extension))
             return kinds[i].walk;
