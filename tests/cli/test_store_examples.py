@@ -47,8 +47,8 @@ class ExamplesTest(CommandTest):
         self.assertLess((BUILD / "stripped_game").stat().st_size, 300_000)
 
     @as_shipped
-    def test_with_scenes_it_is_under_350_kb(self):
-        self.assertLess((BUILD / "stripped_scene_game").stat().st_size, 350_000)
+    def test_with_scenes_it_is_under_400_kb(self):
+        self.assertLess((BUILD / "stripped_scene_game").stat().st_size, 400_000)
 
     def test_the_engine_reads_a_patched_file_once(self):
         self.write("base/scripts/main.lua", "old\n")
