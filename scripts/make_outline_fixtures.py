@@ -275,16 +275,19 @@ def charstrings() -> None:
         "A": [55, 10, 20, "rmoveto", 600, 40, -200, 1200, "rlineto", -300.5, -500.25, "rlineto", "endchar"],
         "B": [55, 30, "vmoveto", 400, 300, -100, "vlineto", 200, -500, "hlineto", "endchar"],
         "C": [30, "hmoveto", *curve, *curve, -300, 20, "rcurveline", 900, 900, "rmoveto", "endchar"],
-        "D": [0, "hmoveto", 200, 10, 50, 90, *curve, "rlinecurve", *curve, "rrcurveto", -500, "hlineto", "endchar"],
+        "D": [0, "hmoveto", 200, 10, 50, 90, *curve, "rlinecurve", *curve, "rrcurveto",
+              -500, "hlineto", "endchar"],
         "E": [0, "hmoveto", 30, 100, 90, 80, 70, 60, 50, 40, 30, "hhcurveto",
               -40, 100, -90, 80, 70, 60, -50, 40, 30, "vvcurveto", "endchar"],
         "F": [0, "hmoveto", 200, 90, 80, 170, 60, -50, 40, -130, 25, "hvcurveto",
               100, -90, 80, -70, 35, "vhcurveto", "endchar"],
         "G": [0, "hmoveto", 100, 60, 70, 80, 90, 50, 40, "hflex", 400, "vlineto",
               -50, 20, -60, 50, -70, -80, -40, -30, -90, "hflex1", "endchar"],
-        "H": [0, "hmoveto", *curve, *curve, 50, "flex", -50, 40, -60, 30, -70, 0, -40, -20, -30, -10, -80, "flex1",
+        "H": [0, "hmoveto", *curve, *curve, 50, "flex",
+              -50, 40, -60, 30, -70, 0, -40, -20, -30, -10, -80, "flex1",
               -20, -50, -30, -60, 0, -70, 20, -40, 10, -30, -80, "flex1", "endchar"],
-        "I": [55, *[10, 10] * 5, "hstemhm", *[10, 10] * 4, "hintmask", b"\x0e\x80", 0, "hmoveto", -107, "callsubr",
+        "I": [55, *[10, 10] * 5, "hstemhm", *[10, 10] * 4, "hintmask", b"\x0e\x80",
+              0, "hmoveto", -107, "callsubr",
               "cntrmask", b"\x15\x00", 1000, 3, "div", "vlineto", -106, "callgsubr"],
         "acute": [0, 700, "rmoveto", 200, 100, -200, "hlineto", "endchar"],
         "a": [55, 400, 50, 66, 194, "endchar"],
@@ -299,8 +302,9 @@ def charstrings() -> None:
         "j": [*[10, 10] * 9, "hstemhm", "hintmask", b"\xff"],
     }
     # The second calls itself. From the third on, each calls the next twenty times.
-    subrs = [[500, -107, "callgsubr", "return"], [-106, "callsubr"],
-             *([at - 104, "callsubr"] * 20 + ["return"] for at in range(7)), ["return"]]
+    subrs: list[list[Any]] = [[500, -107, "callgsubr", "return"], [-106, "callsubr"],
+                              *([at - 104, "callsubr"] * 20 + ["return"] for at in range(7)), ["return"]]
+    global_subrs: list[list[Any]] = [["hlineto", "return"], [-300, 100, "rlineto", "endchar"]]
     builder = start("Charstrings", "Regular", {name: None for name in programs if name != ".notdef"})
     for tag in ("glyf", "loca"):
         del builder.font[tag]
@@ -318,7 +322,7 @@ def charstrings() -> None:
     cff.topDictIndex[0].Private.Subrs = cffLib.SubrsIndex()
     for program in subrs:
         cff.topDictIndex[0].Private.Subrs.append(assemble(program))
-    for program in ["hlineto", "return"], [-300, 100, "rlineto", "endchar"]:
+    for program in global_subrs:
         cff.GlobalSubrs.append(assemble(program))
     builder.setupMaxp()
     builder.save(FOLDER / "charstrings.otf")

@@ -157,8 +157,7 @@ static uint32_t standard_string(uint32_t code) {
     return 0;
 }
 
-/* A charset lists ranges of strings for the glyphs from 1. Its format is how many bytes their lengths take.
- */
+/* A charset lists ranges of strings for the glyphs from 1. Its format is the size of a range's length. */
 uint32_t qn_cff_standard_glyph(const qn_cff *cff, uint32_t code) {
     uint32_t string = standard_string(code), format = qn_table_u8(cff->charset, 0);
     if (!cff->charset.size || !string)

@@ -30,8 +30,7 @@ qn_cff *qn_cff_open(qn_context *context, hb_face_t *face, qn_error *error);
 /* Takes NULL. */
 void qn_cff_close(qn_context *context, qn_cff *cff);
 
-/* Reads the four bytes that end with the offset. The list's own header is three, so those are always there.
- */
+/* Reads the four bytes that end with the offset, which the index's header of three makes safe. */
 static inline uint32_t qn_cff_offset(const qn_cff_index *index, uint32_t item) {
     uint32_t bytes = qn_read_u32(index->offsets + ((size_t)item + 1) * index->offset_size - 4);
     return __builtin_bswap32(bytes) & UINT32_MAX >> (32 - 8 * index->offset_size);

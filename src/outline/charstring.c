@@ -54,9 +54,10 @@ typedef struct interpreter {
     qn_path *path;
     qn_error *error;
     size_t bytes_run;
+    size_t stems; /* the hints so far, each of which has a bit in a mask */
     qn_point at;
-    bool
-        drawing; /* the path has the move to this contour; a move that draws nothing must not widen the box */
+    /* Whether the path has this contour's move. A move that draws nothing must not widen the box. */
+    bool drawing;
     float operands[MOST_OPERANDS];
 } interpreter;
 
@@ -177,6 +178,44 @@ static inline float medium_number(uint32_t first, uint32_t second) {
     return (float)(((kind & 3) * 256 + (int32_t)second + 108) * (1 - (kind >> 2) * 2));
 }
 
+typedef struct other_result {
+    size_t bytes_read, operand_count;
+} other_result;
+
+/* Long numbers, hints and two-byte operators. `rest` follows the operator, and may be too short. */
+static inline other_result run_other(interpreter *self, uint32_t op, qn_table rest, size_t count) {
+    float *v = self->operands;
+    switch (op) {
+    case SHORT_NUMBER:
+        v[count] = qn_table_i16(rest, 0);
+        return (other_result){2, count + 1};
+    case FIXED_NUMBER:
+        v[count] = (float)(int32_t)qn_table_u32(rest, 0) / 65536;
+        return (other_result){4, count + 1};
+    case HSTEM:
+    case VSTEM:
+    case HSTEMHM:
+    case VSTEMHM:
+    case HINTMASK:
+    case CNTRMASK:
+        self->stems += count / 2;
+        return (other_result){op == HINTMASK || op == CNTRMASK ? (self->stems + 7) / 8 : 0, 0};
+    case ESCAPE:
+        op = qn_table_u8(rest, 0);
+        if (op == DIV && count >= 2) {
+            v[count - 2] /= v[count - 1];
+            return (other_result){1, count - 1};
+        }
+        if (op >= HFLEX && op <= FLEX1) {
+            start_drawing(self);
+            draw_flex(self->path, &self->at, op, v, count);
+        }
+        return (other_result){1, 0};
+    default:
+        return (other_result){0, 0};
+    }
+}
+
 static bool run_glyph(interpreter *self, uint32_t glyph, qn_point origin, bool is_component) {
     const qn_cff_index *subrs[2] = {qn_cff_local_subrs(self->cff, glyph), &self->cff->global_subrs};
     qn_table code = qn_cff_item(&self->cff->charstrings, glyph);
@@ -185,13 +224,14 @@ static bool run_glyph(interpreter *self, uint32_t glyph, qn_point origin, bool i
     if (!charge(self, code))
         return false;
     self->at = origin;
+    self->stems = 0;
     self->drawing = false;
     struct {
         const uint8_t *next, *end;
     } callers[DEEPEST_CALL];
     const uint8_t *next = code.data, *end = next + code.size;
     float *v = self->operands;
-    size_t count = 0, depth = 0, stems = 0;
+    size_t count = 0, depth = 0;
     for (;;) {
         uint32_t op = next < end ? *next++ : RETURN;
         if (QN_UNLIKELY(count == MOST_OPERANDS))
@@ -206,18 +246,7 @@ static bool run_glyph(interpreter *self, uint32_t glyph, qn_point origin, bool i
             v[count++] = medium_number(op, *next++);
             continue;
         }
-        size_t size = 0; /* of what follows the operator */
-        /* The first operator may have the glyph's width as one operand more. So operands count from the last.
-         */
         switch (op) {
-        case SHORT_NUMBER:
-        case FIXED_NUMBER: {
-            qn_table rest = {next, (size_t)(end - next)};
-            size = op == SHORT_NUMBER ? 2 : 4;
-            v[count++] = op == SHORT_NUMBER ? (float)qn_table_i16(rest, 0)
-                                            : (float)(int32_t)qn_table_u32(rest, 0) / 65536;
-            break;
-        }
         case CALLSUBR:
         case CALLGSUBR:
             if (!count || depth == DEEPEST_CALL)
@@ -236,20 +265,11 @@ static bool run_glyph(interpreter *self, uint32_t glyph, qn_point origin, bool i
             next = callers[--depth].next;
             end = callers[depth].end;
             continue;
+        /* The first operator may have the glyph's width as one operand more, so these count from the last. */
         case ENDCHAR:
             if (count >= 4 && is_component)
                 return damaged(self, "a part of an accented letter has parts itself");
             return count < 4 || run_accented(self, v + count - 4);
-        case HSTEM:
-        case VSTEM:
-        case HSTEMHM:
-        case VSTEMHM:
-        case HINTMASK:
-        case CNTRMASK:
-            stems += count / 2;
-            size = op == HINTMASK || op == CNTRMASK ? (stems + 7) / 8 : 0;
-            count = 0;
-            break;
         case RMOVETO:
         case HMOVETO:
         case VMOVETO:
@@ -273,26 +293,15 @@ static bool run_glyph(interpreter *self, uint32_t glyph, qn_point origin, bool i
             draw(self, op, count);
             count = 0;
             continue;
-        case ESCAPE:
-            size = 1;
-            op = next < end ? *next : 0;
-            if (op == DIV && count >= 2) {
-                count--;
-                v[count - 1] /= v[count];
-                break;
-            }
-            if (op >= HFLEX && op <= FLEX1) {
-                start_drawing(self);
-                draw_flex(self->path, &self->at, op, v, count);
-            }
-            count = 0;
-            break;
-        default:
-            count = 0;
+        default: {
+            qn_table rest = {next, (size_t)(end - next)};
+            other_result result = run_other(self, op, rest, count);
+            if (QN_UNLIKELY(result.bytes_read > rest.size))
+                return damaged(self, "it is cut short");
+            next += result.bytes_read;
+            count = result.operand_count;
         }
-        if (QN_UNLIKELY(size > (size_t)(end - next)))
-            return damaged(self, "it is cut short");
-        next += size;
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 /* Adding up signed areas is exact only where contours wind once, all the same way. Where strokes overlap, it
- * counts their common part twice, and their edges come out dark. This takes such overlaps out of a polygon.
- */
+ * counts their common part twice, and their edges come out dark. This removes such overlaps. */
 #ifndef QN_OUTLINE_OVERLAPS_H
 #define QN_OUTLINE_OVERLAPS_H
 

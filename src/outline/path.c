@@ -132,8 +132,7 @@ bool qn_check_glyph_span(qn_pixel_rect box, float size, qn_error *error) {
            qn_fail(error, QN_ERROR_LIMIT, "a glyph is over %d ems across", QN_MAX_GLYPH_EMS);
 }
 
-/* Rounds down, but an edge that a float's rounding has taken into a pixel does not earn the box that pixel.
- */
+/* Rounds down, but leaves out a pixel that only a rounding error has entered. */
 static int32_t first_pixel(float edge) {
     float inside = edge + 1.0F / 1024;
     int32_t whole = (int32_t)inside;

@@ -15,8 +15,7 @@ typedef enum qn_path_tag {
     QN_PATH_CUBIC,
 } qn_path_tag;
 
-/* Start one as {.context = context}. A failure to add a point is remembered, and reported by qn_path_place.
- */
+/* Start one as {.context = context}. A failure to add a point is reported by qn_path_place. */
 typedef struct qn_path {
     qn_context *context;
     qn_point *points;

@@ -11,13 +11,13 @@
 #include "base/simd.h"
 
 enum {
-    SPAN_BATCH = 64,       /* of four spans each */
     FULL = QN_SUBPIXELS,   /* a covered pixel, in a cell's units */
     ROUNDING = FULL / 128, /* a sum that is further than this outside 0 to FULL shows an overlap */
-    WIDEST_SPAN = 2,    /* in pixels, so that a span touches three pixels at most, and changes four cells */
-    FEWEST_PROBES = 16, /* rows of them, however small the glyph */
-    PROBE_COLUMNS = 62, /* the bits of a word, less room for a carry */
-    SPARE_CELLS = 32,   /* for a span on the last pixel's right side, and for whole vectors */
+    WIDEST_SPAN = 2,       /* in pixels: a span touches three at most, and changes four cells */
+    SPAN_BATCH = 64,       /* vectors of four spans */
+    FEWEST_PROBES = 16,    /* however small the glyph */
+    PROBE_COLUMNS = 62,    /* the bits of a word, less room for a carry */
+    SPARE_CELLS = 32,      /* for a span on the last pixel's right side, and for whole vectors */
     MOST_KEPT_BYTES = 1 << 20,
 };
 
@@ -86,8 +86,7 @@ static bool probes_wind_once(const probe *probes, size_t count) {
 
 /* ---- From edges to cells ---- */
 
-/* Where spans go. A band is a row of pixels, or in a small glyph a part of a row, with a probe along its top.
- */
+/* A band is a row of pixels, or in a small glyph a part of a row, with a probe along its top. */
 typedef struct span_target {
     int16_t *cells;
     probe *probes;

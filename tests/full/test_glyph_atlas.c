@@ -52,6 +52,16 @@ static qn_atlas_stats stats_of(const stage *s) {
     return qn_atlas_get_stats(s->world->context);
 }
 
+/* Doubling would end at 4 MB, and clear as much again on the way. */
+static void a_long_text_grows_its_page_to_fit(void **state) {
+    stage s;
+    begin(&s, *state, (qn_atlas_options){0});
+    assert_ok(s.world, draw_hanzi(&s, 0, MOST_HANZI));
+    assert_int_equal(stats_of(&s).pages, 1);
+    assert_in_range(stats_of(&s).bytes, 22 * 22 * MOST_HANZI, 3 << 20);
+    end(&s);
+}
+
 static void a_chat_of_20000_hanzi_runs_flat_in_4_mb(void **state) {
     stage s;
     begin(&s, *state, (qn_atlas_options){.budget = 4 << 20});
@@ -324,6 +334,7 @@ static void survives_every_failed_allocation(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        FULL_TEST(a_long_text_grows_its_page_to_fit),
         FULL_TEST(a_chat_of_20000_hanzi_runs_flat_in_4_mb),
         FULL_TEST(evicts_the_least_recently_used),
         FULL_TEST(a_glyph_past_the_budget_is_drawn),
