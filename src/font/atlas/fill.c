@@ -33,10 +33,11 @@ static size_t bytes_for(const qn_ink *ink, const qn_picture *picture) {
     return (size_t)picture->image.width * (size_t)picture->image.height * kind_for(ink, picture).format;
 }
 
-/* The rest of the job is taken to be like the part that is done, with an eighth to spare. */
+/* The rest of the job is taken to be like the part that is done, with a quarter to spare. The first few
+ * glyphs are a poor sample, so the guess reaches only so far ahead. */
 static bool make_room(fill_job *job, qn_atlas_glyph *glyph, qn_page_kind kind, qn_error *error) {
     uint64_t *so_far = &job->slot_bytes[kind.format == QN_PIXELS_RGBA];
-    uint64_t coming = *so_far / job->placed * (job->needed - job->placed) / 8 * 9;
+    uint64_t coming = *so_far / job->placed * QN_MIN(job->needed - job->placed, 6 * job->placed) / 4 * 5;
     if (!qn_atlas_make_room(job->atlas, glyph, kind, (size_t)QN_MIN(coming, QN_MAX_ATLAS_BYTES), error))
         return false;
     *so_far += (uint64_t)glyph->slot.rect.width * (uint64_t)glyph->slot.rect.height * kind.format;
