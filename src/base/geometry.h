@@ -38,6 +38,18 @@ static inline qn_rect qn_transform_rect(const qn_transform *t, qn_rect rect) {
                      __builtin_fabsf(across.y) + __builtin_fabsf(down.y)};
 }
 
+/* Whether the two overlap or share an edge. True if either holds what is not a number. */
+static inline bool qn_rects_touch(qn_rect a, qn_rect b) {
+    return !(a.x > b.x + b.width || a.x + a.width < b.x || a.y > b.y + b.height || a.y + a.height < b.y);
+}
+
+static inline qn_rect qn_rect_union(qn_rect a, qn_rect b) {
+    float x = QN_MIN(a.x, b.x);
+    float y = QN_MIN(a.y, b.y);
+    return (qn_rect){x, y, QN_MAX(a.x + a.width, b.x + b.width) - x,
+                     QN_MAX(a.y + a.height, b.y + b.height) - y};
+}
+
 /* The least that covers both. An empty rectangle covers nothing. */
 static inline qn_pixel_rect qn_pixel_rect_union(qn_pixel_rect a, qn_pixel_rect b) {
     if (a.width <= 0 || a.height <= 0)

@@ -10,14 +10,14 @@
 
 enum {
     LEAST_SIDE_LIMIT = 2048, /* that OpenGL ES 3.0 allows a device */
-    OPEN_STRIPS = 16,
+    OPEN_UPLOADS = 16,
 };
 
 typedef struct texture_copy {
     struct texture_copy *next;
     qn_texture *texture; /* watched, so its address is not reused; NULL for the white texel */
     uintptr_t handle;
-    size_t uploaded; /* how many of the rectangles in its log */
+    size_t uploaded; /* how many rectangles of the texture's log the device has */
 } texture_copy;
 
 struct qn_mirror {
@@ -143,28 +143,28 @@ static bool upload(qn_mirror *mirror, const texture_copy *copy, qn_pixel_rect re
     return mirror->device.update(mirror->device.user, copy->handle, &copy->texture->info, rect, error);
 }
 
-/* Glyphs are written side by side on a few shelves at a time, so neighbours are joined into strips. */
+/* Glyphs are written side by side on a few shelves at a time, so neighbours are joined into one upload. */
 static bool catch_up(qn_mirror *mirror, texture_copy *copy, qn_error *error) {
-    qn_pixel_rect strips[OPEN_STRIPS];
+    qn_pixel_rect uploads[OPEN_UPLOADS];
     size_t opened = 0;
     size_t next = copy->uploaded;
     for (qn_pixel_rect rect; read_log(copy->texture, next, &rect); next++) {
-        qn_pixel_rect *strip = strips;
-        qn_pixel_rect *end = strips + QN_MIN(opened, OPEN_STRIPS);
-        while (strip < end &&
-               (strip->y != rect.y || strip->height != rect.height || strip->x + strip->width != rect.x))
-            strip++;
-        if (strip < end) {
-            strip->width += rect.width;
+        qn_pixel_rect *joined = uploads;
+        qn_pixel_rect *end = uploads + QN_MIN(opened, OPEN_UPLOADS);
+        while (joined < end &&
+               (joined->y != rect.y || joined->height != rect.height || joined->x + joined->width != rect.x))
+            joined++;
+        if (joined < end) {
+            joined->width += rect.width;
             continue;
         }
-        strip = &strips[opened++ % OPEN_STRIPS];
-        if (opened > OPEN_STRIPS && !upload(mirror, copy, *strip, error))
+        joined = &uploads[opened++ % OPEN_UPLOADS];
+        if (opened > OPEN_UPLOADS && !upload(mirror, copy, *joined, error))
             return false;
-        *strip = rect;
+        *joined = rect;
     }
-    for (size_t i = 0; i < QN_MIN(opened, OPEN_STRIPS); i++)
-        if (!upload(mirror, copy, strips[i], error))
+    for (size_t i = 0; i < QN_MIN(opened, OPEN_UPLOADS); i++)
+        if (!upload(mirror, copy, uploads[i], error))
             return false;
     copy->uploaded = next;
     return true;

@@ -2,8 +2,7 @@ quoin_sources(CORE
   bitmap/bitmap.c
   raster/compositor.c
   bitmap/index.c
-  raster/mask.c
-  atlas/pages.c)
+  raster/mask.c)
 quoin_sources(SMALL
   art/frames.c
   art/images.c
@@ -16,6 +15,7 @@ quoin_sources(SMALL
   atlas/atlas.c
   atlas/eviction.c
   atlas/fill.c
+  atlas/pages.c
   bitmap/builder.c
   font.c
   raster/ink.c

@@ -20,18 +20,12 @@ void qn_drop_runs(qn_labels *pool, qn_record *record) {
     record->block->own_runs = NULL;
 }
 
-static void free_block(qn_labels *pool, qn_record *record) {
+void qn_free_block(qn_labels *pool, qn_record *record) {
     if (record->kind != QN_TEXT_BLOCK)
         return;
     if (record->block->own_runs)
         qn_drop_runs(pool, record);
     qn_recycler_give(&pool->recycler, record->block, offsetof(qn_text_block, text) + record->block->capacity);
-}
-
-void qn_content_free(qn_labels *pool, qn_record *record) {
-    free_block(pool, record);
-    record->kind = QN_SHORT_TEXT;
-    record->short_length = 0;
 }
 
 /* The bytes may be the label's own. */
@@ -45,7 +39,7 @@ static QN_NOINLINE bool move_to_new_block(qn_labels *pool, qn_record *record, co
                              .is_number = false};
     memcpy(block->text, bytes, size);
     block->text[size] = 0;
-    free_block(pool, record);
+    qn_free_block(pool, record);
     record->kind = QN_TEXT_BLOCK;
     record->block = block;
     return true;
@@ -181,9 +175,11 @@ bool qn_label_set_reveal(qn_labels *pool, qn_label label, size_t count, qn_error
         return false;
     qn_text_block *block = pool->records[label.index].block;
     uint32_t limit = count < QN_MAX_TEXT_BYTES ? (uint32_t)count + 1 : 0;
-    if (limit != block->reveal_limit)
-        qn_mark_stale(pool, label.index);
+    if (limit == block->reveal_limit)
+        return true;
     block->reveal_limit = limit;
+    qn_drop_runs(pool, &pool->records[label.index]); /* with the bounds that it may have been culled by */
+    qn_mark_stale(pool, label.index);
     return true;
 }
 
@@ -195,7 +191,7 @@ static QN_NOINLINE void store_number(qn_labels *pool, uint32_t slot, int64_t num
     if (block && block->own_runs && block->is_number && !block->reveal_limit &&
         memcmp(block->text, &number, sizeof number) == 0)
         return;
-    free_block(pool, record);
+    qn_free_block(pool, record);
     record->kind = QN_NUMBER;
     record->number = number;
     qn_mark_stale(pool, slot);

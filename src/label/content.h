@@ -1,4 +1,4 @@
-/* What a label says. */
+/* A label's text or number, and its run list. */
 #ifndef QN_LABEL_CONTENT_H
 #define QN_LABEL_CONTENT_H
 
@@ -18,12 +18,12 @@ qn_content qn_content_of(qn_labels *pool, uint32_t slot);
 const qn_text_metrics *qn_content_measure(qn_labels *pool, uint32_t slot, qn_error *error);
 /* Writes a number over a label's last one. False if the digit table or the label's room will not do. */
 bool qn_overwrite_number(qn_labels *pool, uint32_t slot, int64_t number);
-/* Leaves the label with an empty text. */
-void qn_content_free(qn_labels *pool, qn_record *record);
+/* Frees the label's block, if it has one. The caller gives the label other content, or destroys it. */
+void qn_free_block(qn_labels *pool, qn_record *record);
 
-/* Gives the label a run list with room for so many, in place of any runs that it had. */
+/* Gives the label a list of `count` runs to fill in, in place of any runs that it had. */
 qn_run_list *qn_take_own_runs(qn_labels *pool, uint32_t slot, uint32_t count, qn_error *error);
-/* Drops the label's runs, and keeps its range. It must be made stale, or given others. */
+/* Drops the label's runs, and keeps its range. The caller marks it stale, or gives it new runs. */
 void qn_drop_runs(qn_labels *pool, qn_record *record);
 
 #endif

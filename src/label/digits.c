@@ -69,7 +69,7 @@ static qn_digit_table *create_table(qn_context *context, const qn_number_format 
 void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format, int64_t number,
                      const qn_line_run *line) {
     if (!writer->digits && is_symbol(writer, format->group) && is_symbol(writer, format->point))
-        writer->digits = create_table(writer->context, format);
+        writer->digits = create_table(writer->typeface->context, format);
     qn_digit_table *table = writer->digits;
     if (!table)
         return;

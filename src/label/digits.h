@@ -1,6 +1,6 @@
-/* The line writer's inner loop for numbers. A number is spelled as symbols of four bits in one word, and each
- * two of those index a table of what the line writer found for them before. So a number needs no text, and
- * takes no branch on its digits. */
+/* The line writer's inner loop for numbers. A number is spelled as 4-bit symbols in one 64-bit word. Each
+ * pair of symbols indexes a table of pen advances, learned from the numbers that were shaped as text. So a
+ * number needs no text, and takes no branch on its digits. */
 #ifndef QN_LABEL_DIGITS_H
 #define QN_LABEL_DIGITS_H
 
@@ -28,12 +28,13 @@ typedef struct qn_digit_table {
     qn_instance quads[QN_LAYER_COUNT][QN_SYMBOLS]; /* on the baseline */
     /* The format: */
     uint64_t bare_below; /* the numbers below this, from 0, are nothing but their digits */
-    uint64_t too_large;  /* for a word of symbols */
-    uint64_t separators,
-        gaps; /* each group or point in its place from the right, and a 1 in each such place */
-    uint64_t kept_digit,
-        kept_symbol; /* a 1 in the place of the first zero that is shown, without and with those */
-    uint32_t padded; /* the digits that spaces make up */
+    uint64_t too_large;  /* numbers from this up have more symbols than a word holds */
+    /* In these four, a place is four bits, counted from the right. */
+    uint64_t separators;  /* each group or point symbol, in its place */
+    uint64_t gaps;        /* a 1 in the place of each separator */
+    uint64_t kept_digit;  /* a 1 in the highest place that shows even a zero, before separators go in */
+    uint64_t kept_symbol; /* that place after they go in */
+    uint32_t padded;      /* spaces make a number up to so many digits */
     bool plus;
     bool alone; /* see qn_put_number */
     uint32_t prefix_count, suffix_count, affix_count;
@@ -45,7 +46,7 @@ typedef struct qn_digit_table {
 
 extern const uint16_t qn_three_digits[1000];
 
-/* Binary-coded decimal, of a value below that. */
+/* Binary-coded decimal, of a value below QN_NINE_DIGITS. */
 QN_ALWAYS_INLINE uint64_t qn_nine_digits(uint32_t value) {
     uint32_t thousands = value / 1000;
     uint32_t millions = value / 1000000;
@@ -89,8 +90,7 @@ QN_ALWAYS_INLINE qn_symbols qn_spell_symbols(const qn_digit_table *table, int64_
 
 /* How many glyphs a number has, or 0 if the table cannot tell. */
 uint32_t qn_known_length(const qn_line_writer *writer, int64_t number);
-/* Takes note of the line that a number was shaped to. Without the memory for that, numbers are merely slower.
- */
+/* Learns from the line that a number was shaped to. If memory runs out, numbers are only slower. */
 void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format, int64_t number,
                      const qn_line_run *line);
 
@@ -98,7 +98,7 @@ QN_ALWAYS_INLINE uint64_t qn_next_symbol(uint64_t symbols) {
     return symbols << 4 | symbols >> 60;
 }
 
-/* Gives the pen after them. */
+/* Writes one layer of `count` symbols, and returns the pen after the last. */
 QN_ALWAYS_INLINE double qn_put_symbols(qn_instance *to, size_t count, const qn_digit_table *table,
                                        size_t layer, uint64_t symbols, double pen, const qn_pen_map *map) {
     const char *quads = (const char *)table->quads[layer];

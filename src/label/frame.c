@@ -1,7 +1,6 @@
 /* Drawing a pool: bring the stale labels up to date, then lend the arrays to the draw list. */
 #include "label/content.h"
 #include "label/digits.h"
-#include "label/placement.h"
 #include "label/ranges.h"
 #include "text/style.h"
 
@@ -14,32 +13,39 @@ typedef struct frame {
     const qn_rect *scissor;
     qn_waiting_list waiting;
     uint32_t widening_budget;
-    bool is_full;    /* there was no room for those that waited */
-    bool whole;      /* nothing has failed */
-    qn_error *error; /* NULL once something has */
+    bool may_shrink; /* only in the first pass: after it ranges only grow, so the passes come to an end */
+    bool is_full;    /* there was no room for the waiting labels */
+    bool failed;
+    qn_error *error; /* NULL after the first failure */
 } frame;
 
 static void note_failure(frame *job) {
-    job->whole = false;
+    job->failed = true;
     job->error = NULL;
 }
 
 /* ---- A label's range and parts ---- */
 
-static void strip_label(qn_labels *pool, uint32_t slot) {
+static void drop_instances(qn_labels *pool, uint32_t slot) {
     qn_range_release(pool, slot);
     qn_drop_runs(pool, &pool->records[slot]);
     qn_set_part_count(pool, slot, 0, NULL);
+}
+
+static bool show_nothing(qn_labels *pool, uint32_t slot) {
+    drop_instances(pool, slot);
+    qn_mark_fresh(pool, slot);
+    return true;
 }
 
 /* False if the label must wait for a range, and be refreshed again once it has one. */
 static bool claim_room(frame *job, uint32_t slot, uint32_t needed, uint32_t spare) {
     qn_labels *pool = job->pool;
     uint32_t room = pool->records[slot].room;
-    if (room && room <= 4 * needed + 64 &&
-        (needed <= room || qn_range_widen(pool, slot, needed, &job->widening_budget)))
+    bool shrinks = job->may_shrink && room > 4 * needed + 64;
+    if (room && !shrinks && (needed <= room || qn_range_widen(pool, slot, needed, &job->widening_budget)))
         return true;
-    strip_label(pool, slot);
+    drop_instances(pool, slot);
     if (!job->is_full)
         qn_range_request(pool, &job->waiting, slot, needed + spare);
     return false;
@@ -61,24 +67,26 @@ static bool prepare_writer(frame *job, const qn_record *record) {
                                 qn_anchor_grid_of(style, pool->painter.caches.scale), pool->layout,
                                 &pool->painter, job->error))
         return false;
-    for (size_t i = 0; i < writer->layer_count; i++)
+    for (size_t i = 0; !record->line_room && i < writer->layer_count; i++)
         style->colors[i] = qn_layer_color(writer->placements[i].color, writer->cache->layers[i],
                                           qn_style_color(&style->text));
     return true;
 }
 
-/* Gives the label its writer's runs, with room for `count` glyphs in each. It has none if it must wait. */
-static bool take_line_room(frame *job, uint32_t slot, uint32_t count) {
+/* Gives the label its writer's runs, with room for `count` to `most` glyphs in each. It gets no runs if it
+ * must wait for a range. */
+static bool take_line_room(frame *job, uint32_t slot, uint32_t count, uint32_t most) {
     qn_labels *pool = job->pool;
     uint32_t layers = qn_writer_of(&pool->records[slot])->layer_count;
     count = QN_MAX(count, 1);
-    if (count <= pool->records[slot].line_room || !claim_room(job, slot, count * layers, 0))
+    uint32_t has = pool->records[slot].line_room;
+    if ((count <= has && has <= most) || !claim_room(job, slot, count * layers, 0))
         return true;
     if (!qn_set_part_count(pool, slot, layers - 1, job->error))
         return false;
     qn_record *record = &pool->records[slot];
     qn_drop_runs(pool, record);
-    record->line_room = (uint8_t)QN_MIN(record->room / layers, QN_LONGEST_LINE);
+    record->line_room = (uint8_t)QN_MIN(record->room / layers, most);
     memset(pool->instances + record->start, 0, record->room * sizeof *pool->instances);
     qn_range_assign_runs(pool, slot);
     qn_update_placements(pool, slot);
@@ -87,7 +95,7 @@ static bool take_line_room(frame *job, uint32_t slot, uint32_t count) {
 
 static bool show_line(frame *job, uint32_t slot, const qn_line_run *line) {
     qn_labels *pool = job->pool;
-    if (!take_line_room(job, slot, line->count))
+    if (!take_line_room(job, slot, line->count, QN_LONGEST_LINE))
         return false;
     const qn_record *record = &pool->records[slot];
     if (record->line_room) {
@@ -103,11 +111,8 @@ static bool show_line(frame *job, uint32_t slot, const qn_line_run *line) {
 static bool show_in_own_runs(frame *job, uint32_t slot, const qn_quads *quads, qn_size box) {
     qn_labels *pool = job->pool;
     uint32_t count = quads->instance_count;
-    if (!count) {
-        strip_label(pool, slot);
-        qn_mark_fresh(pool, slot);
-        return true;
-    }
+    if (!count)
+        return show_nothing(pool, slot);
     if (!claim_room(job, slot, count, count / 8))
         return true;
     qn_run_list *own = qn_take_own_runs(pool, slot, quads->run_count, job->error);
@@ -126,16 +131,13 @@ static bool show_in_own_runs(frame *job, uint32_t slot, const qn_quads *quads, q
 }
 
 static bool is_culled(const frame *job, uint32_t slot, qn_size box, qn_rect bounds) {
-    const qn_rect *window = job->scissor;
     qn_transform transform = qn_box_transform(job->pool, slot, box, job->pool->painter.caches.scale);
-    bounds = qn_transform_rect(&transform, bounds);
-    return bounds.x > window->x + window->width || bounds.x + bounds.width < window->x ||
-           bounds.y > window->y + window->height || bounds.y + bounds.height < window->y;
+    return !qn_rects_touch(qn_transform_rect(&transform, bounds), *job->scissor);
 }
 
-/* It stays stale, and keeps its bounds so that it need not be laid out again to see whether it shows. */
+/* A culled label stays stale. It keeps its bounds, so later frames can test it without laying it out. */
 static bool cull(frame *job, uint32_t slot, qn_size box, qn_rect bounds) {
-    strip_label(job->pool, slot);
+    drop_instances(job->pool, slot);
     qn_run_list *own = qn_take_own_runs(job->pool, slot, 0, job->error);
     if (own)
         *own = (qn_run_list){box, bounds, .culled = true};
@@ -159,8 +161,8 @@ static bool show_layout(frame *job, uint32_t slot, uint32_t reveal_limit) {
     if (!qn_paint_text(&pool->painter, &runs, pool->records[slot].faded, &quads, job->error))
         return false;
     if (pool->flushes != pool->painter.caches.flushes)
-        return true; /* every label starts again */
-    /* Its glyphs may only have been new. As a line, its next text can be written over it. */
+        return true; /* every label is about to be marked stale */
+    /* The text may be a plain line after all, now that its glyphs are cached. */
     return qn_line_of_runs(writer, pool->layout, &runs, &line)
                ? show_line(job, slot, &line)
                : show_in_own_runs(job, slot, &quads, metrics->box);
@@ -168,17 +170,13 @@ static bool show_layout(frame *job, uint32_t slot, uint32_t reveal_limit) {
 
 /* ---- The frame ---- */
 
-/* The label stays stale unless it is done. */
+/* False on failure. A label that is culled, or waits for a range, stays stale. */
 static bool refresh(frame *job, uint32_t slot) {
     qn_labels *pool = job->pool;
     qn_record *record = &pool->records[slot];
-    qn_label_traits *label = &pool->traits[slot];
-    label->dormant = label->hidden || !qn_label_alpha(label);
-    if (label->dormant) {
-        strip_label(pool, slot);
-        qn_mark_fresh(pool, slot);
-        return true;
-    }
+    const qn_label_traits *label = &pool->traits[slot];
+    if (label->hidden || !qn_label_alpha(label))
+        return show_nothing(pool, slot);
     const qn_run_list *own = qn_own_runs(record);
     if (own && own->culled && job->scissor && is_culled(job, slot, own->box, own->bounds))
         return true;
@@ -187,12 +185,13 @@ static bool refresh(frame *job, uint32_t slot) {
     if (!prepare_writer(job, record))
         return false;
     qn_line_writer *writer = qn_writer_of(record);
+    /* A label that starts or stops fading keeps its runs if both writers draw from the same textures. */
     if (record->line_room && writer != before &&
         memcmp(writer->cache->textures, before->cache->textures, sizeof writer->cache->textures) != 0)
         record->line_room = 0;
     uint32_t count = record->kind == QN_NUMBER ? qn_known_length(writer, record->number) : 0;
     if (count) {
-        if (!take_line_room(job, slot, count))
+        if (!take_line_room(job, slot, count, QN_SYMBOLS - 1 + writer->digits->affix_count))
             return false;
         record = &pool->records[slot];
         if (!record->line_room)
@@ -220,7 +219,7 @@ static void refresh_stale(frame *job) {
         for (uint64_t bits = pool->stale_bits[word]; bits; bits &= bits - 1) {
             uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(bits);
             if (!refresh(job, slot)) {
-                strip_label(pool, slot);
+                drop_instances(pool, slot);
                 note_failure(job);
             }
             if (pool->flushes != pool->painter.caches.flushes)
@@ -231,8 +230,8 @@ static void refresh_stale(frame *job) {
     pool->any_stale = left_stale;
 }
 
-/* Glyphs have moved in the atlas, or it wants to know which are still in use. */
-static void start_again(qn_labels *pool) {
+/* Glyphs have moved in the atlas, or the atlas wants to know which are still in use. */
+static void mark_all_stale(qn_labels *pool) {
     pool->flushes = pool->painter.caches.flushes;
     qn_label_styles_reset_writers(&pool->styles);
     for (uint32_t slot = 0; slot < pool->slot_count; slot++)
@@ -246,10 +245,11 @@ static void refresh_all(frame *job) {
     qn_labels *pool = job->pool;
     do {
         if (pool->flushes != pool->painter.caches.flushes)
-            start_again(pool);
+            mark_all_stale(pool);
         job->waiting = (qn_waiting_list){0};
         if (pool->any_stale)
             refresh_stale(job);
+        job->may_shrink = false;
         if (!qn_ranges_arrange(pool, &job->waiting, job->error)) {
             job->is_full = true;
             note_failure(job);
@@ -259,11 +259,15 @@ static void refresh_all(frame *job) {
 }
 
 bool qn_labels_draw(qn_labels *pool, qn_draw_list *list, qn_error *error) {
-    if (!qn_given(pool, error) || !qn_given(list, error) ||
+    if (!qn_given(pool, error) || !qn_given(list, error))
+        return false;
+    /* If the list has drawn this pool already, it copies those instances, since they may be about to move. */
+    pool->set.placements = pool->placements;
+    if (!qn_draw_stop_borrowing(list, &pool->set, error) ||
         !qn_glyph_caches_begin(&pool->painter.caches, list, QN_FOR_FRAME, qn_context_scale(pool->context),
                                error))
         return false;
-    frame job = {pool, qn_draw_scissor(list), .widening_budget = WIDENING_BUDGET, .whole = true,
+    frame job = {pool, qn_draw_scissor(list), .widening_budget = WIDENING_BUDGET, .may_shrink = true,
                  .error = error};
     refresh_all(&job);
     pool->revision++;
@@ -282,5 +286,5 @@ bool qn_labels_draw(qn_labels *pool, qn_draw_list *list, qn_error *error) {
                                     batch->count, job.error))
             return false;
     }
-    return job.whole;
+    return !job.failed;
 }

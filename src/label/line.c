@@ -1,6 +1,6 @@
 #include "label/line.h"
 
-/* Whether a short text of known glyphs is only those glyphs, in the place that an empty one has. */
+/* Whether a one-line text in this style is nothing but its glyphs, on the same baseline as an empty text. */
 static bool has_plain_lines(const qn_layout *empty) {
     const qn_text_style *style = &empty->style;
     bool too_high =
@@ -29,7 +29,6 @@ bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, 
         .map = qn_pen_map_of(plan, runs.scale, baseline),
         .limit = is_plain ? qn_box_room(style->width > 0 ? style->width : farthest, runs.scale) : -1,
         .cache = cache,
-        .context = layout->context,
         .typeface = layout->base.typeface,
         .layer_count = cache->layer_count,
         .letter_spacing = layout->letter_spacing,
@@ -43,7 +42,8 @@ bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, 
         .steps_per_point = plan->layers.texels_per_point * QN_POSITION_STEPS,
     };
     for (size_t i = 0; i < cache->layer_count; i++)
-        writer->placements[i] = qn_layer_placement(plan, cache->layers[i], (float)baseline * runs.scale);
+        writer->placements[i] =
+            qn_layer_placement(plan, cache->layers[i], (float)baseline * runs.scale, QN_WHITE);
     return true;
 }
 
@@ -51,17 +51,17 @@ void qn_line_writer_reset(qn_line_writer *writer) {
     if (!writer->cache)
         return;
     writer->cache->users--;
-    qn_free(writer->context, writer->digits);
-    qn_free(writer->context, writer->chars);
+    qn_free(writer->typeface->context, writer->digits);
+    qn_free(writer->typeface->context, writer->chars);
     *writer = (qn_line_writer){0};
 }
 
 /* ---- From a text ---- */
 
-/* All that the two caches say of a character, so that it takes one lookup. */
+/* What the shape cache and the glyph cache know of a character, copied here so that it takes one lookup. */
 typedef struct line_char {
     uint32_t key;   /* its code, and in the top byte the character table that the text was in */
-    uint32_t table; /* that it leaves the text in, likewise in the top byte */
+    uint32_t table; /* the character table for what follows, likewise in the top byte */
     float advance;
     uint8_t column;
     bool is_space;
@@ -83,26 +83,27 @@ typedef struct qn_line_chars {
 
 static const line_char no_char = {.key = UINT32_MAX};
 
-/* A full table is not copied: the new one fills as the old one did. */
+/* A full table is replaced by a larger, empty one, which fills again from the caches. */
 static bool make_room_for_char(qn_line_writer *writer) {
     size_t old = writer->chars ? (writer->chars->mask + 1) / SLOTS_PER_CHAR : 0;
     if (old && writer->chars->count < old)
         return true;
     size_t capacity = QN_MIN(QN_MAX(2 * old, FEWEST_CHARS), MOST_CHARS);
     qn_line_chars *chars =
-        qn_alloc(writer->context, 1,
+        qn_alloc(writer->typeface->context, 1,
                  sizeof *chars + capacity * (sizeof(line_char) + sizeof(void *[SLOTS_PER_CHAR])), NULL);
     if (!chars)
         return false;
     *chars = (qn_line_chars){0, (uint32_t)capacity * SLOTS_PER_CHAR - 1};
     for (size_t i = 0; i <= chars->mask; i++)
         chars->slots[i] = &no_char;
-    qn_free(writer->context, writer->chars);
+    qn_free(writer->typeface->context, writer->chars);
     writer->chars = chars;
     return true;
 }
 
-/* For a character that is not in its first slot. NULL unless it is plain, and known to both caches. */
+/* Probes past the first slot, and adds the character if need be. NULL unless it is plain and its glyph is
+ * cached. */
 static QN_NOINLINE const line_char *find_char(qn_line_writer *writer, uint32_t key) {
     if (!make_room_for_char(writer))
         return NULL;

@@ -9,13 +9,13 @@
 
 #define QN_LONGEST_LINE 128 /* in glyphs */
 
-/* What an anchor is rounded to, so that text stays sharp. */
+/* The grid that an anchor is rounded to, so that text stays sharp. */
 typedef struct qn_anchor_grid {
     float step; /* in points; 0 for none */
     bool on_pixels;
 } qn_anchor_grid;
 
-/* What a style comes to for one line. It serves every colour. */
+/* All that is needed to write one line in a style. Styles that differ only in colour share a writer. */
 typedef struct qn_line_writer {
     qn_pen_map map;
     double limit; /* the widest line that needs no wrapping, in units; below 0 if none is plain */
@@ -23,7 +23,6 @@ typedef struct qn_line_writer {
     qn_glyph_cache *cache;         /* NULL until it is prepared */
     struct qn_line_chars *chars;   /* NULL until it has written a text */
     qn_typeface *typeface;
-    qn_context *context;
     uint32_t layer_count;
     float letter_spacing;
     float box_width; /* in units; 0 unless lines are aligned in a box */
@@ -39,7 +38,7 @@ typedef struct qn_line_writer {
 bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, bool faded,
                             qn_anchor_grid grid, qn_layout *layout, qn_text_painter *painter,
                             qn_error *error);
-/* Makes it unprepared, as it must be once its cache is flushed. */
+/* Frees what the writer has learned. Call this when its glyph cache has been flushed. */
 void qn_line_writer_reset(qn_line_writer *writer);
 
 /* A line's glyph run. */
@@ -55,7 +54,7 @@ QN_ALWAYS_INLINE bool qn_line_fits(const qn_line_writer *writer, double width) {
 
 /* False if the text is no plain line, or needs more than the caches know. */
 bool qn_shape_line(qn_line_writer *writer, const char *text, size_t length, qn_line_run *line);
-/* The same for a text that has been laid out. */
+/* Takes the line from a text that has been laid out. False if it is no plain line of cached glyphs. */
 bool qn_line_of_runs(const qn_line_writer *writer, const qn_layout *layout, const qn_glyph_runs *runs,
                      qn_line_run *line);
 
@@ -68,8 +67,8 @@ QN_ALWAYS_INLINE float qn_anchor_offset(float anchor, float side, qn_anchor_grid
     return sign * (float)qn_round_half_up(sign * anchor * side / grid.step) * grid.step;
 }
 
-/* A line's instances have its anchor built in, so that a new text needs no new placement. This is how far
- * that moves them, in steps. */
+/* A line's instances have its anchor built in, so that a new text needs no new placement. Gives how far
+ * the anchor moves the instances, in position steps. */
 QN_ALWAYS_INLINE uint32_t qn_anchor_shift(const qn_line_writer *writer, float anchor, float box_width) {
     return 0U - (uint32_t)qn_round_half_up(qn_anchor_offset(anchor, box_width, writer->grid) *
                                            writer->steps_per_point);

@@ -1,10 +1,11 @@
-#include "label/placement.h"
+/* A label's placements, from its position, anchor, scale, rotation and colour. */
+#include "label/pool.h"
 
 #include <math.h>
 
 #include "label/ranges.h"
 
-/* From the label's points, with its anchor at the origin. All zero if it is hidden. */
+/* From the label's own space, whose origin is its anchor, to the draw list. All zero if it is hidden. */
 QN_ALWAYS_INLINE qn_transform transform_of(const qn_label_traits *label) {
     if (label->hidden)
         return (qn_transform){0};
@@ -20,7 +21,7 @@ QN_ALWAYS_INLINE qn_transform transform_of(const qn_label_traits *label) {
     return transform;
 }
 
-/* From a box whose anchor lies at `origin`. */
+/* From a box whose anchor lies at `origin`, to the draw list. */
 QN_ALWAYS_INLINE qn_transform box_transform(const qn_label_traits *label, qn_point origin, bool on_pixels,
                                             float scale) {
     qn_transform t = transform_of(label);
@@ -42,7 +43,6 @@ qn_transform qn_box_transform(const qn_labels *pool, uint32_t slot, qn_size box,
 typedef enum placement_change {
     GEOMETRY = 1,
     COLOR = 2,
-    EDGES = 4, /* of distance fields */
 } placement_change;
 
 QN_ALWAYS_INLINE qn_color tint_of(const qn_label_traits *label) {
@@ -51,16 +51,15 @@ QN_ALWAYS_INLINE qn_color tint_of(const qn_label_traits *label) {
 
 QN_ALWAYS_INLINE void place_run(qn_placement *placement, const qn_placement *local, qn_color color,
                                 const qn_transform *box, qn_color tint, unsigned changes) {
-    if (changes & GEOMETRY)
+    if (changes & GEOMETRY) {
         placement->transform = qn_transform_compose(box, &local->transform);
+        placement->spread = local->spread;
+        placement->softness = local->softness;
+    }
     if (changes & COLOR) {
         if (!qn_color_equal(qn_color_opaque(tint), QN_WHITE))
             color = qn_color_multiply(color, qn_color_opaque(tint));
         placement->color = qn_color_fade(color, tint.a);
-    }
-    if (changes & EDGES) {
-        placement->spread = local->spread;
-        placement->softness = local->softness;
     }
 }
 
@@ -71,15 +70,16 @@ static QN_NOINLINE void update_own_runs(qn_labels *pool, uint32_t slot, const qn
         qn_snap_to_pixels(&box, scale);
     for (uint32_t i = 0, part = slot; i < own->count; i++, part = pool->next_parts[part])
         place_run(qn_touch_placement(pool, part), &own->runs[i].placement, own->runs[i].placement.color, &box,
-                  tint_of(&pool->traits[slot]), GEOMETRY | COLOR | EDGES);
+                  tint_of(&pool->traits[slot]), GEOMETRY | COLOR);
 }
 
-/* A label with no runs gets its placements when it gets those. */
+/* A label with no range may have been transparent, so a new colour makes it stale. It gets its placements
+ * when it gets its runs. */
 QN_ALWAYS_INLINE void update(qn_labels *pool, uint32_t slot, unsigned changes) {
     const qn_record *record = &pool->records[slot];
     const qn_label_traits *label = &pool->traits[slot];
     const qn_label_style *style = record->style;
-    if (changes & COLOR && (label->dormant || qn_label_fades(style, label) != record->faded))
+    if (changes & COLOR && (!record->room || qn_label_fades(style, label) != record->faded))
         qn_mark_stale(pool, slot);
     if (QN_UNLIKELY(!record->line_room)) {
         if (qn_own_runs(record))
@@ -99,7 +99,7 @@ QN_ALWAYS_INLINE void update(qn_labels *pool, uint32_t slot, unsigned changes) {
 }
 
 void qn_update_placements(qn_labels *pool, uint32_t slot) {
-    update(pool, slot, GEOMETRY | COLOR | EDGES);
+    update(pool, slot, GEOMETRY | COLOR);
 }
 
 static QN_NOINLINE void update_geometry(qn_labels *pool, uint32_t slot) {
@@ -213,7 +213,7 @@ bool qn_label_set_visible(qn_labels *pool, qn_label label, bool visible, qn_erro
         return false;
     /* A hidden label keeps its instances until they are outdated, so it blinks for free. */
     pool->traits[label.index].hidden = !visible;
-    if (visible && pool->traits[label.index].dormant)
+    if (visible && !pool->records[label.index].room)
         qn_mark_stale(pool, label.index);
     update_geometry(pool, label.index);
     return true;

@@ -3,7 +3,6 @@
 #include "base/context.h"
 #include "base/hash.h"
 #include "label/content.h"
-#include "label/placement.h"
 
 qn_labels *qn_labels_create(qn_context *context, qn_error *error) {
     qn_labels *pool = qn_given(context, error) ? qn_new(context, qn_labels, error) : NULL;
@@ -13,7 +12,7 @@ qn_labels *qn_labels_create(qn_context *context, qn_error *error) {
     pool->styles.context = context;
     pool->revision = 1;
     qn_text_painter_init(&pool->painter, context);
-    pool->painter.gathers_pages = true;
+    pool->painter.merges_pages = true;
     pool->set.id = qn_context_new_id(context);
     /* Pools count from far apart, so that one refuses another's handles. */
     pool->last_serial = (uint32_t)qn_hash_mix(0, pool->set.id);
@@ -26,7 +25,7 @@ qn_labels *qn_labels_create(qn_context *context, qn_error *error) {
 }
 
 static void destroy_label(qn_labels *pool, uint32_t slot) {
-    qn_content_free(pool, &pool->records[slot]);
+    qn_free_block(pool, &pool->records[slot]);
     qn_label_style_release(&pool->styles, pool->records[slot].style);
     qn_set_part_count(pool, slot, 0, NULL);
     qn_slot_give(pool, slot);
@@ -85,7 +84,7 @@ qn_label qn_label_create(qn_labels *pool, const qn_label_options *options, qn_er
         .scale = {1, 1},
         .color = QN_WHITE,
         .order = options->order,
-        .era = (uint16_t)(pool->last_serial >> 32),
+        .serial_high = (uint16_t)(pool->last_serial >> 32),
         .opacity = 255,
     };
     if (qn_label_set_anchor(pool, label, options->anchor, error))

@@ -17,6 +17,7 @@
 /* Slot 0 is never used. It ends lists, and its zeroed placement hides the holes between ranges. */
 #define QN_NO_SLOT 0
 
+/* The runs of a label that is no plain line. */
 typedef struct qn_run_list {
     qn_size box;
     qn_rect bounds; /* of a label that was culled, which has no runs */
@@ -25,12 +26,12 @@ typedef struct qn_run_list {
     qn_quad_run runs[];
 } qn_run_list;
 
-/* For the content that a record has no room for. */
+/* Holds a long text, or any content of a label that has a reveal limit or a run list. */
 typedef struct qn_text_block {
     qn_run_list *own_runs;
     uint32_t length, capacity;
     uint32_t reveal_limit; /* one more than the characters shown, or 0 for all */
-    bool is_number;        /* `text` holds its bytes */
+    bool is_number;        /* `text` holds the bytes of an int64_t */
     char text[];
 } qn_text_block;
 
@@ -40,7 +41,7 @@ typedef enum qn_content_kind {
     QN_TEXT_BLOCK,
 } qn_content_kind;
 
-/* What a change of text reads: half a cache line. */
+/* The fields that a change of text reads, in half a cache line. */
 typedef struct qn_record {
     uint32_t generation; /* 0 unless the slot is a label */
     /* The range. While there is none, `room` is 0, and lists of slots are linked through `start`. */
@@ -58,6 +59,7 @@ typedef struct qn_record {
     qn_label_style *style;
 } qn_record;
 
+/* The fields that a change of place or colour reads. */
 typedef struct qn_label_traits {
     qn_point position, scale, anchor;
     float rotation;
@@ -66,10 +68,9 @@ typedef struct qn_label_traits {
         int32_t order;
         uint32_t label; /* of a part */
     };
-    uint16_t era; /* the bits of its serial number above its generation */
+    uint16_t serial_high; /* its generation is the low 32 bits of its serial number, and these are the rest */
     uint8_t opacity;
-    bool hidden : 1;
-    bool dormant : 1; /* it was stale while it could not be seen, so it has no instances */
+    bool hidden;
 } qn_label_traits;
 
 /* Neighbouring runs that draw together. */
@@ -77,7 +78,7 @@ typedef struct qn_pool_batch {
     qn_texture *texture;
     qn_blend blend;
     uint32_t first, count;
-    uint32_t labels; /* how many of those that start in it are left */
+    uint32_t labels; /* how many live labels start in it */
 } qn_pool_batch;
 
 struct qn_labels {
@@ -97,11 +98,11 @@ struct qn_labels {
     uint32_t instance_count, instance_capacity;
     uint32_t hole_count;
     QN_ARRAY(qn_pool_batch) batches;
-    uint32_t batched; /* the instances for which those are right */
+    uint32_t batched; /* how many instances, from the first, the batches are up to date for */
 
     qn_instance_set set;
-    uint32_t *instance_blocks, *placement_blocks; /* as in the set */
-    uint32_t revision;                            /* of what changes before the pool is next drawn */
+    uint32_t *instance_blocks, *placement_blocks; /* when each block last changed: see qn_instance_set */
+    uint32_t revision;                            /* that changes get, until the pool is next drawn */
 
     qn_label_styles styles;
     qn_recycler recycler;
@@ -129,7 +130,7 @@ static inline uint32_t qn_label_slot(const qn_labels *pool, uint32_t slot) {
 }
 
 static inline qn_line_writer *qn_writer_of(const qn_record *record) {
-    return record->style->writers[record->faded];
+    return &record->style->writers[record->faded];
 }
 
 /* The anchor's x, or NULL where that is 0, which spares reading the traits. */
@@ -191,9 +192,13 @@ QN_ALWAYS_INLINE bool qn_set_each(qn_labels *pool, const qn_label *labels, const
     return all_set;
 }
 
-/* Its record, traits and placement are zeroed. The slot arrays may move. */
+/* From a label's box, of that size, to the draw list. All zero if the label is hidden. */
+qn_transform qn_box_transform(const qn_labels *pool, uint32_t slot, qn_size box, float content_scale);
+void qn_update_placements(qn_labels *pool, uint32_t slot);
+
+/* Takes a slot with a zeroed record, traits and placement. The slot arrays may move. */
 bool qn_slot_take(qn_labels *pool, uint32_t *slot, qn_error *error);
-/* Gives up the slot's range too. */
+/* Frees a slot and its range. */
 void qn_slot_give(qn_labels *pool, uint32_t slot);
 /* Takes or gives slots until the label has so many parts. Only taking can fail. */
 bool qn_set_part_count(qn_labels *pool, uint32_t slot, uint32_t count, qn_error *error);

@@ -9,54 +9,38 @@ enum {
 
 /* ---- The drawing order ---- */
 
+/* A label lies above another if its key is greater. The least significant word comes first. */
 typedef struct sort_key {
-    int32_t order;
-    uint64_t font, serial;
+    uint64_t words[3];
 } sort_key;
 
 static sort_key key_of(const qn_labels *pool, uint32_t slot) {
     const qn_record *record = &pool->records[slot];
     const qn_label_traits *label = &pool->traits[slot];
-    return (sort_key){label->order, record->style->text.font->id,
-                      (uint64_t)label->era << 32 | record->generation};
+    return (sort_key){{(uint64_t)label->serial_high << 32 | record->generation, record->style->text.font->id,
+                       (uint32_t)label->order ^ 0x80000000U}};
 }
 
 static bool is_above(sort_key a, sort_key b) {
-    if (a.order != b.order)
-        return a.order > b.order;
-    return a.font != b.font ? a.font > b.font : a.serial > b.serial;
+    size_t word = a.words[2] != b.words[2] ? 2 : a.words[1] != b.words[1];
+    return a.words[word] > b.words[word];
 }
 
-/* Of two lists that run from the top down. */
-static uint32_t merge_lists(qn_labels *pool, uint32_t a, uint32_t b) {
-    uint32_t first = QN_NO_SLOT;
-    uint32_t *link = &first;
-    while (a && b) {
-        uint32_t *upper = is_above(key_of(pool, a), key_of(pool, b)) ? &a : &b;
-        *link = *upper;
-        link = &pool->records[*upper].start;
-        *upper = *link;
-    }
-    *link = a ? a : b;
-    return first;
-}
-
-static uint32_t order_bits(const qn_labels *pool, uint32_t slot) {
-    return (uint32_t)pool->traits[slot].order ^ 0x80000000U;
-}
-
-/* A stable radix sort by falling order alone, through the bytes in which orders differ. */
-static uint32_t sort_by_order(qn_labels *pool, uint32_t list) {
-    uint32_t differing = 0;
+/* A radix sort of a waiting list, which needs no memory. It skips the bytes in which no keys differ. */
+static uint32_t sort_top_down(qn_labels *pool, uint32_t list) {
+    uint64_t differing[3] = {0};
     for (uint32_t slot = list; slot; slot = pool->records[slot].start)
-        differing |= order_bits(pool, slot) ^ order_bits(pool, list);
-    for (unsigned shift = 0; differing; shift += 8, differing >>= 8) {
+        for (size_t word = 0; word < 3; word++)
+            differing[word] |= key_of(pool, slot).words[word] ^ key_of(pool, list).words[word];
+    for (size_t byte = 0; byte < sizeof differing; byte++) {
+        if (!((const uint8_t *)differing)[byte])
+            continue;
         uint32_t firsts[256];
         uint32_t *links[256];
         for (size_t i = 0; i < 256; i++)
             links[i] = &firsts[i];
         for (; list; list = pool->records[list].start) {
-            uint32_t **link = &links[order_bits(pool, list) >> shift & 255];
+            uint32_t **link = &links[key_of(pool, list).words[byte / 8] >> byte % 8 * 8 & 255];
             **link = list;
             *link = &pool->records[list].start;
         }
@@ -68,32 +52,12 @@ static uint32_t sort_by_order(qn_labels *pool, uint32_t list) {
     return list;
 }
 
-/* A merge sort of the list's ordered runs: it needs no memory, and one pass for labels made in order. */
-static uint32_t sort_top_down(qn_labels *pool, uint32_t list) {
-    uint32_t merged[32] = {0}; /* each holds twice as many runs as the one before, or none */
-    while (list) {
-        uint32_t run = list;
-        uint32_t last = list;
-        for (; (list = pool->records[last].start); last = list)
-            if (is_above(key_of(pool, list), key_of(pool, last)))
-                break;
-        pool->records[last].start = QN_NO_SLOT;
-        size_t level = 0;
-        for (; merged[level]; level++) {
-            run = merge_lists(pool, merged[level], run);
-            merged[level] = QN_NO_SLOT;
-        }
-        merged[level] = run;
-    }
-    for (size_t level = 0; level < QN_COUNT(merged); level++)
-        list = merge_lists(pool, merged[level], list);
-    return list;
-}
-
 /* ---- Batches ---- */
 
-/* The last that starts at or before `instance`, which is among those that are batched. */
+/* The last batch that starts at or before `instance`, or NULL if the batches do not reach that far. */
 static qn_pool_batch *batch_holding(const qn_labels *pool, uint32_t instance) {
+    if (instance >= pool->batched)
+        return NULL;
     qn_pool_batch *batch = pool->batches.items;
     for (size_t count = pool->batches.count; count > 1; count -= count / 2)
         batch += batch[count / 2].first <= instance ? count / 2 : 0;
@@ -104,7 +68,7 @@ static uint32_t run_count_of(const qn_record *record) {
     return record->line_room ? qn_writer_of(record)->layer_count : qn_own_runs(record)->count;
 }
 
-/* One run of a label, as a batch. The last has the range's spare room. */
+/* One run of a label, as a batch. The last run includes the range's spare room. */
 static qn_pool_batch run_of(const qn_record *record, uint32_t index) {
     qn_pool_batch run = {.blend = record->style->text.blend};
     if (record->line_room) {
@@ -128,7 +92,7 @@ static bool draw_alike(const qn_pool_batch *a, const qn_pool_batch *b) {
 
 void qn_range_assign_runs(qn_labels *pool, uint32_t slot) {
     const qn_record *record = &pool->records[slot];
-    const qn_pool_batch *batch = record->start < pool->batched ? batch_holding(pool, record->start) : NULL;
+    const qn_pool_batch *batch = batch_holding(pool, record->start);
     uint32_t changed = 0;
     for (uint32_t i = 0, part = slot; part; i++, part = pool->next_parts[part]) {
         qn_pool_batch run = run_of(record, i);
@@ -205,7 +169,7 @@ void qn_range_release(qn_labels *pool, uint32_t slot) {
         return;
     leave_holes(pool, record->start, record->room);
     /* A batch that loses its last run must go, and its neighbours may then be able to join. */
-    qn_pool_batch *batch = record->start < pool->batched ? batch_holding(pool, record->start) : NULL;
+    qn_pool_batch *batch = batch_holding(pool, record->start);
     if (batch && (!--batch->labels || record->start + record->room > batch->first + batch->count))
         pool->batched = 0;
     record->room = 0;
@@ -240,7 +204,7 @@ bool qn_range_widen(qn_labels *pool, uint32_t slot, uint32_t room, uint32_t *bud
     touch_owners(pool, first, added);
     record->room = room;
     pool->instance_count = QN_MAX(pool->instance_count, end);
-    const qn_pool_batch *batch = record->start < pool->batched ? batch_holding(pool, record->start) : NULL;
+    const qn_pool_batch *batch = batch_holding(pool, record->start);
     if (batch && end > batch->first + batch->count)
         pool->batched = 0;
     return true;
@@ -275,7 +239,7 @@ static void insert_ranges(qn_labels *pool, const qn_waiting_list *waiting) {
     uint32_t room_left = (uint32_t)waiting->room;
     uint32_t holes_left = room_left / INSTANCES_PER_HOLE;
     pool->instance_count += room_left + holes_left;
-    for (uint32_t slot = sort_top_down(pool, sort_by_order(pool, waiting->first)), next; slot; slot = next) {
+    for (uint32_t slot = sort_top_down(pool, waiting->first), next; slot; slot = next) {
         sort_key key = key_of(pool, slot);
         uint32_t split = end;
         for (uint32_t at = end; at > 0;) {

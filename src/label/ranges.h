@@ -13,14 +13,13 @@ typedef struct qn_waiting_list {
 void qn_range_request(qn_labels *pool, qn_waiting_list *waiting, uint32_t slot, uint32_t room);
 /* Leaves a hole. Does nothing for a slot with no range. */
 void qn_range_release(qn_labels *pool, uint32_t slot);
-/* Gives a range that much room by moving its neighbours up into the nearest holes. False if those lie further
- * than `*budget`, which it lowers. */
+/* Gives a range that much room by moving its neighbours up into the nearest holes. False if the holes lie
+ * more than `*budget` instances away. The search lowers the budget. */
 bool qn_range_widen(qn_labels *pool, uint32_t slot, uint32_t room, uint32_t *budget);
-/* Call it once a label has its runs, its parts and its instances. */
+/* Sets the owners of a label's instances, once the label has its runs and parts. */
 void qn_range_assign_runs(qn_labels *pool, uint32_t slot);
 
-/* Gives each waiting label its range, and closes the holes once they are worth it. If it fails, none has one.
- */
+/* Gives each waiting label its range, and closes the holes if they are many. On failure none gets a range. */
 bool qn_ranges_arrange(qn_labels *pool, const qn_waiting_list *waiting, qn_error *error);
 /* Brings the batches up to date. Every label that has a range must have its runs. */
 bool qn_ranges_batch(qn_labels *pool, qn_error *error);

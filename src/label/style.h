@@ -1,4 +1,4 @@
-/* A text style with a number format. The labels that have the same one share it. */
+/* A label style is a text style with a number format. Labels with equal styles share one copy. */
 #ifndef QN_LABEL_STYLE_H
 #define QN_LABEL_STYLE_H
 
@@ -8,27 +8,27 @@
 #include "label/line.h"
 
 typedef struct qn_label_style {
-    qn_line_writer *writers[2];      /* for opaque labels, and for faded ones */
-    qn_color colors[QN_LAYER_COUNT]; /* of their layers, once a label has them */
-    uint16_t faded_below;            /* a label's alpha */
+    qn_line_writer *writers;         /* one for opaque labels, and one for faded labels */
+    qn_color colors[QN_LAYER_COUNT]; /* of the writers' layers, set when a label is drawn */
+    uint16_t faded_below;            /* a label with less alpha than this takes the faded writer */
     bool on_pixels;                  /* some glyphs of its fonts are made for the content scale's pixels */
     float texel; /* the points to a texel of its first font, or 0 if that is no bitmap font */
     qn_text_style text;
     qn_number_format format; /* settled */
-    /* The same style with no colour of its own, which owns the writers. NULL if it is this one. */
+    /* The same style with no colour of its own, which owns the writers. NULL if this style has no colour. */
     struct qn_label_style *white;
     uint32_t users;
-    uint64_t hash;
-    struct qn_label_style *next; /* with the same hash */
+    uint64_t key; /* its hash, or the next number that no other style has */
+    qn_line_writer own_writers[];
 } qn_label_style;
 
 /* Start one as {.context = context}. */
 typedef struct qn_label_styles {
     qn_context *context;
-    qn_map by_hash;
+    qn_map by_key;
     qn_recycler recycler;
     qn_label_style *latest;         /* labels mostly come in runs of one style */
-    qn_number_format latest_format; /* as it was given */
+    qn_number_format latest_format; /* before it was settled */
 } qn_label_styles;
 
 /* Finds or makes the style, and counts one more user of it. */

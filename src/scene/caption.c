@@ -24,7 +24,8 @@ static qn_caption *take_block(qn_typesetter *typesetter, size_t *size, qn_error 
     return qn_alloc(typesetter->context, 1, *size, error);
 }
 
-void qn_caption_recycle(qn_typesetter *typesetter, qn_caption *caption) {
+void qn_caption_recycle(qn_typesetter *typesetter, qn_caption *caption, qn_caption *successor) {
+    successor->first_id = caption->first_id;
     empty_caption(typesetter->context, &caption->part);
     qn_free(typesetter->context, typesetter->spare);
     typesetter->spare = caption;
@@ -46,6 +47,7 @@ static qn_caption *assemble(qn_typesetter *typesetter, const qn_text_style *styl
         .style = *style,
         .length = length,
     };
+    caption->first_id = caption->id;
     char *copy = (char *)(caption + 1) + runs_size;
     caption->text = length ? memcpy(copy, text, length) : copy;
     copy[length] = 0;

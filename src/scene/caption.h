@@ -8,7 +8,8 @@
 
 typedef struct qn_caption {
     qn_part part;
-    uint64_t id; /* never reused */
+    uint64_t id;       /* never reused */
+    uint64_t first_id; /* of the first caption that it took the place of, through recycling; or its own */
     qn_glyph_runs runs;
     qn_size box;
     qn_rect ink;         /* around all that it may draw, from the box's top left with y down */
@@ -32,8 +33,8 @@ const qn_text_metrics *qn_typeset(qn_typesetter *typesetter, const qn_text_style
                                   size_t length, const qn_look *look, qn_error *error);
 qn_caption *qn_caption_create(qn_typesetter *typesetter, const qn_text_style *style, const char *text,
                               size_t length, const qn_look *look, qn_error *error);
-/* In place of releasing the last reference. */
-void qn_caption_recycle(qn_typesetter *typesetter, qn_caption *caption);
+/* In place of releasing the last reference to a caption that `successor` replaces. */
+void qn_caption_recycle(qn_typesetter *typesetter, qn_caption *caption, qn_caption *successor);
 void qn_typesetter_free(qn_typesetter *typesetter);
 
 #endif

@@ -33,45 +33,52 @@ void qn_caption_quads_begin(qn_caption_quads *all) {
     all->painted = all->failed = false;
 }
 
-static qn_painted_caption *paint(qn_caption_quads *all, const qn_caption_key *key, const qn_glyph_runs *shown,
-                                 qn_error *error) {
+/* `old` is the key's outdated entry, or NULL. Its block is used again if it is large enough. */
+static qn_painted_caption *paint(qn_caption_quads *all, const qn_caption_key *key, qn_painted_caption *old,
+                                 uint64_t id, const qn_glyph_runs *shown, qn_error *error) {
     qn_context *context = all->painter.caches.context;
     qn_quads quads;
     if (!qn_paint_text(&all->painter, shown, key->faded, &quads, error))
         return NULL;
     size_t runs_size = quads.run_count * sizeof *quads.runs;
-    size_t size = sizeof(qn_painted_caption) + runs_size + quads.instance_count * sizeof *quads.instances;
-    qn_painted_caption *made = qn_recycler_take(context, &all->recycler, size, error);
-    if (!made)
-        return NULL;
-    qn_edges ink = qn_quads_bounds(&quads, 1);
-    *made = (qn_painted_caption){
-        *key, quads, {ink.left, ink.top, ink.right - ink.left, ink.bottom - ink.top}, .size = size};
+    size_t size = qn_recycled_size(sizeof *old + runs_size + quads.instance_count * sizeof *quads.instances);
+    qn_painted_caption *made = old;
+    if (!old || old->size < size) {
+        if (!(made = qn_recycler_take(context, &all->recycler, size, error)))
+            return NULL;
+        *made = (qn_painted_caption){*key, .size = size};
+        if (!qn_map_put(context, &all->by_key, &made->key, sizeof *key, made, error)) {
+            qn_recycler_give(&all->recycler, made, size);
+            return NULL;
+        }
+        if (old)
+            qn_recycler_give(&all->recycler, old, old->size);
+    }
+    made->caption = id;
+    made->quads = quads;
+    made->ink = qn_quads_bounds(&quads);
     if (quads.run_count) {
         made->quads.runs = memcpy(made + 1, quads.runs, runs_size);
         made->quads.instances = memcpy((char *)(made + 1) + runs_size, quads.instances,
                                        quads.instance_count * sizeof *quads.instances);
     }
     all->painted = true;
-    if (qn_map_put(context, &all->by_key, &made->key, sizeof *key, made, error))
-        return made;
-    qn_recycler_give(&all->recycler, made, size);
-    return NULL;
+    return made;
 }
 
 const qn_painted_caption *qn_caption_paint(qn_caption_quads *all, const qn_caption *caption,
                                            const qn_glyph_runs *shown, bool faded, qn_error *error) {
     /* A text with only a fill is drawn from the same quads at any opacity. */
     faded &= caption->style.markup || qn_has_backing(&caption->style.effects);
-    qn_caption_key key = {caption->id, (uint32_t)(shown->items - caption->runs.items), (uint32_t)shown->count,
-                          faded};
-    qn_painted_caption **recent = &all->recent[(caption->id * 2 + faded) % QN_COUNT(all->recent)];
-    if (!*recent || memcmp(&(*recent)->key, &key, sizeof key) != 0) {
+    qn_caption_key key = {caption->first_id, (uint32_t)(shown->items - caption->runs.items),
+                          (uint32_t)shown->count, faded};
+    qn_painted_caption **recent = &all->recent[(caption->first_id * 2 + faded) % QN_COUNT(all->recent)];
+    if (!*recent || memcmp(&(*recent)->key, &key, sizeof key) != 0)
         *recent = qn_map_find(&all->by_key, &key, sizeof key);
-        if (!*recent && !(*recent = paint(all, &key, shown, all->failed ? NULL : error))) {
-            all->failed = true;
-            return NULL;
-        }
+    if ((!*recent || (*recent)->caption != caption->id) &&
+        !(*recent = paint(all, &key, *recent, caption->id, shown, all->failed ? NULL : error))) {
+        all->failed = true;
+        return NULL;
     }
     all->drawn += (*recent)->walk != all->walk;
     (*recent)->walk = all->walk;

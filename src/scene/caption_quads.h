@@ -8,16 +8,17 @@
 #include "text/paint/painter.h"
 
 typedef struct qn_caption_key {
-    uint64_t caption;              /* its id */
+    uint64_t caption;              /* its first_id, so that a changing text keeps one entry */
     uint32_t first_run, run_count; /* those that show */
     uint64_t faded;
 } qn_caption_key;
 
 typedef struct qn_painted_caption {
     qn_caption_key key;
+    uint64_t caption; /* the id of the caption that was painted */
     qn_quads quads;
     qn_rect ink;
-    uint32_t walk; /* that last drew it */
+    uint32_t walk; /* the last walk that drew it */
     size_t size;   /* of its block */
 } qn_painted_caption;
 
@@ -29,9 +30,9 @@ typedef struct qn_caption_quads {
     qn_painted_caption *recent[64];
     uint32_t flushes; /* of the painter's caches, when the quads were made */
     uint32_t walk;    /* counts the walks through the scene */
-    size_t drawn;     /* how many of them this walk has drawn */
-    bool painted;     /* this walk has made some */
-    bool failed;      /* and could not make some other */
+    size_t drawn;     /* how many painted captions this walk has drawn */
+    bool painted;     /* this walk has made new quads */
+    bool failed;      /* this walk could not make some caption's quads */
 } qn_caption_quads;
 
 void qn_caption_quads_init(qn_caption_quads *all, qn_context *context);
@@ -44,8 +45,8 @@ static inline bool qn_caption_quads_outdated(const qn_caption_quads *all) {
 
 /* Begins a walk, and frees what is outdated or no longer drawn. */
 void qn_caption_quads_begin(qn_caption_quads *all);
-/* Of some of a caption's runs. They last until the next walk. NULL if they cannot be made, which sets
- * `failed`; only the first failure of a walk sets `error`. */
+/* The quads of the `shown` runs of a caption. They last until the next walk. NULL if they cannot be made,
+ * which sets `failed`; only the first failure of a walk sets `error`. */
 const qn_painted_caption *qn_caption_paint(qn_caption_quads *all, const qn_caption *caption,
                                            const qn_glyph_runs *shown, bool faded, qn_error *error);
 

@@ -47,7 +47,7 @@ static bool replace_caption(qn_scene *scene, uint32_t node, const qn_text_style 
     if (!caption)
         return false;
     if (body->counted >> QN_PART_CAPTION & 1 && body->caption->part.references == 1) {
-        qn_caption_recycle(&scene->typesetter, (qn_caption *)body->caption);
+        qn_caption_recycle(&scene->typesetter, (qn_caption *)body->caption, caption);
         body->caption = caption;
     } else {
         qn_tree_set_part(&scene->tree, body, QN_PART_CAPTION, &caption->part, true);

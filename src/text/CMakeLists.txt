@@ -6,11 +6,8 @@ quoin_sources(CORE
   layout/refine.c
   layout/scan.c
   layout/wrap.c
-  paint/bars.c
-  paint/glyph_cache.c
   paint/layout_painter.c
   paint/painter.c
-  paint/quads.c
   shape/char_table.c
   shape/shape.c
   shape/typeface.c
@@ -22,5 +19,8 @@ quoin_sources(SMALL
   layout/assets.c
   layout/boxes.c
   layout/fit.c
+  paint/bars.c
+  paint/glyph_cache.c
   paint/image.c
+  paint/quads.c
   shape/describe.c)

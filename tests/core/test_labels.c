@@ -170,6 +170,73 @@ static void a_label_reveals_its_text_in_place_and_is_hit_where_drawn(void **stat
     close_stage(&on);
 }
 
+static void draw_clipped(stage *on, qn_rect clip) {
+    qn_error *error = &on->world->error;
+    assert_ok(on->world,
+              qn_draw_push_clip(on->list, clip, NULL, error) && qn_labels_draw(on->pool, on->list, error));
+    qn_draw_pop_clip(on->list);
+}
+
+static const qn_draw_data *triangles(stage *on) {
+    const qn_draw_data *data = qn_draw_list_triangles(on->list, &on->world->error);
+    assert_ok(on->world, data);
+    return data;
+}
+
+static void a_label_appears_once_it_is_revealed_into_the_clip(void **state) {
+    stage on = open_stage(state, NULL);
+    qn_label label = add(&on, (qn_label_options){0});
+    qn_label_set_text(on.pool, label, "a\nb\nc\nd\ne\nf\ng\nh", QN_TO_NUL, NULL);
+    for (size_t shown = 1; shown <= 15; shown += 14) {
+        qn_label_set_reveal(on.pool, label, shown, NULL);
+        qn_draw_list_clear(on.list);
+        draw_clipped(&on, (qn_rect){0, 80, 100, 100});
+        assert_int_equal(triangles(&on)->vertex_count, shown == 1 ? 0 : 4 * 8);
+    }
+    close_stage(&on);
+}
+
+/* The second clip brings a culled label back, below the label that the first clip showed. */
+static void a_pool_may_be_drawn_twice_in_one_list(void **state) {
+    stage on = open_stage(state, NULL);
+    qn_label_set_text(on.pool, add(&on, (qn_label_options){.position = {500, 0}}), "a\nb", QN_TO_NUL, NULL);
+    qn_label_set_text(on.pool, add(&on, (qn_label_options){0}), "c\nd", QN_TO_NUL, NULL);
+    draw_clipped(&on, (qn_rect){0, 0, 100, 100});
+    draw_clipped(&on, (qn_rect){500, 0, 100, 100});
+    const qn_draw_data *data = triangles(&on);
+    assert_true(data->vertices[0].x == 1 && data->vertices[8].x == 501);
+    close_stage(&on);
+}
+
+/* As a line its spaces take room, and once it passes its box they take none. */
+static void a_number_with_many_spaces_may_outgrow_its_box(void **state) {
+    stage on = open_stage(state, NULL);
+    qn_label_options options = {.style = {.width = 31 * 8, .no_wrap = true}};
+    options.style.effects = (qn_effects){.outline = 1, .glow = 1, .shadow = {1, 1}};
+    memset(options.format.prefix, ' ', 30);
+    qn_label label = add(&on, options);
+    for (int64_t number = 1; number <= 11; number++) {
+        qn_label_set_number(on.pool, label, number, NULL);
+        assert_int_equal(draw_triangles(&on)->vertex_count, number < 10 ? 4 * 4 : 2 * 4 * 4);
+    }
+    close_stage(&on);
+}
+
+/* Instances change at once only if the digit table wrote them, with no text and no layout. */
+static void numbers_are_written_in_place_after_a_long_text(void **state) {
+    stage on = open_stage(state, NULL);
+    qn_label label = add(&on, (qn_label_options){0});
+    qn_label_set_text(on.pool, label, "Waiting for the other players", QN_TO_NUL, NULL);
+    const qn_instance_set *set = draw(&on)->batches[0].set;
+    for (int64_t frame = 0; frame < 6; frame++) {
+        uint32_t before = set->instances_revision;
+        qn_label_set_number(on.pool, label, 1 + frame % 2, NULL);
+        assert_true(frame < 5 || set->instances_revision != before);
+        assert_int_equal(draw_triangles(&on)->vertex_count, 4);
+    }
+    close_stage(&on);
+}
+
 static void batches_are_as_few_as_the_order_allows(void **state) {
     stage on = open_stage(state, NULL);
     qn_font *second = test_font(on.world, NULL);
@@ -268,6 +335,10 @@ int main(void) {
         CORE_TEST(stale_and_foreign_handles_are_refused),
         CORE_TEST(a_label_turns_and_scales_about_its_anchor),
         CORE_TEST(a_label_reveals_its_text_in_place_and_is_hit_where_drawn),
+        CORE_TEST(a_label_appears_once_it_is_revealed_into_the_clip),
+        CORE_TEST(a_pool_may_be_drawn_twice_in_one_list),
+        CORE_TEST(numbers_are_written_in_place_after_a_long_text),
+        CORE_TEST(a_number_with_many_spaces_may_outgrow_its_box),
         CORE_TEST(batches_are_as_few_as_the_order_allows),
         CORE_TEST(a_six_digit_label_takes_under_256_bytes),
         CORE_TEST(a_colour_of_its_own_costs_a_label_under_1024_bytes),

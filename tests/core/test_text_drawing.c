@@ -67,7 +67,7 @@ static void instances_are_in_the_fonts_texels(void **state) {
     page.style.letter_spacing = 0.375F;
     page.style.color = (qn_color){255, 0, 100, 51};
     const qn_quads *quads = quads_of(&page, "AV\n A");
-    assert_true(quads->run_count == 1 && quads->instance_count == 3 && !quads->layered);
+    assert_true(quads->run_count == 1 && quads->instance_count == 3);
     assert_true(quads->runs[0].placement.transform.a == 1.5F);
     assert_memory_equal(&quads->runs[0].placement.color, (&(qn_color){51, 0, 20, 51}), 4);
     const int32_t expected[][2] = {

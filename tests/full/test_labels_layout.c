@@ -46,6 +46,7 @@ typedef struct trial {
     qn_draw_list *list, *layout_list;
     qn_layout *layout;
     model models[LABELS];
+    qn_rect clip; /* none if it has no width */
     size_t steps, inked_frames;
 } trial;
 
@@ -294,14 +295,21 @@ static bool change_label(trial *t, size_t index) {
     return true;
 }
 
+static bool begin_frame(trial *t, qn_draw_list *list) {
+    qn_draw_list_clear(list);
+    return t->clip.width == 0 || qn_draw_push_clip(list, t->clip, NULL, &t->world->error);
+}
+
 /* A few changes and a frame, or the first failure. */
 static bool take_step(trial *t) {
     t->steps++;
     for (uint32_t changes = 1 + test_random(t->world, 3); changes--;)
         if (!change_label(t, test_random(t->world, LABELS)))
             return false;
-    qn_draw_list_clear(t->list);
-    return qn_labels_draw(t->pool, t->list, &t->world->error);
+    static const qn_rect clips[7] = {{0, 0, WIDTH, 40}, {0, 80, WIDTH, 50}, {90, 0, 110, HEIGHT}};
+    if (one_in(t->world, 8))
+        t->clip = PICK(t->world, clips);
+    return begin_frame(t, t->list) && qn_labels_draw(t->pool, t->list, &t->world->error);
 }
 
 /* ---- The comparison ---- */
@@ -368,8 +376,8 @@ static void render_layout(trial *t, const model *m, qn_image *image) {
     style.color.a = (uint8_t)lround(style.color.a * (m->opacity / 255.0) * (m->tint.a / 255.0));
     if (m->hidden || !style.color.a)
         return;
-    qn_draw_list_clear(t->layout_list);
-    assert_ok(world, qn_layout_text(t->layout, &style, info.text, info.length, error) &&
+    assert_ok(world, begin_frame(t, t->layout_list) &&
+                         qn_layout_text(t->layout, &style, info.text, info.length, error) &&
                          (m->reveal == SIZE_MAX || qn_layout_reveal(t->layout, m->reveal, error)) &&
                          qn_layout_draw(t->layout, t->layout_list, &transform, error));
     if (is_tinted(m))
@@ -408,8 +416,7 @@ static void assert_pool_draws_as_layouts(trial *t) {
         }
     }
     qn_image drawn = new_canvas(world, ground), expected = new_canvas(world, ground);
-    qn_draw_list_clear(t->list);
-    assert_ok(world, qn_labels_draw(t->pool, t->list, &world->error));
+    assert_ok(world, begin_frame(t, t->list) && qn_labels_draw(t->pool, t->list, &world->error));
     render(world, t->list, &drawn);
     t->inked_frames +=
         memcmp(drawn.pixels, expected.pixels, (size_t)drawn.width * (size_t)drawn.height * 4) != 0;
@@ -492,7 +499,7 @@ static void run_trial(test_world *world, uint64_t seed, size_t atlas_budget) {
         assert_ok(world, take_step(&t));
         assert_pool_draws_as_layouts(&t);
     }
-    assert_true(t.inked_frames > t.steps * 9 / 10);
+    assert_true(t.inked_frames > t.steps * 7 / 10);
     close_trial(&t);
 }
 

@@ -250,7 +250,7 @@ static void scale_and_effects_move_no_line(void **state) {
             assert_true(scaled[i].start == lines[i].start && scaled[i].x == lines[i].x &&
                         scaled[i].width == lines[i].width);
         const qn_quads *quads = test_quads(&page);
-        assert_true(quads && quads->layered);
+        assert_true(quads && quads->run_count >= 3);
         for (const qn_quad_run *run = quads->runs; run < quads->runs + quads->run_count; run++) {
             assert_points(run->placement.transform.a * scale, 1);
             for (uint32_t i = run->first; i < run->first + run->count; i++)

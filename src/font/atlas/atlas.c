@@ -69,13 +69,14 @@ static qn_atlas_glyph *find_or_add(qn_atlas *atlas, const qn_atlas_query *query,
     return glyph;
 }
 
-/* More than nearly any glyph takes. */
+/* An upper bound for nearly any glyph drawn with this ink. */
 static double estimate_bytes(const qn_ink *ink) {
     double side = 2 * (ink->size + ink->grow + 2 * ink->blur + ink->field_range);
     return side * side;
 }
 
-/* Returns how many it has pinned. `new_bytes` gets an estimate for those that have no place. */
+/* Returns how many glyphs it has pinned. `new_bytes` gets an estimate for the glyphs that have no place yet.
+ */
 static size_t pin_glyphs(qn_atlas *atlas, qn_glyph_use use, qn_fill_step step, qn_atlas_query *queries,
                          size_t count, double *new_bytes, qn_error *error) {
     qn_atlas_bound_count(atlas);
@@ -190,7 +191,7 @@ bool qn_atlas_rasterize(qn_context *context, size_t limit, qn_error *error) {
     return painted;
 }
 
-/* ---- The whole ---- */
+/* ---- Creating and configuring ---- */
 
 bool qn_atlas_create(qn_context *context, qn_error *error) {
     qn_atlas *atlas = context->atlas = qn_new(context, qn_atlas, error);
@@ -253,7 +254,7 @@ qn_atlas_stats qn_atlas_get_stats(qn_context *context) {
     qn_atlas *atlas = context->atlas;
     qn_mutex_lock(&atlas->lock);
     qn_atlas_stats stats = atlas->stats;
-    stats.bytes = atlas->pages.bytes;
+    stats.bytes = qn_pages_bytes(&atlas->pages);
     stats.pages = atlas->pages.all.count;
     stats.glyphs = atlas->glyphs.count;
     for (size_t i = 0; i < atlas->deferred.count; i++)

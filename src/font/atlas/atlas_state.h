@@ -26,7 +26,7 @@ typedef struct qn_atlas_glyph {
     qn_pixel_rect box; /* of its picture, from the pen; empty if it has no ink */
     qn_atlas_slot slot;
     size_t cost;        /* in bytes */
-    uint64_t last_use;  /* as `uses` counts */
+    uint64_t last_use;  /* the atlas's `uses` when it was last looked up */
     uint32_t epoch;     /* in which a frame last drew it */
     uint32_t pins;      /* the calls and queues that are waiting for it, so that it must not be evicted */
     qn_font *unpainted; /* retained while it is in the queue of deferred glyphs */
@@ -49,7 +49,7 @@ typedef struct qn_atlas {
     size_t cost;                         /* of all the glyphs */
     size_t added_cost, drawn_cost;       /* of those added, and those drawn, in this epoch */
     size_t packed_bytes, packed_glyphs;  /* as the last eviction left them */
-    int32_t side_limit;                  /* that the pages are known to keep */
+    int32_t side_limit;                  /* the device's limit, when the pages were last checked against it */
     QN_ARRAY(qn_atlas_glyph *) deferred; /* oldest first */
     QN_ARRAY(qn_inker) idle_inkers;
     qn_atlas_stats stats;
@@ -72,13 +72,13 @@ bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kin
 void qn_atlas_bound_count(qn_atlas *atlas);
 /* Evicts every glyph that is not pinned. */
 bool qn_atlas_evict_all(qn_atlas *atlas, qn_error *error);
-/* After a frame that lay wholly in this epoch. */
+/* Gives back what is over the budget. Call it after a frame that lay wholly in this epoch. */
 void qn_atlas_end_frame(qn_atlas *atlas);
 
 typedef enum qn_fill_step {
-    QN_FILL_CHECK, /* fails unless they could fit */
-    QN_FILL_PLACE,
-    QN_FILL_PAINT,
+    QN_FILL_CHECK, /* measure the glyphs, and fail unless they could fit */
+    QN_FILL_PLACE, /* give them room */
+    QN_FILL_PAINT, /* give them room and pixels */
 } qn_fill_step;
 
 /* Does a step for each query that needs work. Their entries are pinned, and the caller has no lock. */

@@ -27,7 +27,7 @@ static int by_falling_rank(const void *left, const void *right) {
     return (a->rank < b->rank) - (a->rank > b->rank);
 }
 
-/* Puts those that stay first, and returns how many they are. */
+/* Lists all glyphs, with those that stay first, and returns how many stay. */
 static size_t choose(const qn_atlas *atlas, const eviction *rule, candidate *all, size_t *kept_cost) {
     const uint64_t needed = (uint64_t)1 << 63;
     size_t count = 0;
@@ -54,10 +54,12 @@ static bool has_slot(const qn_atlas_glyph *glyph) {
 static bool repack(const qn_atlas *atlas, const eviction *rule, candidate *kept, size_t count,
                    qn_pages *pages, qn_error *error) {
     const qn_atlas_page *old = atlas->pages.all.items;
-    for (size_t i = 0; rule->grows && !pages->all.count && i < atlas->pages.all.count; i++)
-        if (qn_same_page_kind(old[i].kind, *rule->grows) &&
-            !qn_pages_add(pages, old[i].kind, old[i].width, old[i].height, error))
+    for (size_t i = 0; rule->grows && !pages->all.count && i < atlas->pages.all.count; i++) {
+        qn_atlas_page empty = {old[i].kind, old[i].width, old[i].height, .top = 0};
+        if (qn_same_page_kind(empty.kind, *rule->grows) &&
+            !qn_array_push(atlas->context, &pages->all, empty, error))
             return false;
+    }
     size_t untrimmed = pages->all.count;
     for (size_t i = 0; i < count; i++)
         kept[i].rank = (uint64_t)kept[i].glyph->box.height << 48 | (kept[i].rank & UINT64_MAX >> 16);
@@ -71,7 +73,7 @@ static bool repack(const qn_atlas *atlas, const eviction *rule, candidate *kept,
     }
     for (size_t i = 0; i < pages->all.count; i++) {
         if (i >= untrimmed)
-            qn_pages_trim(pages, &pages->all.items[i]);
+            pages->all.items[i].height = pages->all.items[i].top + 1;
         if (!qn_pages_commit(pages, &pages->all.items[i], error))
             return false;
     }
@@ -96,7 +98,7 @@ static void move_glyphs(qn_atlas *atlas, candidate *all, size_t kept, const qn_p
     }
     qn_pages_free(&atlas->pages);
     atlas->pages = *pages;
-    atlas->packed_bytes = pages->bytes;
+    atlas->packed_bytes = qn_pages_bytes(pages);
     atlas->packed_glyphs = kept;
     qn_atlas_revise(atlas);
 }
@@ -120,7 +122,8 @@ static bool evict(qn_atlas *atlas, eviction rule, qn_error *error) {
     return done;
 }
 
-/* A frame may be under way, so the last epoch counts too. The copying is repaid if a quarter goes. */
+/* A frame may be under way, so the glyphs of the last epoch stay too. Copying is worth it if a quarter goes.
+ */
 static eviction usual_eviction(const qn_atlas *atlas) {
     return (eviction){atlas->epoch - 1, QN_MIN(atlas->options.budget, atlas->cost) / 2, atlas->cost / 4 + 1,
                       NULL};
@@ -144,9 +147,10 @@ bool qn_atlas_refuse(const qn_atlas *atlas, qn_error *error) {
 
 bool qn_atlas_make_room(qn_atlas *atlas, qn_atlas_glyph *glyph, qn_page_kind kind, qn_error *error) {
     eviction usual = usual_eviction(atlas);
-    usual.grows = atlas->pages.bytes <= atlas->options.budget ? &kind : NULL;
+    usual.grows = qn_pages_bytes(&atlas->pages) <= atlas->options.budget ? &kind : NULL;
     qn_room_search search = QN_NO_ROOM;
-    /* Within the budget, then after evicting; within the limit, then with nothing kept but this epoch. */
+    /* Four tries: within the budget; the same after evicting; within the hard limit; the same after evicting
+     * all that this epoch has not drawn. */
     for (int step = 0; step < 4 && search == QN_NO_ROOM; step++) {
         if (step % 2 &&
             !evict(atlas, step == 1 ? usual : (eviction){atlas->epoch, .least_gain = atlas->cost / 16 + 1},
@@ -179,15 +183,17 @@ void qn_atlas_end_frame(qn_atlas *atlas) {
     size_t budget = atlas->options.budget;
     eviction rule = usual_eviction(atlas);
     rule.since = atlas->epoch;
-    bool has_slack = atlas->drawn_cost <= budget - budget / 4 && atlas->pages.bytes > atlas->packed_bytes;
+    bool has_slack =
+        atlas->drawn_cost <= budget - budget / 4 && qn_pages_bytes(&atlas->pages) > atlas->packed_bytes;
     bool too_wide = passes_new_limit(atlas);
     if (has_slack || too_wide)
         rule.least_gain = 0;
-    if (too_wide || (atlas->pages.bytes > budget && atlas->cost - atlas->drawn_cost >= rule.least_gain))
+    if (too_wide ||
+        (qn_pages_bytes(&atlas->pages) > budget && atlas->cost - atlas->drawn_cost >= rule.least_gain))
         evict(atlas, rule, NULL);
     /* A new epoch has every text look its glyphs up again. That is cheap beside rasterising an eighth of the
      * budget. Past the budget it is done for each frame, to notice when the room is no longer needed. */
-    if (atlas->pages.bytes > budget || atlas->added_cost > budget / 8) {
+    if (qn_pages_bytes(&atlas->pages) > budget || atlas->added_cost > budget / 8) {
         atlas->epoch++;
         atlas->added_cost = atlas->drawn_cost = 0;
         qn_atlas_revise(atlas);

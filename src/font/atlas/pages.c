@@ -16,14 +16,14 @@ static size_t bytes_of(const qn_atlas_page *page) {
     return (size_t)page->width * (size_t)page->height * page->kind.format;
 }
 
-static void resize(qn_pages *pages, qn_atlas_page *page, int32_t width, int32_t height) {
-    pages->bytes -= bytes_of(page);
-    page->width = width;
-    page->height = height;
-    pages->bytes += bytes_of(page);
+size_t qn_pages_bytes(const qn_pages *pages) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < pages->all.count; i++)
+        bytes += bytes_of(&pages->all.items[i]);
+    return bytes;
 }
 
-/* A shelf takes what is a little lower than itself. The page's last row and column stay blank. */
+/* A shelf also takes pictures a little lower than itself. The page's last row and column stay blank. */
 static qn_room_search pack_on(qn_pages *pages, qn_atlas_page *page, qn_pixel_rect *rect, qn_error *error) {
     qn_pixel_rect *shelf = NULL;
     for (size_t i = page->shelves.count; !shelf && i--;) {
@@ -50,26 +50,18 @@ static int32_t next_height(int32_t height) {
     return height < USUAL_SIDE ? QN_MIN(2 * height, USUAL_SIDE) : height + USUAL_SIDE / 4;
 }
 
-/* Widens or heightens it, as far as `spare_bytes` allow. False if that would not help. */
-static bool grow(qn_pages *pages, qn_atlas_page *page, qn_pixel_rect wanted, size_t spare_bytes) {
+/* Widens or heightens a page, as far as `spare_bytes` allow. False if that would not help. */
+static bool grow(const qn_pages *pages, qn_atlas_page *page, qn_pixel_rect wanted, size_t spare_bytes) {
     int32_t limit = pages->context->texture_side_limit;
     size_t most_pixels = QN_MIN(bytes_of(page) + spare_bytes, MOST_PAGE_BYTES) / page->kind.format;
     int32_t most_rows = (int32_t)QN_MIN(most_pixels / (size_t)page->width, (size_t)limit);
     bool can_widen = 2 * page->width <= limit && 2 * bytes_of(page) <= most_pixels * page->kind.format;
     bool can_heighten = wanted.width < page->width && page->top + wanted.height < most_rows;
     if (can_widen && (!can_heighten || (page->width <= page->height && page->width < USUAL_SIDE)))
-        resize(pages, page, 2 * page->width, page->height);
+        page->width *= 2;
     else if (can_heighten)
-        resize(pages, page, page->width, QN_MIN(next_height(page->height), most_rows));
+        page->height = QN_MIN(next_height(page->height), most_rows);
     return can_widen || can_heighten;
-}
-
-bool qn_pages_add(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height, qn_error *error) {
-    qn_atlas_page page = {kind, width, height, .top = 0};
-    if (!qn_array_push(pages->context, &pages->all, page, error))
-        return false;
-    pages->bytes += bytes_of(&page);
-    return true;
 }
 
 qn_room_search qn_pages_pack(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height,
@@ -87,10 +79,10 @@ qn_room_search qn_pages_pack(qn_pages *pages, qn_page_kind kind, int32_t width, 
             if (search != QN_NO_ROOM)
                 return search;
         }
-        size_t spare_bytes = most_bytes - QN_MIN(pages->bytes, most_bytes);
+        size_t spare_bytes = most_bytes - QN_MIN(qn_pages_bytes(pages), most_bytes);
         if (newest && grow(pages, newest, rect, spare_bytes))
             continue;
-        /* A second page of a kind parts batches, so it is for when the first can never grow. */
+        /* A second page of one kind splits batches, so it is added only when the first can never grow. */
         if (newest && spare_bytes < bytes_of(newest) && most_bytes < MOST_PAGE_BYTES)
             return QN_NO_ROOM;
         int32_t side = FIRST_SIDE;
@@ -103,13 +95,9 @@ qn_room_search qn_pages_pack(qn_pages *pages, qn_page_kind kind, int32_t width, 
                                .top = 0};
         if (bytes_of(&first) > spare_bytes)
             return QN_NO_ROOM;
-        if (!qn_pages_add(pages, kind, first.width, first.height, error))
+        if (!qn_array_push(pages->context, &pages->all, first, error))
             return QN_SEARCH_FAILED;
     }
-}
-
-void qn_pages_trim(qn_pages *pages, qn_atlas_page *page) {
-    resize(pages, page, page->width, page->top + 1);
 }
 
 void qn_copy_pixels(qn_texture *to, int32_t x, int32_t y, const qn_texture *from, qn_pixel_rect rect) {
@@ -148,5 +136,4 @@ void qn_pages_free(qn_pages *pages) {
         qn_texture_release(pages->all.items[i].texture);
     }
     qn_array_free(pages->context, &pages->all);
-    pages->bytes = 0;
 }

@@ -9,7 +9,7 @@
 
 #define QN_WIDEST_PAGE 8192
 
-/* What sharing a texture requires to be the same. */
+/* Pictures can share a page only if they agree in all of these. */
 typedef struct qn_page_kind {
     qn_pixel_format format;
     qn_filter filter;
@@ -19,7 +19,7 @@ typedef struct qn_page_kind {
 typedef struct qn_atlas_page {
     qn_page_kind kind;
     int32_t width, height;
-    int32_t top;                     /* of the rows that no shelf has taken */
+    int32_t top;                     /* the first row that no shelf has taken */
     QN_ARRAY(qn_pixel_rect) shelves; /* each as wide as it is filled */
     qn_texture *texture;             /* smaller than the page, or NULL, until qn_pages_commit */
 } qn_atlas_page;
@@ -28,7 +28,6 @@ typedef struct qn_atlas_page {
 typedef struct qn_pages {
     qn_context *context;
     QN_ARRAY(qn_atlas_page) all;
-    size_t bytes;
 } qn_pages;
 
 /* The room for one picture. It begins with a blank row and column, so filtering picks up no neighbour. */
@@ -46,11 +45,8 @@ typedef enum qn_room_search {
 /* Finds room for a picture. The pages may grow, up to `most_bytes` in all. */
 qn_room_search qn_pages_pack(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height,
                              size_t most_bytes, qn_atlas_slot *slot, qn_error *error);
-/* Adds an empty page. */
-bool qn_pages_add(qn_pages *pages, qn_page_kind kind, int32_t width, int32_t height, qn_error *error);
-/* Takes the empty rows off a page that has no texture yet. */
-void qn_pages_trim(qn_pages *pages, qn_atlas_page *page);
-/* Gives the page a texture of its size, with the pixels of the one that it had. */
+size_t qn_pages_bytes(const qn_pages *pages);
+/* Gives the page a new texture of the page's size, with the pixels of its old texture. */
 bool qn_pages_commit(qn_pages *pages, qn_atlas_page *page, qn_error *error);
 void qn_pages_free(qn_pages *pages);
 

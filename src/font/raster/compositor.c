@@ -171,10 +171,7 @@ static void add_mask(qn_compositor *compositor, const qn_texture_info *source, q
     compositor->first = QN_MIN(compositor->first, first);
     compositor->end = QN_MAX(compositor->end, first + (size_t)(from.height - 1) * width + (size_t)from.width);
     uint8_t *plane = compositor->planes.items + (size_t)(compositor->waiting - 1) * compositor->plane_size;
-    if (source)
-        unite_mask(source, from, plane + first, width);
-    for (size_t y = 0; !source && y < (size_t)from.height; y++)
-        memset(plane + first + y * width, 255, (size_t)from.width);
+    unite_mask(source, from, plane + first, width);
 }
 
 static void add_colors(qn_compositor *compositor, const qn_texture_info *source, qn_pixel_rect from,
@@ -200,12 +197,12 @@ static void trim(int32_t *from, int32_t *to, int32_t *length, int32_t source_siz
 
 void qn_compositor_add(qn_compositor *compositor, const qn_texture_info *source, qn_pixel_rect from,
                        int32_t x, int32_t y, qn_color color) {
-    trim(&from.x, &x, &from.width, source ? source->width : INT32_MAX / 2, compositor->target.width);
-    trim(&from.y, &y, &from.height, source ? source->height : INT32_MAX / 2, compositor->target.height);
+    trim(&from.x, &x, &from.width, source->width, compositor->target.width);
+    trim(&from.y, &y, &from.height, source->height, compositor->target.height);
     if (from.width <= 0 || from.height <= 0)
         return;
     size_t first = (size_t)y * (size_t)compositor->target.width + (size_t)x;
-    if (!source || source->format == QN_PIXELS_ALPHA)
+    if (source->format == QN_PIXELS_ALPHA)
         add_mask(compositor, source, from, first, color);
     else
         add_colors(compositor, source, from, first, color);

@@ -15,7 +15,7 @@ enum {
 typedef struct qn_compositor {
     qn_context *context;
     qn_image target;
-    QN_ARRAY(uint8_t) planes; /* blank, but for the layers that wait */
+    QN_ARRAY(uint8_t) planes; /* a coverage mask for each layer that waits to be blended; otherwise all 0 */
     size_t plane_size;
     qn_color colors[QN_COMPOSITOR_PLANES];
     int waiting;
@@ -25,7 +25,7 @@ typedef struct qn_compositor {
 /* `target` is premultiplied RGBA. */
 bool qn_compositor_begin(qn_compositor *compositor, const qn_image *target, qn_error *error);
 /* Puts the part `from` of `source`, times a premultiplied colour, with its top left at (x, y). Consecutive
- * masks of one colour make a layer. What lies outside either image is left out. A NULL source is solid. */
+ * masks of one colour make a layer. What lies outside either image is left out. */
 void qn_compositor_add(qn_compositor *compositor, const qn_texture_info *source, qn_pixel_rect from,
                        int32_t x, int32_t y, qn_color color);
 /* Brings the target up to date. More may be added afterwards. */

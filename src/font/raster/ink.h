@@ -30,11 +30,6 @@ typedef struct qn_ink {
  * the seam that knocking out would leave. */
 #define QN_FADED_BELOW 231
 
-static inline bool qn_same_ink(const qn_ink *a, const qn_ink *b) {
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): as a key compares */
-    return memcmp(a, b, sizeof *a) == 0;
-}
-
 /* The same ink, for a glyph that has the text's colour among its own. */
 static inline qn_ink qn_ink_in_color(qn_ink ink, qn_color color) {
     ink.gradient = false;

@@ -13,10 +13,6 @@
 #define LEAST_FIELD_RANGE 8.0F
 #define MOST_FIELD_RANGE 128.0F
 
-static bool is_set(qn_color color) {
-    return color.r | color.g | color.b | color.a;
-}
-
 static bool check_reach(const char *what, float points, float texels_per_point, qn_error *error) {
     if (!(points >= 0))
         return qn_fail(error, QN_ERROR_ARGUMENT, "%s must be 0 or more", what);
@@ -55,7 +51,7 @@ static qn_layer make_layer(qn_ink ink, float grow, float blur, qn_color color, q
     ink.grow = grow;
     ink.blur = blur;
     return (qn_layer){
-        .present = true, .ink = ink, .color = qn_color_premultiply(is_set(color) ? color : otherwise)};
+        .present = true, .ink = ink, .color = qn_color_premultiply(qn_read_u32(&color) ? color : otherwise)};
 }
 
 /* Each layer's growth and blur become the spread and softness of one field that is wide enough for all. */

@@ -170,7 +170,7 @@ qn_glyph_runs qn_runs_copy(const qn_glyph_runs *runs, void *memory) {
 /* ---- Bounds ---- */
 
 /* In points. Swashes, stacked marks and ornaments pass their line, but seldom by as much as it is high. */
-static qn_edges run_bounds(const qn_glyph_runs *runs, const qn_glyph_run *run) {
+static qn_rect run_bounds(const qn_glyph_runs *runs, const qn_glyph_run *run) {
     const qn_span *span = &runs->spans[run->span];
     const qn_effects *effects = &span->effects;
     float ascent = span->typeface->ascent * span->ratio * runs->scale;
@@ -179,26 +179,18 @@ static qn_edges run_bounds(const qn_glyph_runs *runs, const qn_glyph_run *run) {
                    QN_MAX(effects->glow, effects->shadow_blur) * 1.25F + fabsf(effects->shadow.x) +
                    fabsf(effects->shadow.y);
     margin = margin > 0 ? margin : 0; /* effects that are not numbers are refused when they are drawn */
-    float baseline = (float)run->baseline * runs->scale;
-    return (qn_edges){QN_MIN(run->left, run->right) * runs->scale - margin, baseline - ascent - margin,
-                      QN_MAX(run->left, run->right) * runs->scale + margin, baseline + descent + margin};
+    return (qn_rect){QN_MIN(run->left, run->right) * runs->scale - margin,
+                     (float)run->baseline * runs->scale - ascent - margin,
+                     fabsf(run->right - run->left) * runs->scale + 2 * margin, ascent + descent + 2 * margin};
 }
 
 qn_rect qn_runs_bounds(const qn_glyph_runs *runs) {
-    qn_edges all = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    qn_rect all = {0};
     for (size_t i = 0; i < runs->count; i++) {
-        qn_edges each = run_bounds(runs, &runs->items[i]);
-        all = (qn_edges){QN_MIN(all.left, each.left), QN_MIN(all.top, each.top),
-                         QN_MAX(all.right, each.right), QN_MAX(all.bottom, each.bottom)};
+        qn_rect each = run_bounds(runs, &runs->items[i]);
+        all = i ? qn_rect_union(all, each) : each;
     }
-    return runs->count ? (qn_rect){all.left, all.top, all.right - all.left, all.bottom - all.top}
-                       : (qn_rect){0};
-}
-
-static bool shows(const qn_glyph_runs *runs, size_t index, qn_rect window) {
-    qn_edges run = run_bounds(runs, &runs->items[index]);
-    return !(run.right < window.x || run.left > window.x + window.width || run.bottom < window.y ||
-             run.top > window.y + window.height);
+    return all;
 }
 
 void qn_runs_cull(qn_glyph_runs *runs, const qn_transform *transform, qn_rect window) {
@@ -206,8 +198,8 @@ void qn_runs_cull(qn_glyph_runs *runs, const qn_transform *transform, qn_rect wi
     if (!qn_transform_invert(transform, &inverse))
         return;
     window = qn_transform_rect(&inverse, window);
-    while (runs->count && !shows(runs, runs->count - 1, window))
+    while (runs->count && !qn_rects_touch(run_bounds(runs, &runs->items[runs->count - 1]), window))
         runs->count--;
-    for (; runs->count && !shows(runs, 0, window); runs->count--)
+    for (; runs->count && !qn_rects_touch(run_bounds(runs, runs->items), window); runs->count--)
         runs->items++;
 }

@@ -12,11 +12,11 @@ typedef struct qn_edges {
 
 /* Glyphs of one span that lie side by side on one line. Lengths are in the layout's units. */
 typedef struct qn_glyph_run {
-    const qn_cell *cells; /* each stands its gap after the advance of the one before */
+    const qn_cell *cells; /* the pen moves by a cell's gap before its glyph, and its advance after */
     uint32_t count;
     uint32_t span : 31;
     bool is_suffix : 1; /* a hyphen or an ellipsis, in the style of that span */
-    double pen;         /* before the first one's gap */
+    double pen;         /* before the first cell's gap */
     double baseline;
     float left, right;
 } qn_glyph_run;
@@ -33,14 +33,14 @@ typedef struct qn_glyph_runs {
     bool clipped, markup;
 } qn_glyph_runs;
 
-/* Of the last text laid out. They last until the layout is next used. */
+/* Gives the runs of the last text laid out. They last until the layout is next used. */
 bool qn_layout_runs(qn_layout *layout, qn_glyph_runs *runs, qn_error *error);
 
 /* For keeping runs: a copy takes so many bytes, aligned to 8. It borrows the style's font and assets. */
 size_t qn_runs_size(const qn_glyph_runs *runs);
 qn_glyph_runs qn_runs_copy(const qn_glyph_runs *runs, void *memory);
 
-/* Around all that the runs draw, with room for any usual glyph, since none has been rasterised. */
+/* A rectangle around all that the runs draw. No glyph has been rasterised, so it has a generous margin. */
 qn_rect qn_runs_bounds(const qn_glyph_runs *runs);
 /* Leaves out the lines above and below what shows of the text, when `transform` puts it in a `window`. */
 void qn_runs_cull(qn_glyph_runs *runs, const qn_transform *transform, qn_rect window);

@@ -1,5 +1,6 @@
-/* A bar is cut from a short one in the atlas: its two ends, and its middle as often as the length needs. So
- * it takes every effect, and shares a batch with the glyphs beside it. */
+/* Underlines, strikes and the boxes of missing glyphs. A bar is pieced together from a short sample in the
+ * atlas: the two ends, and the middle as often as the length needs. So a bar takes every effect, and shares a
+ * batch with the glyphs beside it. */
 #include <quoin/limits.h>
 #include <stdlib.h>
 
@@ -10,7 +11,7 @@ enum {
     LONGEST_SOLID = UINT16_MAX / QN_TEXEL_STEPS,
 };
 
-/* ---- Finding them ---- */
+/* ---- Collecting bars ---- */
 
 static int32_t nearest_pixel(double pixels) {
     return (qn_texels_to_steps(pixels) + QN_POSITION_STEPS / 2) >> 8;
@@ -27,11 +28,11 @@ static qn_pixel_rect to_pixels(qn_rect rect, float scale) {
 /* Where the glyphs are not in the atlas, or are distance fields, a bar could share no batch with them. */
 static bool can_be_solid(const qn_glyph_cache *glyphs) {
     const qn_layer_plan *plan = &glyphs->first_plan->layers;
-    return (plan->field || (plan->layers[QN_LAYER_FILL].on_page && !glyphs->key.gathers)) &&
+    return (plan->field || (plan->layers[QN_LAYER_FILL].on_page && !glyphs->key.in_atlas)) &&
            glyphs->layer_count == 1;
 }
 
-/* How far along a bar its ends are felt, in any layer. */
+/* How many pixels at each end of a bar differ from its middle, in any layer. */
 static int32_t reach_of(const qn_layer_plan *plan) {
     int32_t reach = 1;
     for (const qn_layer *layer = plan->layers; layer < plan->layers + QN_LAYER_FILL; layer++)
@@ -45,7 +46,7 @@ static int32_t sample_length(const qn_bar *bar) {
     return QN_MIN(bar->rect.width, 2 * reach_of(&bar->cache->first_plan->layers) + MIDDLE);
 }
 
-/* Of a gradient it takes the colour at its middle. */
+/* In a gradient, a bar takes the colour at the bar's own height. */
 static qn_color fill_color(const qn_glyph_runs *runs, const qn_painted_run *painted, qn_rect rect) {
     const qn_span *span = painted->span;
     if (!qn_has_gradient(&span->effects))
@@ -114,15 +115,15 @@ bool qn_add_missing_box(qn_text_painter *painter, const qn_glyph_runs *runs, con
     return true;
 }
 
-/* ---- Painting them ---- */
+/* ---- Painting bars ---- */
 
-static void paint_solid(qn_run_sorter *sorter, uint32_t run, qn_pixel_rect rect) {
+static void paint_solid(qn_quad_buffer *buffer, const qn_quad_run *run, qn_pixel_rect rect) {
     uint16_t height = (uint16_t)(QN_MIN(rect.height, LONGEST_SOLID) * QN_TEXEL_STEPS);
     for (int32_t done = 0; done < rect.width; done += LONGEST_SOLID) {
         uint16_t width = (uint16_t)(QN_MIN(rect.width - done, LONGEST_SOLID) * QN_TEXEL_STEPS);
-        qn_sorter_put(sorter, run,
-                      (qn_instance){qn_texels_to_steps(rect.x + done), qn_texels_to_steps(rect.y), 0, 0,
-                                    width, height});
+        qn_quads_add_loose(buffer, run,
+                           (qn_instance){qn_texels_to_steps(rect.x + done), qn_texels_to_steps(rect.y), 0, 0,
+                                         width, height});
     }
 }
 
@@ -133,33 +134,32 @@ static qn_instance slice(qn_instance quad, int32_t from, int32_t length, int32_t
     return qn_instance_moved(quad, qn_texels_to_steps(to), 0);
 }
 
-static void paint_slices(qn_run_sorter *sorter, uint32_t run, qn_instance sample, int32_t added) {
+static void paint_slices(qn_quad_buffer *buffer, const qn_quad_run *run, qn_instance sample, int32_t added) {
     int32_t width = sample.width / QN_TEXEL_STEPS;
     int32_t head = added ? width / 2 : 0;
     if (added)
-        qn_sorter_put(sorter, run, slice(sample, 0, head, 0));
+        qn_quads_add_loose(buffer, run, slice(sample, 0, head, 0));
     for (int32_t done = 0; done < added; done += MIDDLE)
-        qn_sorter_put(sorter, run,
-                      slice(sample, head - MIDDLE / 2, QN_MIN(added - done, MIDDLE), head + done));
-    qn_sorter_put(sorter, run, slice(sample, head, width - head, head + added));
+        qn_quads_add_loose(buffer, run,
+                           slice(sample, head - MIDDLE / 2, QN_MIN(added - done, MIDDLE), head + done));
+    qn_quads_add_loose(buffer, run, slice(sample, head, width - head, head + added));
 }
 
 void qn_paint_bar(qn_text_painter *painter, const qn_bar *bar, size_t layer) {
-    qn_run_sorter *sorter = &painter->sorter;
     float pixel = 1 / painter->caches.scale;
-    qn_placement placement = {{pixel, 0, 0, pixel, 0, 0}, .color = bar->fill};
+    qn_quad_run run = {.placement = {{pixel, 0, 0, pixel, 0, 0}, .color = bar->fill}};
     if (!bar->cache) {
         if (layer == QN_LAYER_FILL)
-            paint_solid(sorter, qn_sorter_find_run(sorter, NULL, &placement), bar->rect);
+            paint_solid(&painter->buffer, &run, bar->rect);
         return;
     }
     size_t index = qn_layer_index(bar->cache, layer);
     if (index == bar->cache->layer_count)
         return;
+    run.texture = qn_cached_textures(bar->cache, bar->sample)[index];
     if (layer != QN_LAYER_FILL)
-        placement.color = qn_color_fade(bar->cache->first_plan->layers.layers[layer].color, bar->alpha);
-    paint_slices(sorter,
-                 qn_sorter_find_run(sorter, qn_cached_textures(bar->cache, bar->sample)[index], &placement),
+        run.placement.color = qn_color_fade(bar->cache->first_plan->layers.layers[layer].color, bar->alpha);
+    paint_slices(&painter->buffer, &run,
                  qn_instance_moved(bar->sample.quads[index], qn_texels_to_steps(bar->rect.x),
                                    qn_texels_to_steps(bar->rect.y)),
                  bar->rect.width - sample_length(bar));

@@ -38,11 +38,13 @@ static bool is_pixel_art(const qn_texture_info *page) {
     return page->filter == QN_FILTER_NEAREST;
 }
 
-/* A text is one batch only if all its layers lie on one page, so they follow the first font's fill there. */
+/* A text is one batch only if all its layers lie on one page, so all take the kind of page that the first
+ * font's fill needs. */
 static void choose_pages(const qn_glyph_caches *caches, const qn_glyph_cache *cache, qn_member_plan *plan) {
     const qn_bitmap_font *first = cache->typeface->members[0].bitmap;
-    bool as_color = caches->use != QN_FOR_IMAGE && !plan->layers.field &&
-                    (qn_has_gradient(&cache->effects) || (cache->key.gathers && any_page(first, has_colors)));
+    bool as_color =
+        caches->use != QN_FOR_IMAGE && !plan->layers.field &&
+        (qn_has_gradient(&cache->effects) || (cache->key.in_atlas && any_page(first, has_colors)));
     bool nearest = any_page(plan->member ? plan->member->bitmap : first, is_pixel_art);
     for (qn_layer *layer = plan->layers.layers; layer < plan->layers.layers + QN_LAYER_COUNT; layer++) {
         layer->ink.as_color = as_color;
@@ -225,14 +227,15 @@ static const qn_glyph_record *on_own_page(const qn_glyph_cache *cache, const qn_
     qn_instance quad = record->quad;
     bool can_copy = page->info.pixels && !page->info.field &&
                     (quad.u | quad.v | quad.width | quad.height) % QN_TEXEL_STEPS == 0;
-    return cache->key.gathers && can_copy ? NULL : record;
+    return cache->key.in_atlas && can_copy ? NULL : record;
 }
 
+/* Whether the font's texels are as large as the first font's, so that the two can share a placement. */
 static bool has_first_texels(const qn_glyph_cache *cache, const qn_member_plan *plan) {
     return plan == cache->first_plan || (plan->member->source && cache->first_plan->member->source);
 }
 
-/* Takes an answer for each layer that is in the atlas, and returns the next one. */
+/* Uses one of the atlas's answers for each layer that lies there, and returns the first unused answer. */
 static const qn_atlas_query *fill_glyph(qn_glyph_cache *cache, qn_cached_glyph *glyph,
                                         const qn_atlas_query *answer) {
     const qn_member_plan *plan = qn_cached_plan(cache, *glyph);
@@ -292,7 +295,7 @@ static bool ask_atlas(qn_glyph_caches *caches, qn_glyph_cache *cache, qn_cached_
     return true;
 }
 
-/* Those of a new glyph. One that draws nothing needs no more than its blank quads. */
+/* The flags of a new glyph. A glyph that draws nothing is complete with its blank quads. */
 static uint32_t first_flags(const qn_member_plan *plan, qn_glyph_id id) {
     if (id >> 32 & QN_CELL_BLANK)
         return 0;
@@ -344,7 +347,8 @@ bool qn_glyph_caches_fetch(qn_glyph_caches *caches, qn_error *error) {
             qn_glyph_caches_cancel(caches);
             return false;
         }
-        /* Older places are still right, since the list holds their pages, but they would part its batches. */
+        /* Glyphs cached in an older revision still draw right, since the list holds their pages. But mixing
+         * old and new pages would take many batches. */
         bool is_mixed = revision != caches->revision && caches->uses_atlas;
         if (!is_mixed || caches->flushes_left)
             caches->revision = revision;

@@ -35,7 +35,7 @@ enum {
     QN_CACHED_TAKES_COLOR = 1 << 2,
     QN_CACHED_NO_PAGE = 1 << 3, /* of a bitmap font, whose page did not load */
     QN_CACHED_UNKNOWN = 1 << 4, /* the atlas has yet to be asked */
-    QN_CACHED_ASKED = 1 << 5,   /* and is about to be */
+    QN_CACHED_ASKED = 1 << 5,   /* and will be by the next fetch */
 };
 
 typedef struct qn_cached_glyph {
@@ -57,12 +57,11 @@ typedef struct qn_member_plan {
 typedef struct qn_glyph_cache_key {
     uint64_t typeface; /* its id */
     float size;
-    qn_color color; /* only for the glyphs that have it among their own */
+    qn_color color; /* zero, but for colour glyphs that have parts in the text's colour */
     uint8_t effects[offsetof(qn_effects, distance_field) + 1];
     bool faded;
-    bool gathers; /* a bitmap font's glyphs are copied to the atlas, to share a batch with what else is drawn
-                   */
-    bool bars;    /* its glyphs are those of qn_bar_glyph */
+    bool in_atlas; /* a bitmap font's glyphs are copied to the atlas, to share a batch with the rest */
+    bool bars;     /* the cache holds samples of bars: see qn_bar_glyph */
 } qn_glyph_cache_key;
 
 /* A hash table. A loop copies it, so that its fields stay in registers. */
@@ -74,14 +73,14 @@ typedef struct qn_glyph_table {
 typedef struct qn_glyph_cache {
     qn_glyph_table glyphs;
     uint32_t count, layer_count;
-    uint8_t layers[QN_LAYER_COUNT];       /* that it has, from the back */
-    qn_texture *textures[QN_LAYER_COUNT]; /* of those, in its regular glyphs; NULL until one has ink */
+    uint8_t layers[QN_LAYER_COUNT];       /* the QN_LAYER_ values that are drawn, from the back */
+    qn_texture *textures[QN_LAYER_COUNT]; /* of the regular glyphs' layers; NULL until a glyph has ink */
     qn_member_plan *first_plan, **plans;  /* by member, made as they are needed */
     qn_glyph_cache_key key;
     const qn_typeface *typeface; /* it may have been freed, unless the cache was just found */
     qn_effects effects;
     qn_arena memory;
-    uint32_t users; /* that keep a pointer to it */
+    uint32_t users; /* line writers that keep a pointer to the cache */
 } qn_glyph_cache;
 
 /* Glyph numbers need no hashing. They do come in runs, so the next slot to try lies far off. */
@@ -106,7 +105,6 @@ static inline qn_texture **qn_cached_textures(const qn_glyph_cache *cache, qn_ca
     return (qn_texture **)(glyph.quads + cache->layer_count);
 }
 
-/* Of a glyph that the cache has had. */
 static inline const qn_member_plan *qn_cached_plan(const qn_glyph_cache *cache, qn_cached_glyph glyph) {
     return cache->plans[(uint8_t)(glyph.tag >> 48)];
 }
@@ -124,38 +122,29 @@ typedef struct qn_glyph_caches {
     uint32_t flushes_left; /* in this drawing: other threads may keep changing the atlas */
     bool uses_atlas;
     qn_map by_key;
-    size_t sweep_at; /* so many, and those with no user are freed */
+    size_t sweep_at; /* past this many caches, those with no user are freed */
     qn_glyph_cache *recent[16];
     QN_ARRAY(struct qn_asked_glyph) asked;
     QN_ARRAY(qn_atlas_query) queries;
 } qn_glyph_caches;
 
-/* Call it before each drawing. */
+/* Call this before each drawing. It flushes the caches if the atlas, the scale or the use has changed. */
 bool qn_glyph_caches_begin(qn_glyph_caches *caches, qn_draw_list *list, qn_glyph_use use, float scale,
                            qn_error *error);
-/* Frees those with no user if there are many. None that was found may still be in use. */
+/* Frees the caches that have no user, if there are many. Pointers to those caches must not be used again. */
 void qn_glyph_caches_sweep(qn_glyph_caches *caches);
 void qn_glyph_caches_free(qn_glyph_caches *caches);
 
-/* The key for the glyphs of a span, at a size in points. */
-static inline qn_glyph_cache_key qn_glyph_cache_key_of(const qn_span *span, float size, bool faded,
-                                                       bool gathers) {
-    qn_glyph_cache_key key = {span->typeface->id, size, .faded = faded && qn_has_backing(&span->effects),
-                              .gathers = gathers};
-    memcpy(key.effects, &span->effects, sizeof key.effects);
-    return key;
-}
-
-/* It lasts until the caches are swept or flushed, or for as long as it has users. */
+/* Finds or makes a cache. It lasts until the caches are swept or flushed, or for as long as it has users. */
 qn_glyph_cache *qn_glyph_cache_find(qn_glyph_caches *caches, const qn_glyph_cache_key *key,
                                     const qn_span *span, qn_error *error);
-/* Any glyph. A new one is QN_CACHED_UNKNOWN until the next fetch. It has no quads on failure. */
+/* Finds or adds a glyph. A new one is QN_CACHED_UNKNOWN until the next fetch. On failure it has no quads. */
 qn_cached_glyph qn_glyph_cache_ask(qn_glyph_caches *caches, qn_glyph_cache *cache, qn_glyph_id id,
                                    qn_error *error);
-/* Gets all that were asked for from the atlas at once. If its revision has changed, the
+/* Gets all the new glyphs from the atlas at once. If the atlas's revision has changed, the
  * caches may be emptied instead, and the glyphs must be asked for again. */
 bool qn_glyph_caches_fetch(qn_glyph_caches *caches, qn_error *error);
-/* In place of a fetch, after a failure. */
+/* Forgets which glyphs were asked for. Call this in place of a fetch, after a failure. */
 void qn_glyph_caches_cancel(qn_glyph_caches *caches);
 
 #endif

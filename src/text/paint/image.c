@@ -10,7 +10,7 @@
 
 typedef struct image_job {
     qn_layout *layout;
-    qn_layout_painter *own; /* NULL if it could not begin */
+    qn_layout_painter *own;
     qn_text_image_options options;
     qn_glyph_runs runs;
     qn_quads quads;
@@ -19,9 +19,16 @@ typedef struct image_job {
 
 /* ---- The frame ---- */
 
+static qn_edges ink_in_pixels(const image_job *job) {
+    qn_rect ink = qn_quads_bounds(&job->quads);
+    float scale = job->options.scale;
+    return (qn_edges){ink.x * scale, ink.y * scale, (ink.x + ink.width) * scale,
+                      (ink.y + ink.height) * scale};
+}
+
 static bool find_frame(image_job *job, qn_error *error) {
     float scale = job->options.scale;
-    qn_edges ink = qn_quads_bounds(&job->quads, scale);
+    qn_edges ink = ink_in_pixels(job);
     if (!(QN_MIN(ink.left, ink.top) > -FARTHEST_PIXEL && QN_MAX(ink.right, ink.bottom) < FARTHEST_PIXEL))
         return qn_fail(error, QN_ERROR_LIMIT, "the text reaches too far across to make a picture of it");
     /* Rounding must not add a row of pixels. */
@@ -38,29 +45,12 @@ static bool find_frame(image_job *job, qn_error *error) {
     return true;
 }
 
-/* Call end_job afterwards, even if this fails. */
-static bool begin_job(image_job *job, qn_layout *layout, const qn_text_image_options *options,
-                      qn_error *error) {
-    *job = (image_job){layout, .options = options ? *options : (qn_text_image_options){0}};
-    if (job->options.scale == 0)
-        job->options.scale = qn_context_scale(layout->context);
-    return qn_check_scale(job->options.scale, error) &&
-           (job->own = qn_layout_begin_painting(layout, NULL, QN_FOR_IMAGE, job->options.scale, &job->runs,
-                                                error)) &&
-           qn_paint_text(&job->own->painter, &job->runs, false, &job->quads, error) && find_frame(job, error);
-}
-
-static void end_job(const image_job *job) {
-    if (job->own)
-        qn_draw_release_pages(job->own->list);
-}
-
 /* ---- Blending ---- */
 
-/* Whether each texel of the run falls on one pixel. */
+/* Whether the compositor can take the run: it has a texture, and each texel falls on one pixel. */
 static bool lies_on_pixels(const qn_quad_run *run, const qn_instance *quads, float scale) {
     const qn_transform *t = &run->placement.transform;
-    if ((run->texture && (!run->texture->info.pixels || run->texture->info.field != QN_FIELD_NONE)) ||
+    if (!run->texture || !run->texture->info.pixels || run->texture->info.field != QN_FIELD_NONE ||
         fabsf(t->a * scale - 1) > 1e-6F || t->d != t->a || t->b != 0 || t->c != 0 || t->tx != 0 || t->ty != 0)
         return false;
     uint32_t odd = 0;
@@ -70,7 +60,7 @@ static bool lies_on_pixels(const qn_quad_run *run, const qn_instance *quads, flo
     return !odd;
 }
 
-static bool resample_run(const image_job *job, const qn_quad_run *run, qn_error *error) {
+static bool render_run(const image_job *job, const qn_quad_run *run, qn_error *error) {
     qn_compositor *compositor = &job->own->compositor;
     qn_compositor_flush(compositor);
     float scale = job->options.scale;
@@ -91,7 +81,7 @@ static void copy_run(const image_job *job, const qn_quad_run *run) {
          quad++) {
         qn_pixel_rect from = {quad->u / QN_TEXEL_STEPS, quad->v / QN_TEXEL_STEPS,
                               quad->width / QN_TEXEL_STEPS, quad->height / QN_TEXEL_STEPS};
-        qn_compositor_add(&job->own->compositor, run->texture ? &run->texture->info : NULL, from,
+        qn_compositor_add(&job->own->compositor, &run->texture->info, from,
                           quad->x / QN_POSITION_STEPS - job->frame.x,
                           quad->y / QN_POSITION_STEPS - job->frame.y, run->placement.color);
     }
@@ -108,7 +98,7 @@ static bool composite(const image_job *job, const qn_image *target, qn_error *er
         if (lies_on_pixels(run, job->quads.instances + run->first, job->options.scale))
             copy_run(job, run);
         else
-            fine = resample_run(job, run, error);
+            fine = render_run(job, run, error);
     }
     qn_compositor_end(&job->own->compositor);
     return fine;
@@ -117,7 +107,7 @@ static bool composite(const image_job *job, const qn_image *target, qn_error *er
 /* Blends the quads by themselves, and then that picture, faded, over the image. */
 static bool composite_faded(image_job job, uint8_t alpha, const qn_image *image, qn_error *error) {
     qn_pixel_rect whole = job.frame;
-    qn_edges ink = qn_quads_bounds(&job.quads, job.options.scale);
+    qn_edges ink = ink_in_pixels(&job);
     job.frame.y = (int32_t)qn_clamp(floorf(ink.top), whole.y, whole.y + whole.height - 1);
     job.frame.height =
         (int32_t)qn_clamp(ceilf(ink.bottom), job.frame.y + 1, whole.y + whole.height) - job.frame.y;
@@ -174,28 +164,34 @@ static bool make_image(image_job *job, qn_image *image, qn_error *error) {
     return true;
 }
 
+/* With no `image`, it only finds the frame. */
+static bool paint_layout(qn_layout *layout, const qn_text_image_options *options, qn_image *image,
+                         qn_pixel_rect *frame, qn_error *error) {
+    image_job job = {layout, .options = options ? *options : (qn_text_image_options){0}};
+    if (job.options.scale == 0)
+        job.options.scale = qn_context_scale(layout->context);
+    if (!qn_check_scale(job.options.scale, error) ||
+        !(job.own =
+              qn_layout_begin_painting(layout, NULL, QN_FOR_IMAGE, job.options.scale, &job.runs, error)))
+        return false;
+    bool done = qn_paint_text(&job.own->painter, &job.runs, false, &job.quads, error) &&
+                find_frame(&job, error) && (!image || make_image(&job, image, error));
+    qn_draw_release_pages(job.own->list);
+    if (done && frame)
+        *frame = job.frame;
+    return done;
+}
+
 bool qn_layout_image(qn_layout *layout, const qn_text_image_options *options, qn_image *image,
                      qn_pixel_rect *frame, qn_error *error) {
-    if (!qn_given(layout, error) || !qn_given(image, error))
-        return false;
-    image_job job;
-    bool made = begin_job(&job, layout, options, error) && make_image(&job, image, error);
-    end_job(&job);
-    if (made && frame)
-        *frame = job.frame;
-    return made;
+    return qn_given(layout, error) && qn_given(image, error) &&
+           paint_layout(layout, options, image, frame, error);
 }
 
 bool qn_text_image_measure(qn_layout *layout, const qn_text_style *style, const char *text, size_t length,
                            const qn_text_image_options *options, qn_pixel_rect *frame, qn_error *error) {
-    if (!qn_layout_text(layout, style, text, length, error))
-        return false;
-    image_job job;
-    bool measured = begin_job(&job, layout, options, error);
-    end_job(&job);
-    if (measured)
-        *frame = job.frame;
-    return measured;
+    return qn_given(frame, error) && qn_layout_text(layout, style, text, length, error) &&
+           paint_layout(layout, options, NULL, frame, error);
 }
 
 bool qn_text_image_render(qn_layout *layout, const qn_text_style *style, const char *text, size_t length,

@@ -27,7 +27,7 @@ bool qn_add_rules(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_
                   qn_error *error);
 bool qn_add_missing_box(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted,
                         double left, float advance, qn_error *error);
-/* Gives one layer of a bar to the painter's sorter. */
+/* Adds one layer of a bar to the painter's buffer. */
 void qn_paint_bar(qn_text_painter *painter, const qn_bar *bar, size_t layer);
 
 /* Where a layer lies among those of a cache, or their count if it has no such layer. */

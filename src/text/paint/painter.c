@@ -9,7 +9,7 @@ enum {
     GRADIENT_BANDS = 48, /* to a line */
 };
 
-/* One that needs a run of its own, or that stands off the baseline. */
+/* A glyph that needs another texture or placement than its neighbours, or that stands off the baseline. */
 typedef struct qn_irregular_glyph {
     qn_cached_glyph glyph;
     const qn_glyph_cache *cache;
@@ -18,36 +18,37 @@ typedef struct qn_irregular_glyph {
 } qn_irregular_glyph;
 
 void qn_text_painter_init(qn_text_painter *painter, qn_context *context) {
-    *painter = (qn_text_painter){.caches.context = context, .sorter.context = context};
+    *painter = (qn_text_painter){.caches.context = context, .buffer.context = context};
 }
 
 void qn_text_painter_free(qn_text_painter *painter) {
     qn_glyph_caches_free(&painter->caches);
-    qn_sorter_free(&painter->sorter);
-    void *blocks[] = {painter->painted.items, painter->regular.items,     painter->irregular.items,
-                      painter->bars.items,    painter->buffer.runs.items, painter->buffer.instances.items};
+    void *blocks[] = {painter->painted.items,     painter->regular.items,     painter->irregular.items,
+                      painter->bars.items,        painter->buffer.runs.items, painter->buffer.instances.items,
+                      painter->buffer.loose.items};
     for (size_t i = 0; i < QN_COUNT(blocks); i++)
         qn_free(painter->caches.context, blocks[i]);
 }
 
 /* ---- Looking glyphs up ---- */
 
-/* Whether the text has more than one texture to draw from, unless its bitmap glyphs are copied to the atlas.
- */
-static bool gathers(const qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span) {
+/* A bitmap font's glyphs are copied to the atlas if the text would otherwise draw from several textures. */
+static bool needs_atlas(const qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span) {
     const qn_bitmap_font *first = span->typeface->members[0].bitmap;
     bool has_pages = span->typeface->member_count > 1 || (first && first->texture_count > 1);
-    return painter->caches.use != QN_FOR_IMAGE &&
-           (runs->markup || span->underline || span->strike || qn_has_backing(&span->effects) ||
-            (painter->gathers_pages && has_pages));
+    return runs->markup || span->underline || span->strike || qn_has_backing(&span->effects) ||
+           (painter->merges_pages && has_pages);
 }
 
 qn_glyph_cache *qn_span_cache(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span,
                               bool faded, qn_error *error) {
-    faded |=
-        painter->caches.use != QN_FOR_IMAGE && qn_scale_byte(span->color.a, runs->alpha) < QN_FADED_BELOW;
-    qn_glyph_cache_key key =
-        qn_glyph_cache_key_of(span, qn_span_size(runs, span), faded, gathers(painter, runs, span));
+    qn_glyph_cache_key key = {span->typeface->id, .size = qn_span_size(runs, span)};
+    memcpy(key.effects, &span->effects, sizeof key.effects);
+    if (painter->caches.use != QN_FOR_IMAGE) {
+        key.faded = qn_has_backing(&span->effects) &&
+                    (faded || qn_scale_byte(span->color.a, runs->alpha) < QN_FADED_BELOW);
+        key.in_atlas = needs_atlas(painter, runs, span);
+    }
     return qn_glyph_cache_find(&painter->caches, &key, span, error);
 }
 
@@ -169,10 +170,10 @@ static bool look_up(qn_text_painter *painter, const qn_glyph_runs *runs, bool fa
 
 /* ---- Writing instances ---- */
 
-qn_placement qn_layer_placement(const qn_member_plan *plan, size_t layer, float baseline) {
+qn_placement qn_layer_placement(const qn_member_plan *plan, size_t layer, float baseline, qn_color color) {
     const qn_layer *own = &plan->layers.layers[layer];
     qn_placement placement = {{plan->texel, 0, 0, plan->texel, 0, 0},
-                              own->color,
+                              qn_layer_color(own->color, layer, color),
                               (int16_t)(own->spread * 256),
                               (uint16_t)(own->softness * 256)};
     if (plan->leans) {
@@ -182,7 +183,7 @@ qn_placement qn_layer_placement(const qn_member_plan *plan, size_t layer, float 
     return placement;
 }
 
-/* The buffer has room for them. */
+/* The caller has reserved room for the run and its instances. */
 static void paint_regular(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted,
                           size_t layer) {
     const qn_glyph_cache *cache = painted->cache;
@@ -203,14 +204,13 @@ static void paint_regular(qn_text_painter *painter, const qn_glyph_runs *runs, c
     }
     if (next == first)
         return;
-    qn_quad_run run = {
-        cache->textures[index],
-        qn_layer_placement(cache->first_plan, layer, (float)painted->run->baseline * runs->scale),
-        (uint32_t)buffer->instances.count, (uint32_t)(next - first)};
-    run.placement.color = qn_layer_color(run.placement.color, layer, painted->color);
+    qn_quad_run run = {cache->textures[index],
+                       qn_layer_placement(cache->first_plan, layer,
+                                          (float)painted->run->baseline * runs->scale, painted->color),
+                       (uint32_t)buffer->instances.count, (uint32_t)(next - first)};
     buffer->instances.count += run.count;
     qn_quad_run *last = buffer->runs.items + buffer->runs.count - (buffer->runs.count > 0);
-    if (buffer->runs.count > buffer->layer_start && qn_run_matches(last, run.texture, &run.placement))
+    if (buffer->runs.count > buffer->open_runs && qn_runs_match(last, &run))
         last->count += run.count;
     else
         buffer->runs.items[buffer->runs.count++] = run;
@@ -218,8 +218,8 @@ static void paint_regular(qn_text_painter *painter, const qn_glyph_runs *runs, c
 
 /* Bands are counted from the top of the line, so that every glyph's share the same runs. `bearing` is in
  * steps, from the baseline. */
-static void paint_bands(qn_run_sorter *sorter, const qn_irregular_glyph *glyph, qn_quad_run run,
-                        qn_instance whole, int32_t bearing) {
+static QN_COLD void paint_bands(qn_quad_buffer *buffer, const qn_irregular_glyph *glyph, qn_quad_run run,
+                                qn_instance whole, int32_t bearing) {
     const qn_member_plan *plan = qn_cached_plan(glyph->cache, glyph->glyph);
     const qn_effects *effects = &glyph->cache->effects;
     qn_ink_line line = qn_ink_line_of(plan->member->font, plan->layers.layers[QN_LAYER_FILL].ink.size);
@@ -234,7 +234,7 @@ static void paint_bands(qn_run_sorter *sorter, const qn_irregular_glyph *glyph, 
             qn_color_multiply(color, qn_gradient_at(effects->gradient_top, effects->gradient_bottom, along));
         qn_instance quad = whole;
         qn_instance_trim(&quad, 0, top, 0, quad.height - bottom);
-        qn_sorter_add(sorter, run.texture, &run.placement, quad);
+        qn_quads_add_loose(buffer, &run, quad);
     }
 }
 
@@ -247,20 +247,20 @@ static void paint_irregular(qn_text_painter *painter, const qn_glyph_runs *runs,
     bool own_colors = layer == QN_LAYER_FILL && qn_cached_flags(glyph->glyph) & QN_CACHED_OWN_COLORS;
     qn_color color = own_colors ? (qn_color){255, 255, 255, glyph->painted->color.a} : glyph->painted->color;
     qn_quad_run run = {qn_cached_textures(glyph->cache, glyph->glyph)[index],
-                       .placement = qn_layer_placement(plan, layer, (float)glyph->baseline * runs->scale)};
-    run.placement.color = qn_layer_color(run.placement.color, layer, color);
+                       .placement =
+                           qn_layer_placement(plan, layer, (float)glyph->baseline * runs->scale, color)};
     qn_pen_map map = qn_pen_map_of(plan, runs->scale, glyph->baseline);
     qn_instance quad;
     qn_put_glyph(&quad, &glyph->glyph.quads[index], glyph->pen, &map);
     if (plan->layers.layers[layer].banded && !own_colors)
-        paint_bands(&painter->sorter, glyph, run, quad, glyph->glyph.quads[index].y);
+        paint_bands(&painter->buffer, glyph, run, quad, glyph->glyph.quads[index].y);
     else
-        qn_sorter_add(&painter->sorter, run.texture, &run.placement, quad);
-    painter->buffer.on_pixels |= plan->on_pixels;
+        qn_quads_add_loose(&painter->buffer, &run, quad);
 }
 
-/* As high as the text's size, in the middle of its line. */
-static void paint_image(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_painted_run *painted) {
+/* An image from markup is as high as the text's size, and stands in the middle of its line. */
+static QN_COLD void paint_image(qn_text_painter *painter, const qn_glyph_runs *runs,
+                                const qn_painted_run *painted) {
     const qn_span *span = painted->span;
     const qn_typeface *typeface = span->typeface;
     qn_pixel_rect part = span->image->part;
@@ -269,13 +269,15 @@ static void paint_image(qn_text_painter *painter, const qn_glyph_runs *runs, con
         painted->run->baseline + (typeface->descent - typeface->ascent - typeface->em) / 2 * span->ratio;
     float texel = painted->cache->key.size / (float)part.height;
     double to_texels = 1 / (painter->caches.scale * (double)texel);
-    qn_placement placement = {{texel, 0, 0, texel, 0, 0}, .color = qn_color_fade(QN_WHITE, painted->color.a)};
-    qn_sorter_add(&painter->sorter, span->image->texture, &placement,
-                  (qn_instance){qn_texels_to_steps(round((double)painted->run->left * to_pixels) * to_texels),
-                                qn_texels_to_steps(round(top * to_pixels) * to_texels),
-                                (uint16_t)(part.x * QN_TEXEL_STEPS), (uint16_t)(part.y * QN_TEXEL_STEPS),
-                                (uint16_t)(part.width * QN_TEXEL_STEPS),
-                                (uint16_t)(part.height * QN_TEXEL_STEPS)});
+    qn_quad_run run = {
+        span->image->texture,
+        .placement = {{texel, 0, 0, texel, 0, 0}, .color = qn_color_fade(QN_WHITE, painted->color.a)}};
+    qn_quads_add_loose(
+        &painter->buffer, &run,
+        (qn_instance){qn_texels_to_steps(round((double)painted->run->left * to_pixels) * to_texels),
+                      qn_texels_to_steps(round(top * to_pixels) * to_texels),
+                      (uint16_t)(part.x * QN_TEXEL_STEPS), (uint16_t)(part.y * QN_TEXEL_STEPS),
+                      (uint16_t)(part.width * QN_TEXEL_STEPS), (uint16_t)(part.height * QN_TEXEL_STEPS)});
 }
 
 static bool paint_layer(qn_text_painter *painter, const qn_glyph_runs *runs, size_t layer, qn_error *error) {
@@ -285,19 +287,18 @@ static bool paint_layer(qn_text_painter *painter, const qn_glyph_runs *runs, siz
                           error) ||
         !qn_array_reserve(context, &buffer->runs, buffer->runs.count + painter->painted.count, error))
         return false;
-    buffer->layer_start = buffer->runs.count;
-    qn_sorter_reset(&painter->sorter);
+    buffer->open_runs = buffer->runs.count;
+    for (size_t i = 0; i < painter->painted.count; i++)
+        paint_regular(painter, runs, &painter->painted.items[i], layer);
+    buffer->open_runs = buffer->runs.count;
     for (size_t i = 0; i < painter->bars.count; i++)
         qn_paint_bar(painter, &painter->bars.items[i], layer);
     for (size_t i = 0; i < painter->irregular.count; i++)
         paint_irregular(painter, runs, &painter->irregular.items[i], layer);
-    for (size_t i = 0; i < painter->painted.count; i++) {
-        const qn_painted_run *painted = &painter->painted.items[i];
-        paint_regular(painter, runs, painted, layer);
-        if (layer == QN_LAYER_FILL && painted->span->image && !painted->run->is_suffix)
-            paint_image(painter, runs, painted);
-    }
-    return qn_sorter_flush(&painter->sorter, buffer, error);
+    for (size_t i = 0; layer == QN_LAYER_FILL && i < painter->painted.count; i++)
+        if (painter->painted.items[i].span->image && !painter->painted.items[i].run->is_suffix)
+            paint_image(painter, runs, &painter->painted.items[i]);
+    return qn_quads_sort_loose(buffer, error);
 }
 
 bool qn_paint_text(qn_text_painter *painter, const qn_glyph_runs *runs, bool faded, qn_quads *quads,
@@ -318,25 +319,25 @@ bool qn_paint_text(qn_text_painter *painter, const qn_glyph_runs *runs, bool fad
     }
 
     qn_quad_buffer *buffer = &painter->buffer;
-    buffer->runs.count = buffer->instances.count = 0;
-    buffer->on_pixels = false;
+    buffer->runs.count = buffer->instances.count = buffer->loose.count = 0;
+    buffer->failed = false;
+    bool on_pixels = false;
+    for (size_t i = 0; i < painter->irregular.count; i++)
+        on_pixels |=
+            qn_cached_plan(painter->irregular.items[i].cache, painter->irregular.items[i].glyph)->on_pixels;
     unsigned layers = 0;
     for (size_t i = 0; i < painter->painted.count; i++) {
         const qn_glyph_cache *cache = painter->painted.items[i].cache;
         for (size_t index = 0; index < cache->layer_count; index++)
             layers |= 1U << cache->layers[index];
-        buffer->on_pixels |= cache->first_plan->on_pixels;
+        on_pixels |= cache->first_plan->on_pixels;
     }
-    for (unsigned rest = layers; rest; rest &= rest - 1)
-        if (!paint_layer(painter, runs, (size_t)__builtin_ctz(rest), error))
+    for (; layers; layers &= layers - 1)
+        if (!paint_layer(painter, runs, (size_t)__builtin_ctz(layers), error))
             return false;
     if (runs->clipped)
         qn_quads_cut(buffer, runs->clip);
-    *quads = (qn_quads){buffer->runs.items,
-                        buffer->instances.items,
-                        (uint32_t)buffer->runs.count,
-                        (uint32_t)buffer->instances.count,
-                        .layered = (layers & (layers - 1)) != 0,
-                        .on_pixels = buffer->on_pixels};
+    *quads = (qn_quads){buffer->runs.items, buffer->instances.items, (uint32_t)buffer->runs.count,
+                        (uint32_t)buffer->instances.count, on_pixels};
     return true;
 }

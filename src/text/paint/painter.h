@@ -10,23 +10,22 @@
 /* Start one with qn_text_painter_init, and begin its caches before each drawing. */
 typedef struct qn_text_painter {
     qn_glyph_caches caches;
-    /* Its user draws texts strictly in order, so a font of several pages would part them into many batches.
-     */
-    bool gathers_pages;
-    /* The text in hand: */
+    /* Set by a user that draws texts strictly in order, where a font of several pages would take many
+     * batches. Such a font's glyphs are then copied to the atlas. */
+    bool merges_pages;
+    /* Scratch for the text being painted: */
     QN_ARRAY(struct qn_painted_run) painted;
     QN_ARRAY(struct qn_placed_glyph) regular;
     QN_ARRAY(struct qn_irregular_glyph) irregular;
     QN_ARRAY(struct qn_bar) bars;
-    qn_run_sorter sorter;
     qn_quad_buffer buffer;
 } qn_text_painter;
 
 void qn_text_painter_init(qn_text_painter *painter, qn_context *context);
 void qn_text_painter_free(qn_text_painter *painter);
 
-/* With `faded`, the caller will draw the quads translucent. For an image they are all opaque. They last until
- * the painter is next used. */
+/* With `faded`, the caller will draw the quads translucent. For an image they are all opaque. The quads last
+ * until the painter is next used. */
 bool qn_paint_text(qn_text_painter *painter, const qn_glyph_runs *runs, bool faded, qn_quads *quads,
                    qn_error *error);
 
@@ -35,8 +34,8 @@ bool qn_paint_text(qn_text_painter *painter, const qn_glyph_runs *runs, bool fad
 /* The cache for a span of `runs`. */
 qn_glyph_cache *qn_span_cache(qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span,
                               bool faded, qn_error *error);
-/* Of one layer of a line whose baseline lies that far down, in points. The fill is white. */
-qn_placement qn_layer_placement(const qn_member_plan *plan, size_t layer, float baseline);
+/* The placement of one layer of a line, in a straight colour. `baseline` is in points. */
+qn_placement qn_layer_placement(const qn_member_plan *plan, size_t layer, float baseline, qn_color color);
 
 /* The premultiplied colour of a layer, in a text of a straight colour. */
 static inline qn_color qn_layer_color(qn_color own, size_t layer, qn_color text) {
@@ -48,8 +47,7 @@ typedef struct qn_placed_glyph {
     const qn_instance *quads; /* from its cache */
 } qn_placed_glyph;
 
-/* From a pen on one line to an instance's position. It is packed, since an allocator need not align vectors.
- */
+/* Maps a pen on one line to an instance's position. Packed, since an allocator need not align vectors. */
 typedef struct __attribute__((packed, aligned(8))) qn_pen_map {
     qn_f64x2 to_steps, rounder;
     qn_u32x4 mask, origin;

@@ -10,8 +10,8 @@ enum {
     STEPS_PER_CUT = QN_POSITION_STEPS / QN_TEXEL_STEPS,
 };
 
-qn_edges qn_quads_bounds(const qn_quads *quads, float scale) {
-    qn_edges all = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+qn_rect qn_quads_bounds(const qn_quads *quads) {
+    qn_rect all = {0};
     for (uint32_t i = 0; i < quads->run_count; i++) {
         const qn_quad_run *run = &quads->runs[i];
         int64_t left = INT64_MAX;
@@ -29,55 +29,37 @@ qn_edges qn_quads_bounds(const qn_quads *quads, float scale) {
         qn_rect each = qn_transform_rect(
             &run->placement.transform, (qn_rect){(float)left * step, (float)top * step,
                                                  (float)(right - left) * step, (float)(bottom - top) * step});
-        all = (qn_edges){QN_MIN(all.left, each.x * scale), QN_MIN(all.top, each.y * scale),
-                         QN_MAX(all.right, (each.x + each.width) * scale),
-                         QN_MAX(all.bottom, (each.y + each.height) * scale)};
+        all = i ? qn_rect_union(all, each) : each;
     }
-    return quads->run_count ? all : (qn_edges){0};
+    return all;
 }
 
-uint32_t qn_sorter_find_run(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement) {
-    size_t count = sorter->runs.count;
-    for (size_t age = 1; age <= count && age <= RUNS_SEARCHED; age++)
-        if (qn_run_matches(&sorter->runs.items[count - age], texture, placement))
-            return (uint32_t)(count - age);
-    if (!qn_array_push(sorter->context, &sorter->runs, ((qn_quad_run){texture, *placement, 0, 0}), NULL))
-        sorter->failed = true;
-    return (uint32_t)count;
+void qn_quads_add_loose(qn_quad_buffer *buffer, const qn_quad_run *like, qn_instance instance) {
+    size_t count = buffer->runs.count;
+    size_t run = count;
+    for (size_t age = 1; run == count && age <= count - buffer->open_runs && age <= RUNS_SEARCHED; age++)
+        if (qn_runs_match(&buffer->runs.items[count - age], like))
+            run = count - age;
+    if ((run < count || qn_array_push(buffer->context, &buffer->runs, *like, NULL)) &&
+        qn_array_push(buffer->context, &buffer->loose, ((qn_loose_instance){instance, (uint32_t)run}), NULL))
+        buffer->runs.items[run].count++;
+    else
+        buffer->failed = true;
 }
 
-bool qn_sorter_flush(const qn_run_sorter *sorter, qn_quad_buffer *buffer, qn_error *error) {
-    size_t run_count = sorter->runs.count;
-    size_t count = sorter->loose.count;
-    if (sorter->failed)
+bool qn_quads_sort_loose(qn_quad_buffer *buffer, qn_error *error) {
+    if (buffer->failed || !qn_array_reserve(buffer->context, &buffer->instances,
+                                            buffer->instances.count + buffer->loose.count, NULL))
         return qn_fail_memory(error);
-    if (!count)
-        return true;
-    if (!qn_array_reserve(sorter->context, &buffer->runs, buffer->runs.count + run_count, error) ||
-        !qn_array_reserve(sorter->context, &buffer->instances, buffer->instances.count + count, error))
-        return false;
-    const qn_loose_instance *loose = sorter->loose.items;
-    qn_instance *instances = buffer->instances.items;
-    qn_quad_run *runs = buffer->runs.items + buffer->runs.count;
-    uint32_t first = (uint32_t)buffer->instances.count;
-    buffer->runs.count += run_count;
-    buffer->instances.count += count;
-    memcpy(runs, sorter->runs.items, run_count * sizeof *runs);
-    for (size_t i = 0; i < count; i++)
-        runs[loose[i].run].count++;
-    for (qn_quad_run *run = runs; run < runs + run_count; run++) {
-        run->first = first;
-        first += run->count;
-        run->count = 0;
+    /* Each run's `first` starts at the run's end, and counts down as the run is filled. */
+    qn_quad_run *runs = buffer->runs.items;
+    for (size_t i = buffer->open_runs; i < buffer->runs.count; i++)
+        runs[i].first = (uint32_t)(buffer->instances.count += runs[i].count);
+    while (buffer->loose.count) {
+        const qn_loose_instance *last = &buffer->loose.items[--buffer->loose.count];
+        buffer->instances.items[--runs[last->run].first] = last->instance;
     }
-    for (size_t i = 0; i < count; i++)
-        instances[runs[loose[i].run].first + runs[loose[i].run].count++] = loose[i].instance;
     return true;
-}
-
-void qn_sorter_free(qn_run_sorter *sorter) {
-    qn_array_free(sorter->context, &sorter->runs);
-    qn_array_free(sorter->context, &sorter->loose);
 }
 
 /* How many half texels of `length` lie past an edge that is `excess` texels inside them. */

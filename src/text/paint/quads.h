@@ -11,16 +11,22 @@ typedef struct qn_quads {
     const qn_quad_run *runs; /* in drawing order */
     const qn_instance *instances;
     uint32_t run_count, instance_count;
-    bool layered;   /* some lie under others, so fading them takes other quads */
     bool on_pixels; /* they have glyphs made for the scale's pixels: see qn_snap_to_pixels */
 } qn_quads;
 
-/* Quads being made. */
+typedef struct qn_loose_instance {
+    qn_instance instance;
+    uint32_t run;
+} qn_loose_instance;
+
+/* Quads being made. Start one as {.context = context}. */
 typedef struct qn_quad_buffer {
+    qn_context *context;
     QN_ARRAY(qn_quad_run) runs;
     QN_ARRAY(qn_instance) instances;
-    size_t layer_start; /* the first run of the layer in hand */
-    bool on_pixels;
+    size_t open_runs;                  /* instances may join the runs from this index on */
+    QN_ARRAY(qn_loose_instance) loose; /* those of the open runs, in any order, until they are sorted */
+    bool failed;                       /* memory ran out for a loose instance */
 } qn_quad_buffer;
 
 /* Moves a box that is neither scaled nor turned to the nearest pixel, since such glyphs blur between them. */
@@ -31,55 +37,23 @@ static inline void qn_snap_to_pixels(qn_transform *box, float scale) {
     }
 }
 
-/* Around every instance, under a scale from points. */
-qn_edges qn_quads_bounds(const qn_quads *quads, float scale);
+/* A rectangle around every instance, in points. */
+qn_rect qn_quads_bounds(const qn_quads *quads);
 
-/* ---- Sorting loose instances into runs ---- */
-
-typedef struct qn_loose_instance {
-    qn_instance instance;
-    uint32_t run;
-} qn_loose_instance;
-
-/* Instances whose order does not matter. A failure is remembered. */
-typedef struct qn_run_sorter {
-    qn_context *context;
-    QN_ARRAY(qn_quad_run) runs;
-    QN_ARRAY(qn_loose_instance) loose;
-    bool failed;
-} qn_run_sorter;
-
-/* Of placements that scale evenly and may lean. */
-static inline bool qn_run_matches(const qn_quad_run *run, const qn_texture *texture,
-                                  const qn_placement *placement) {
-    const qn_transform *a = &run->placement.transform;
-    const qn_transform *b = &placement->transform;
-    return run->texture == texture && a->a == b->a && a->tx == b->tx && a->ty == b->ty && a->c == b->c &&
-           run->placement.spread == placement->spread && run->placement.softness == placement->softness &&
-           qn_color_equal(run->placement.color, placement->color);
+/* Whether two runs could be one. Their placements scale evenly, and may lean. */
+static inline bool qn_runs_match(const qn_quad_run *first, const qn_quad_run *second) {
+    const qn_placement *a = &first->placement;
+    const qn_placement *b = &second->placement;
+    return first->texture == second->texture && qn_color_equal(a->color, b->color) &&
+           a->transform.a == b->transform.a && a->transform.c == b->transform.c &&
+           a->transform.tx == b->transform.tx && a->transform.ty == b->transform.ty &&
+           a->spread == b->spread && a->softness == b->softness;
 }
 
-static inline void qn_sorter_reset(qn_run_sorter *sorter) {
-    sorter->runs.count = sorter->loose.count = 0;
-    sorter->failed = false;
-}
-
-/* Makes the run if there is none: put at least one instance in it. */
-uint32_t qn_sorter_find_run(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement);
-
-static inline void qn_sorter_put(qn_run_sorter *sorter, uint32_t run, qn_instance instance) {
-    if (!qn_array_push(sorter->context, &sorter->loose, ((qn_loose_instance){instance, run}), NULL))
-        sorter->failed = true;
-}
-
-static inline void qn_sorter_add(qn_run_sorter *sorter, qn_texture *texture, const qn_placement *placement,
-                                 qn_instance instance) {
-    qn_sorter_put(sorter, qn_sorter_find_run(sorter, texture, placement), instance);
-}
-
-/* Appends one run to `buffer` for each texture and placement. */
-bool qn_sorter_flush(const qn_run_sorter *sorter, qn_quad_buffer *buffer, qn_error *error);
-void qn_sorter_free(qn_run_sorter *sorter);
+/* Adds an instance to the open run that matches the empty run `like`, or else opens that run. */
+void qn_quads_add_loose(qn_quad_buffer *buffer, const qn_quad_run *like, qn_instance instance);
+/* Appends the loose instances, run by run. Fails if any could not be added. */
+bool qn_quads_sort_loose(qn_quad_buffer *buffer, qn_error *error);
 
 /* ---- Moving and cutting instances ---- */
 
