@@ -63,6 +63,9 @@ static qn_digit_table *create_table(qn_context *context, const qn_number_format 
     table->prefix_count = prefix_count;
     table->suffix_count = suffix_count;
     table->affix_count = prefix_count + suffix_count;
+    /* A number is written before it is checked, so an affix that is not yet learned needs quads to copy. */
+    for (size_t i = 0; i < table->affix_count; i++)
+        table->affixes[i].quads = table->quads[0];
     return table;
 }
 

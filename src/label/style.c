@@ -35,8 +35,9 @@ static void describe_style(qn_label_style *style) {
     for (uint32_t i = 0; i < qn_font_member_count(text->font); i++)
         style->on_pixels |=
             !text->effects.distance_field && !qn_font_as_bitmap(qn_font_member(text->font, i));
+    /* The least alpha whose rounded product with the style's own reaches QN_FADED_BELOW. */
     if (text->markup || qn_has_backing(&text->effects))
-        style->faded_below = qn_style_color(text).a < QN_FADED_BELOW ? UINT8_MAX + 1 : QN_FADED_BELOW;
+        style->faded_below = (QN_FADED_BELOW * 255 - 128) / QN_MAX(qn_style_color(text).a, 1) + 1;
 }
 
 /* Counts one more user of the style. A released style may leave a gap that hides a later key, which costs

@@ -181,8 +181,8 @@ static const qn_painted_caption *paint_shown_lines(const brush *with, qn_pose po
                      (qn_rect){bounds[0], bounds[1], -bounds[2] - bounds[0], -bounds[3] - bounds[1]});
         shown = &some;
     }
-    return qn_caption_paint(painter->captions, caption, shown, with->color.a < QN_FADED_BELOW,
-                            painter->error);
+    return qn_caption_paint(painter->captions, caption, shown,
+                            qn_scale_byte(with->color.a, shown->alpha) < QN_FADED_BELOW, painter->error);
 }
 
 /* In the middle of the node's box, which for all but a button is the caption's own. */

@@ -222,6 +222,18 @@ static void a_number_with_many_spaces_may_outgrow_its_box(void **state) {
     close_stage(&on);
 }
 
+static void the_first_number_may_be_too_long_for_the_digit_table(void **state) {
+    stage on = open_stage(state, NULL);
+    qn_label label = add(&on, (qn_label_options){.format.prefix = "x"});
+    for (int64_t number = INT64_MAX; number > INT64_MAX - 3; number--) {
+        qn_label_set_number(on.pool, label, number, NULL);
+        assert_int_equal(draw_triangles(&on)->vertex_count, 4 * 20);
+    }
+    qn_label_set_number(on.pool, label, 7, NULL);
+    assert_int_equal(draw_triangles(&on)->vertex_count, 4 * 2);
+    close_stage(&on);
+}
+
 /* Instances change at once only if the digit table wrote them, with no text and no layout. */
 static void numbers_are_written_in_place_after_a_long_text(void **state) {
     stage on = open_stage(state, NULL);
@@ -339,6 +351,7 @@ int main(void) {
         CORE_TEST(a_pool_may_be_drawn_twice_in_one_list),
         CORE_TEST(numbers_are_written_in_place_after_a_long_text),
         CORE_TEST(a_number_with_many_spaces_may_outgrow_its_box),
+        CORE_TEST(the_first_number_may_be_too_long_for_the_digit_table),
         CORE_TEST(batches_are_as_few_as_the_order_allows),
         CORE_TEST(a_six_digit_label_takes_under_256_bytes),
         CORE_TEST(a_colour_of_its_own_costs_a_label_under_1024_bytes),

@@ -516,6 +516,38 @@ static void and_in_a_small_atlas(void **state) {
     run_trial(*state, 3, 256 << 10);
 }
 
+static model *add_model(trial *t, qn_text_style style, const char *text) {
+    test_world *world = t->world;
+    model *m = t->models;
+    *m = (model){qn_label_create(t->pool, &(qn_label_options){style, .position = {20, 20}}, &world->error),
+                 style, .reveal = SIZE_MAX, .tint = white, .opacity = 255};
+    snprintf(m->text, sizeof m->text, "%s", text);
+    assert_ok(world, qn_label_set_text(t->pool, m->label, text, QN_TO_NUL, &world->error));
+    return m;
+}
+
+/* Aligning a bitmap font to whole pixels moves this line a little past its box. */
+static void a_clip_leaves_the_outline_of_a_line_that_fits(void **state) {
+    trial t = open_trial(*state);
+    add_model(&t,
+              (qn_text_style){t.fonts[0], .width = 93.7F, .height = 30.7F, .align = QN_ALIGN_RIGHT,
+                              .valign = QN_VALIGN_BOTTOM, .fit = QN_FIT_CLIP, .effects.outline = 3},
+              "10");
+    assert_pool_draws_as_layouts(&t);
+    close_trial(&t);
+}
+
+static void an_opacity_and_a_styles_alpha_fade_together(void **state) {
+    trial t = open_trial(*state);
+    model *m = add_model(
+        &t, (qn_text_style){t.fonts[3], 24, .color = {255, 255, 255, 241}, .effects.outline = 3}, "19982");
+    for (m->opacity = 250; m->opacity > 235; m->opacity--) {
+        assert_ok(t.world, qn_label_set_opacity(t.pool, m->label, (float)m->opacity / 255, &t.world->error));
+        assert_pool_draws_as_layouts(&t);
+    }
+    close_trial(&t);
+}
+
 /* After a call has failed for memory, the same pool must still draw right. */
 static bool change_and_recover(test_world *world, void *seed) {
     /* Only the pool's calls are starved, and the allocations of the rest are not counted. */
@@ -546,6 +578,8 @@ int main(void) {
         FULL_TEST(a_label_draws_what_a_layout_draws),
         FULL_TEST(and_with_another_seed),
         FULL_TEST(and_in_a_small_atlas),
+        FULL_TEST(a_clip_leaves_the_outline_of_a_line_that_fits),
+        FULL_TEST(an_opacity_and_a_styles_alpha_fade_together),
         FULL_TEST(labels_survive_each_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -92,17 +92,22 @@ static bool add_row(qn_layout *layout, const qn_row *row, qn_error *error) {
            (!*row->suffix || cells[row->end].offset > layout->hidden_from || add_suffix(layout, row, error));
 }
 
-/* A clip cuts only the sides that the text passes, so the effects of one that fits stay whole. */
+/* A clip cuts only the sides that the text passes, so the effects of a text that fits stay whole. That holds
+ * too where aligning a bitmap font to its pixels has moved a line a little past the box. */
 static qn_edges clip_edges(const qn_layout *layout) {
     qn_edges edges = {-INFINITY, -INFINITY, INFINITY, INFINITY};
     const float slack = 1e-3F;
     qn_size box = layout->metrics.box;
     for (size_t i = 0; layout->style.fit == QN_FIT_CLIP && i < layout->rows.count; i++) {
         const qn_line *line = &layout->lines.items[i];
-        edges.left = line->x < -slack ? 0 : edges.left;
-        edges.top = line->y < -slack ? 0 : edges.top;
-        edges.right = line->x + line->width > box.width + slack ? box.width : edges.right;
-        edges.bottom = line->y + line->height > box.height + slack ? box.height : edges.bottom;
+        if (line->width > box.width + slack) {
+            edges.left = line->x < -slack ? 0 : edges.left;
+            edges.right = line->x + line->width > box.width + slack ? box.width : edges.right;
+        }
+        if (layout->metrics.height > box.height + slack) {
+            edges.top = line->y < -slack ? 0 : edges.top;
+            edges.bottom = line->y + line->height > box.height + slack ? box.height : edges.bottom;
+        }
     }
     return edges;
 }
