@@ -1,3 +1,4 @@
+#define QN_HOT_FILE /* every changing text comes through here */
 #include "label/line.h"
 
 /* Whether a one-line text in this style is nothing but its glyphs, on the same baseline as an empty text. */

@@ -62,6 +62,7 @@ typedef struct qn_glyph_cache_key {
     bool faded;
     bool in_atlas; /* a bitmap font's glyphs are copied to the atlas, to share a batch with the rest */
     bool bars;     /* the cache holds samples of bars: see qn_bar_glyph */
+    uint32_t zero; /* in place of padding, since keys are compared as bytes */
 } qn_glyph_cache_key;
 
 /* A hash table. A loop copies it, so that its fields stay in registers. */

@@ -32,8 +32,7 @@ void qn_text_painter_free(qn_text_painter *painter) {
 
 /* ---- Looking glyphs up ---- */
 
-/* A bitmap font's glyphs are copied to the atlas if the text would otherwise draw from several textures. */
-static bool needs_atlas(const qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span) {
+bool qn_span_needs_atlas(const qn_text_painter *painter, const qn_glyph_runs *runs, const qn_span *span) {
     const qn_bitmap_font *first = span->typeface->members[0].bitmap;
     bool has_pages = span->typeface->member_count > 1 || (first && first->texture_count > 1);
     return runs->markup || span->underline || span->strike || qn_has_backing(&span->effects) ||
@@ -47,7 +46,7 @@ qn_glyph_cache *qn_span_cache(qn_text_painter *painter, const qn_glyph_runs *run
     if (painter->caches.use != QN_FOR_IMAGE) {
         key.faded = qn_has_backing(&span->effects) &&
                     (faded || qn_scale_byte(span->color.a, runs->alpha) < QN_FADED_BELOW);
-        key.in_atlas = needs_atlas(painter, runs, span);
+        key.in_atlas = qn_span_needs_atlas(painter, runs, span);
     }
     return qn_glyph_cache_find(&painter->caches, &key, span, error);
 }
