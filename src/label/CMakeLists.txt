@@ -1,11 +1,12 @@
 quoin_sources(CORE
   content.c
-  digits.c
   frame.c
   line.c
-  number.c
   placement.c
+  ranges.c)
+quoin_sources(SMALL
+  digits.c
+  number.c
   pool.c
-  ranges.c
   slots.c
   style.c)

@@ -136,7 +136,7 @@ static bool is_culled(const frame *job, uint32_t slot, qn_size box, qn_rect boun
 }
 
 /* A culled label stays stale. It keeps its bounds, so later frames can test it without laying it out. */
-static bool cull(frame *job, uint32_t slot, qn_size box, qn_rect bounds) {
+static QN_COLD bool cull(frame *job, uint32_t slot, qn_size box, qn_rect bounds) {
     drop_instances(job->pool, slot);
     qn_run_list *own = qn_take_own_runs(job->pool, slot, 0, job->error);
     if (own)
@@ -231,7 +231,7 @@ static void refresh_stale(frame *job) {
 }
 
 /* Glyphs have moved in the atlas, or the atlas wants to know which are still in use. */
-static void mark_all_stale(qn_labels *pool) {
+static QN_COLD void mark_all_stale(qn_labels *pool) {
     pool->flushes = pool->painter.caches.flushes;
     qn_label_styles_reset_writers(&pool->styles);
     for (uint32_t slot = 0; slot < pool->slot_count; slot++)

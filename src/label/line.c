@@ -12,9 +12,9 @@ static bool has_plain_lines(const qn_layout *empty) {
            (style->fit == QN_FIT_OVERFLOW || !too_high);
 }
 
-bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, bool faded,
-                            qn_anchor_grid grid, qn_layout *layout, qn_text_painter *painter,
-                            qn_error *error) {
+QN_COLD bool qn_line_writer_prepare(qn_line_writer *writer, const qn_text_style *style, bool faded,
+                                    qn_anchor_grid grid, qn_layout *layout, qn_text_painter *painter,
+                                    qn_error *error) {
     qn_glyph_runs runs;
     if (!qn_layout_text(layout, style, "", 0, error) || !qn_layout_runs(layout, &runs, error))
         return false;

@@ -40,70 +40,59 @@ qn_transform qn_box_transform(const qn_labels *pool, uint32_t slot, qn_size box,
     return box_transform(label, origin, grid.on_pixels, content_scale);
 }
 
-typedef enum placement_change {
-    GEOMETRY = 1,
-    COLOR = 2,
-} placement_change;
-
-QN_ALWAYS_INLINE qn_color tint_of(const qn_label_traits *label) {
-    return (qn_color){label->color.r, label->color.g, label->color.b, qn_label_alpha(label)};
+QN_ALWAYS_INLINE void place_run(qn_placement *placement, const qn_placement *local, const qn_transform *box) {
+    placement->transform = qn_transform_compose(box, &local->transform);
+    placement->spread = local->spread;
+    placement->softness = local->softness;
 }
 
-QN_ALWAYS_INLINE void place_run(qn_placement *placement, const qn_placement *local, qn_color color,
-                                const qn_transform *box, qn_color tint, unsigned changes) {
-    if (changes & GEOMETRY) {
-        placement->transform = qn_transform_compose(box, &local->transform);
-        placement->spread = local->spread;
-        placement->softness = local->softness;
-    }
-    if (changes & COLOR) {
-        if (!qn_color_equal(qn_color_opaque(tint), QN_WHITE))
-            color = qn_color_multiply(color, qn_color_opaque(tint));
-        placement->color = qn_color_fade(color, tint.a);
-    }
-}
-
-static QN_NOINLINE void update_own_runs(qn_labels *pool, uint32_t slot, const qn_run_list *own) {
+static QN_NOINLINE void place_own_runs(qn_labels *pool, uint32_t slot, const qn_run_list *own) {
     float scale = pool->painter.caches.scale;
     qn_transform box = qn_box_transform(pool, slot, own->box, scale);
     if (own->on_pixels) /* markup may name such a font, where the style's own is none */
         qn_snap_to_pixels(&box, scale);
     for (uint32_t i = 0, part = slot; i < own->count; i++, part = pool->next_parts[part])
-        place_run(qn_touch_placement(pool, part), &own->runs[i].placement, own->runs[i].placement.color, &box,
-                  tint_of(&pool->traits[slot]), GEOMETRY | COLOR);
+        place_run(qn_touch_placement(pool, part), &own->runs[i].placement, &box);
 }
 
-/* A label with no range may have been transparent, so a new colour makes it stale. It gets its placements
- * when it gets its runs. */
-QN_ALWAYS_INLINE void update(qn_labels *pool, uint32_t slot, unsigned changes) {
+/* A label with no runs gets its placements when it gets its runs. */
+static QN_NOINLINE void update_geometry(qn_labels *pool, uint32_t slot) {
     const qn_record *record = &pool->records[slot];
-    const qn_label_traits *label = &pool->traits[slot];
-    const qn_label_style *style = record->style;
-    if (changes & COLOR && (!record->room || qn_label_fades(style, label) != record->faded))
-        qn_mark_stale(pool, slot);
     if (QN_UNLIKELY(!record->line_room)) {
         if (qn_own_runs(record))
-            update_own_runs(pool, slot, qn_own_runs(record));
+            place_own_runs(pool, slot, qn_own_runs(record));
         return;
     }
+    const qn_label_traits *label = &pool->traits[slot];
     const qn_line_writer *writer = qn_writer_of(record);
-    qn_color tint = tint_of(label);
-    qn_transform box = {0};
-    if (changes & GEOMETRY)
-        box = box_transform(
-            label, (qn_point){0, qn_anchor_offset(label->anchor.y, writer->box.height, writer->grid)},
-            writer->grid.on_pixels, pool->painter.caches.scale);
+    qn_point origin = {0, qn_anchor_offset(label->anchor.y, writer->box.height, writer->grid)};
+    qn_transform box = box_transform(label, origin, writer->grid.on_pixels, pool->painter.caches.scale);
     for (uint32_t i = 0, part = slot; part; i++, part = pool->next_parts[part])
-        place_run(qn_touch_placement(pool, part), &writer->placements[i], style->colors[i], &box, tint,
-                  changes);
+        place_run(qn_touch_placement(pool, part), &writer->placements[i], &box);
+}
+
+/* A label with no range may have been transparent until now, so it is made stale. */
+QN_ALWAYS_INLINE void update_colors(qn_labels *pool, uint32_t slot) {
+    const qn_record *record = &pool->records[slot];
+    const qn_label_traits *label = &pool->traits[slot];
+    if (!record->room || qn_label_fades(record->style, label) != record->faded)
+        qn_mark_stale(pool, slot);
+    const qn_run_list *own = record->line_room ? NULL : qn_own_runs(record);
+    if (!record->line_room && !(own && own->count))
+        return;
+    qn_color tint = qn_color_opaque(label->color);
+    uint8_t alpha = qn_label_alpha(label);
+    for (uint32_t i = 0, part = slot; part; i++, part = pool->next_parts[part]) {
+        qn_color color = own ? own->runs[i].placement.color : record->style->colors[i];
+        if (!qn_color_equal(tint, QN_WHITE))
+            color = qn_color_multiply(color, tint);
+        qn_touch_placement(pool, part)->color = qn_color_fade(color, alpha);
+    }
 }
 
 void qn_update_placements(qn_labels *pool, uint32_t slot) {
-    update(pool, slot, GEOMETRY | COLOR);
-}
-
-static QN_NOINLINE void update_geometry(qn_labels *pool, uint32_t slot) {
-    update(pool, slot, GEOMETRY);
+    update_geometry(pool, slot);
+    update_colors(pool, slot);
 }
 
 /* ---- Properties that can be set from arrays ---- */
@@ -125,14 +114,14 @@ QN_ALWAYS_INLINE void set_rotation(qn_labels *pool, uint32_t slot, const void *v
 
 QN_ALWAYS_INLINE void set_color(qn_labels *pool, uint32_t slot, const void *values, size_t i) {
     pool->traits[slot].color = ((const qn_color *)values)[i];
-    update(pool, slot, COLOR);
+    update_colors(pool, slot);
 }
 
 QN_ALWAYS_INLINE void set_opacity(qn_labels *pool, uint32_t slot, const void *values, size_t i) {
     float opacity = ((const float *)values)[i];
     opacity = opacity > 0 ? opacity : 0;
     pool->traits[slot].opacity = (uint8_t)(QN_MIN(opacity, 1) * 255 + 0.5F);
-    update(pool, slot, COLOR);
+    update_colors(pool, slot);
 }
 
 bool qn_labels_set_positions(qn_labels *pool, const qn_label *labels, const qn_point *positions, size_t count,

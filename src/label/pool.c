@@ -56,11 +56,8 @@ size_t qn_labels_count(const qn_labels *pool) {
 }
 
 qn_label qn_label_create(qn_labels *pool, const qn_label_options *options, qn_error *error) {
-    if (!qn_given(pool, error))
+    if (!qn_given(pool, error) || !qn_given(options, error))
         return (qn_label){0};
-    static const qn_label_options defaults;
-    if (!options)
-        options = &defaults;
     if (pool->label_count == QN_MAX_LABELS) {
         qn_fail(error, QN_ERROR_LIMIT, "a pool holds at most %d labels", QN_MAX_LABELS);
         return (qn_label){0};

@@ -135,14 +135,14 @@ bool qn_ranges_batch(qn_labels *pool, qn_error *error) {
 
 /* ---- Ranges ---- */
 
-static void touch_owners(qn_labels *pool, uint32_t first, uint32_t count) {
+static QN_NOINLINE void touch_owners(qn_labels *pool, uint32_t first, uint32_t count) {
     if (count) {
         qn_touch_instances(pool, first, count);
         pool->set.owners_revision = pool->revision;
     }
 }
 
-static void leave_holes(qn_labels *pool, uint32_t first, uint32_t count) {
+static QN_NOINLINE void leave_holes(qn_labels *pool, uint32_t first, uint32_t count) {
     memset(pool->owners + first, QN_NO_SLOT, count * sizeof *pool->owners);
     memset(pool->instances + first, 0, count * sizeof *pool->instances);
     touch_owners(pool, first, count);
