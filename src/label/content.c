@@ -96,6 +96,22 @@ const qn_text_metrics *qn_content_measure(qn_labels *pool, uint32_t slot, qn_err
 
 /* ---- Texts ---- */
 
+QN_ALWAYS_INLINE void write_line(qn_labels *pool, uint32_t slot, const qn_line_run *line) {
+    const qn_record *record = &pool->records[slot];
+    const qn_line_writer *writer = qn_writer_of(record);
+    size_t room = record->line_room;
+    qn_instance *to = memset(pool->instances + record->start, 0, room * writer->layer_count * sizeof *to);
+    qn_pen_map map = writer->map;
+    double start = qn_line_start(writer, line->width, qn_line_anchor(pool, slot), &map);
+    for (size_t layer = 0, count = writer->layer_count; layer < count; layer++, to += room)
+        qn_put_glyphs(to, line->glyphs, line->count, layer, start, &map);
+    qn_touch_instances(pool, record->start, record->room);
+}
+
+QN_COLD void qn_overwrite_line(qn_labels *pool, uint32_t slot, const qn_line_run *line) {
+    write_line(pool, slot, line);
+}
+
 /* A label that has had a block keeps it, since its texts are likely to stay about as long. */
 QN_ALWAYS_INLINE bool store_text(qn_labels *pool, qn_record *record, const char *text, size_t length,
                                  qn_error *error) {
@@ -129,14 +145,17 @@ QN_ALWAYS_INLINE bool has_text(const qn_record *record, const char *text, size_t
              (length ^ own_length));
 }
 
-QN_ALWAYS_INLINE bool set_text(qn_labels *pool, uint32_t slot, const char *text, size_t length,
-                               qn_error *error) {
+bool qn_label_set_text(qn_labels *pool, qn_label label, const char *text, size_t length, qn_error *error) {
+    if (!text && length && length != QN_TO_NUL)
+        return qn_fail(error, QN_ERROR_ARGUMENT, "the text is NULL");
+    if (!qn_pool_check(pool, label, error))
+        return false;
     text = text ? text : "";
     length = length == QN_TO_NUL ? strlen(text) : length;
     if (length > QN_MAX_TEXT_BYTES)
         return qn_fail(error, QN_ERROR_LIMIT, "the text is longer than the limit of %d bytes",
                        QN_MAX_TEXT_BYTES);
-    qn_record *record = &pool->records[slot];
+    qn_record *record = &pool->records[label.index];
     if (has_text(record, text, length))
         return true;
     qn_line_run line;
@@ -144,20 +163,11 @@ QN_ALWAYS_INLINE bool set_text(qn_labels *pool, uint32_t slot, const char *text,
                     line.count <= record->line_room;
     if (!store_text(pool, record, text, length, error))
         return false;
-    if (QN_LIKELY(is_known)) {
-        qn_write_line(qn_writer_of(record), &line, qn_line_anchor(pool, slot),
-                      pool->instances + record->start, record->line_room);
-        qn_touch_instances(pool, record->start, record->room);
-    } else {
-        qn_mark_stale(pool, slot);
-    }
+    if (QN_LIKELY(is_known))
+        write_line(pool, label.index, &line);
+    else
+        qn_mark_stale(pool, label.index);
     return true;
-}
-
-bool qn_label_set_text(qn_labels *pool, qn_label label, const char *text, size_t length, qn_error *error) {
-    if (!text && length && length != QN_TO_NUL)
-        return qn_fail(error, QN_ERROR_ARGUMENT, "the text is NULL");
-    return qn_pool_check(pool, label, error) && set_text(pool, label.index, text, length, error);
 }
 
 bool qn_labels_set_texts(qn_labels *pool, const qn_label *labels, const char *const *texts, size_t count,

@@ -16,6 +16,8 @@ typedef struct qn_content {
 qn_content qn_content_of(qn_labels *pool, uint32_t slot);
 /* Lays the label's text out in the pool's layout. */
 const qn_text_metrics *qn_content_measure(qn_labels *pool, uint32_t slot, qn_error *error);
+/* Writes a line over a label's last one. The label has its line writer's runs, with room for the line. */
+void qn_overwrite_line(qn_labels *pool, uint32_t slot, const qn_line_run *line);
 /* Writes a number over a label's last one. False if the digit table or the label's room will not do. */
 bool qn_overwrite_number(qn_labels *pool, uint32_t slot, int64_t number);
 /* Frees the label's block, if it has one. The caller gives the label other content, or destroys it. */

@@ -143,8 +143,8 @@ QN_ALWAYS_INLINE bool qn_put_number(const qn_line_writer *writer, const qn_digit
     return qn_line_fits(writer, alone ? pen : pen - start + table->suffix_width);
 }
 
-/* As qn_write_line. False if the table does not know the number, or the room is too small; the instances may
- * then hold anything. */
+/* Fills `room` instances for each layer. False if the table does not know the number, or the room is too
+ * small; the instances may then hold anything. */
 QN_ALWAYS_INLINE bool qn_write_number(const qn_line_writer *writer, int64_t number, const float *anchor,
                                       qn_instance *instances, size_t room) {
     const qn_digit_table *table = writer->digits;

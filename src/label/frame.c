@@ -51,11 +51,6 @@ static bool claim_room(frame *job, uint32_t slot, uint32_t needed, uint32_t spar
     return false;
 }
 
-static void finish_label(qn_labels *pool, uint32_t slot) {
-    qn_touch_instances(pool, pool->records[slot].start, pool->records[slot].room);
-    qn_mark_fresh(pool, slot);
-}
-
 /* ---- Through the line writer ---- */
 
 static bool prepare_writer(frame *job, const qn_record *record) {
@@ -97,11 +92,9 @@ static bool show_line(frame *job, uint32_t slot, const qn_line_run *line) {
     qn_labels *pool = job->pool;
     if (!take_line_room(job, slot, line->count, QN_LONGEST_LINE))
         return false;
-    const qn_record *record = &pool->records[slot];
-    if (record->line_room) {
-        qn_write_line(qn_writer_of(record), line, qn_line_anchor(pool, slot), pool->instances + record->start,
-                      record->line_room);
-        finish_label(pool, slot);
+    if (pool->records[slot].line_room) {
+        qn_overwrite_line(pool, slot, line);
+        qn_mark_fresh(pool, slot);
     }
     return true;
 }
@@ -126,7 +119,8 @@ static bool show_in_own_runs(frame *job, uint32_t slot, const qn_quads *quads, q
     memset(pool->instances + record->start + count, 0, (record->room - count) * sizeof *pool->instances);
     qn_range_assign_runs(pool, slot);
     qn_update_placements(pool, slot);
-    finish_label(pool, slot);
+    qn_touch_instances(pool, record->start, record->room);
+    qn_mark_fresh(pool, slot);
     return true;
 }
 
@@ -136,7 +130,7 @@ static bool is_culled(const frame *job, uint32_t slot, qn_size box, qn_rect boun
 }
 
 /* A culled label stays stale. It keeps its bounds, so later frames can test it without laying it out. */
-static QN_COLD bool cull(frame *job, uint32_t slot, qn_size box, qn_rect bounds) {
+static bool cull(frame *job, uint32_t slot, qn_size box, qn_rect bounds) {
     drop_instances(job->pool, slot);
     qn_run_list *own = qn_take_own_runs(job->pool, slot, 0, job->error);
     if (own)
@@ -231,7 +225,7 @@ static void refresh_stale(frame *job) {
 }
 
 /* Glyphs have moved in the atlas, or the atlas wants to know which are still in use. */
-static QN_COLD void mark_all_stale(qn_labels *pool) {
+static void mark_all_stale(qn_labels *pool) {
     pool->flushes = pool->painter.caches.flushes;
     qn_label_styles_reset_writers(&pool->styles);
     for (uint32_t slot = 0; slot < pool->slot_count; slot++)

@@ -90,14 +90,4 @@ QN_ALWAYS_INLINE void qn_put_glyphs(qn_instance *to, const qn_placed_glyph *glyp
         qn_put_glyph(&to[i], &glyphs[i].quads[layer], start + glyphs[i].pen, map);
 }
 
-/* Fills `room` instances for each layer, leaving the spare ones blank. */
-QN_ALWAYS_INLINE void qn_write_line(const qn_line_writer *writer, const qn_line_run *line,
-                                    const float *anchor, qn_instance *instances, uint32_t room) {
-    memset(instances, 0, (size_t)room * writer->layer_count * sizeof *instances);
-    qn_pen_map map = writer->map;
-    double start = qn_line_start(writer, line->width, anchor, &map);
-    for (size_t layer = 0, count = writer->layer_count; layer < count; layer++, instances += room)
-        qn_put_glyphs(instances, line->glyphs, line->count, layer, start, &map);
-}
-
 #endif

@@ -56,8 +56,9 @@ size_t qn_labels_count(const qn_labels *pool) {
 }
 
 qn_label qn_label_create(qn_labels *pool, const qn_label_options *options, qn_error *error) {
-    if (!qn_given(pool, error) || !qn_given(options, error))
+    if (!qn_given(pool, error))
         return (qn_label){0};
+    options = options ? options : &(qn_label_options){0};
     if (pool->label_count == QN_MAX_LABELS) {
         qn_fail(error, QN_ERROR_LIMIT, "a pool holds at most %d labels", QN_MAX_LABELS);
         return (qn_label){0};

@@ -6,8 +6,6 @@ quoin_sources(CORE
   layout/scan.c
   layout/wrap.c
   paint/painter.c
-  shape/char_table.c
-  shape/shape.c
   shape/word_cache.c
   style.c
   unicode/unicode.c
@@ -22,5 +20,7 @@ quoin_sources(SMALL
   paint/image.c
   paint/layout_painter.c
   paint/quads.c
+  shape/shape.c
   shape/typeface.c
+  shape/char_table.c
   shape/describe.c)

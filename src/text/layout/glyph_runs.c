@@ -64,7 +64,7 @@ static bool add_cells(qn_layout *layout, const qn_row *row, size_t shown, qn_err
     return true;
 }
 
-static bool add_suffix(qn_layout *layout, const qn_row *row, qn_error *error) {
+static QN_COLD bool add_suffix(qn_layout *layout, const qn_row *row, qn_error *error) {
     const uint8_t *suffix = (const uint8_t *)row->suffix;
     size_t length = strlen(row->suffix);
     qn_decoded mark = qn_utf8_decode(suffix, suffix + length);
@@ -175,7 +175,7 @@ qn_glyph_runs qn_runs_copy(const qn_glyph_runs *runs, void *memory) {
 /* ---- Bounds ---- */
 
 /* In points. Swashes, stacked marks and ornaments pass their line, but seldom by as much as it is high. */
-static qn_rect run_bounds(const qn_glyph_runs *runs, const qn_glyph_run *run) {
+static QN_NOINLINE qn_rect run_bounds(const qn_glyph_runs *runs, const qn_glyph_run *run) {
     const qn_span *span = &runs->spans[run->span];
     const qn_effects *effects = &span->effects;
     float ascent = span->typeface->ascent * span->ratio * runs->scale;
