@@ -12,7 +12,7 @@ typedef enum qn_font_kind {
     QN_FONT_SOURCE, /* see font/source.h */
 } qn_font_kind;
 
-/* What a higher folder has learned about a font. It is freed with the font. */
+/* A cache that a higher folder keeps for a font, such as a typeface. It is freed with the font. */
 typedef struct qn_font_cache {
     struct qn_font_cache *next;
     void (*destroy)(struct qn_font_cache *cache);

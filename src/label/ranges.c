@@ -236,13 +236,14 @@ static void close_holes(qn_labels *pool) {
 /* Merges from the top down, so that everything moves at most once and only into free room. */
 static void insert_ranges(qn_labels *pool, const qn_waiting_list *waiting) {
     uint32_t end = pool->instance_count;
+    uint32_t at = end; /* only holes lie from here to `end`, so no label passes them again */
     uint32_t room_left = (uint32_t)waiting->room;
     uint32_t holes_left = room_left / INSTANCES_PER_HOLE;
     pool->instance_count += room_left + holes_left;
     for (uint32_t slot = sort_top_down(pool, waiting->first), next; slot; slot = next) {
         sort_key key = key_of(pool, slot);
         uint32_t split = end;
-        for (uint32_t at = end; at > 0;) {
+        while (at > 0) {
             if (pool->owners[at - 1] == QN_NO_SLOT) {
                 at--;
                 continue;

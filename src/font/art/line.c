@@ -14,7 +14,7 @@ typedef enum shape {
     IDEOGRAPH, /* on the baseline, and all about one height; any unlisted script counts as this */
     SMALL,     /* from the baseline to the x-height */
     STANDING,  /* on the baseline */
-    DOT,       /* the same, and shows where a comma starts */
+    DOT,       /* on the baseline; its height tells where a comma starts */
     COMMA,
     SEMICOLON,
     DESCENDING, /* down from the x-height */
@@ -48,7 +48,7 @@ static shape shape_of(uint32_t code) {
 typedef struct typical {
     size_t count;
     float ink_height, ink_bottom, width, height;
-    bool height_is_shared; /* by most, so it is the artist's cell rather than chance */
+    bool height_is_shared; /* most pieces have this height, so it is the artist's cell rather than chance */
 } typical;
 
 static int by_value(const void *a, const void *b) {

@@ -33,7 +33,7 @@ static bool choose(selection *state, const picture *chosen, uint32_t code) {
                          state->error);
 }
 
-/* Compares runs of digits by their values. */
+/* Orders names as text, but compares runs of digits by their values. */
 static int in_natural_order(const void *first, const void *second) {
     const char *a = ((const picture *)first)->name, *b = ((const picture *)second)->name;
     while (*a && *b) {
@@ -196,7 +196,8 @@ static bool choose_by_spelling(selection *state) {
     return true;
 }
 
-/* Where the names spell all of the characters, those only choose among the pictures. */
+/* If the names spell every one of the characters, the characters only select pictures. Otherwise they are
+ * given to the pictures in order. */
 static bool choose_by_characters(selection *state, const qn_affixes *affixes) {
     const char *characters = state->naming->characters;
     if (!qn_check_characters(characters, state->error))

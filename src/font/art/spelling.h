@@ -17,7 +17,7 @@ typedef struct qn_affixes {
 
 /* Takes off an image file's extension, and nothing else. */
 qn_stem qn_stem_of(const char *name);
-/* Those that leave the most names spelling a character. The prefix has at least `least_prefix` bytes,
+/* The affixes that leave the most names spelling a character. The prefix has at least `least_prefix` bytes,
  * which all the stems share. */
 qn_affixes qn_find_affixes(const qn_stem *stems, size_t count, size_t least_prefix);
 /* What lies between the affixes; empty if the stem lacks them. */

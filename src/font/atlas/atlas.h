@@ -20,7 +20,7 @@ bool qn_check_scale(float scale, qn_error *error);
 typedef enum qn_glyph_use {
     QN_FOR_FRAME, /* the glyphs stay for as long as frames draw them */
     QN_FOR_LATER, /* they are only cached */
-    QN_FOR_IMAGE, /* the same, and their pixels are needed now, even if the atlas defers */
+    QN_FOR_IMAGE, /* only cached, but their pixels are needed now, even if the atlas defers */
 } qn_glyph_use;
 
 /* Makes `list` retain the atlas's pages, and returns their revision, or 0 on failure. Places in the atlas
