@@ -197,8 +197,8 @@ bool qn_label_set_reveal(qn_labels *pool, qn_label label, size_t count, qn_error
 
 static QN_NOINLINE void store_number(qn_labels *pool, uint32_t slot, int64_t number) {
     qn_record *record = &pool->records[slot];
-    const qn_text_block *block = record->kind == QN_TEXT_BLOCK ? record->block : NULL;
-    if (block && block->own_runs && block->is_number && !block->reveal_limit &&
+    const qn_text_block *block = record->block;
+    if (qn_own_runs(record) && block->is_number && !block->reveal_limit &&
         memcmp(block->text, &number, sizeof number) == 0)
         return;
     qn_free_block(pool, record);

@@ -45,7 +45,7 @@ static void choose_pages(const qn_glyph_caches *caches, const qn_glyph_cache *ca
     bool as_color =
         caches->use != QN_FOR_IMAGE && !plan->layers.field &&
         (qn_has_gradient(&cache->effects) || (cache->key.in_atlas && any_page(first, has_colors)));
-    bool nearest = any_page(plan->member ? plan->member->bitmap : first, is_pixel_art);
+    bool nearest = any_page(plan->member ? plan->bitmap : first, is_pixel_art);
     for (qn_layer *layer = plan->layers.layers; layer < plan->layers.layers + QN_LAYER_COUNT; layer++) {
         layer->ink.as_color = as_color;
         layer->ink.nearest = nearest && layer->ink.blur == 0;
@@ -61,6 +61,7 @@ static qn_member_plan *make_plan(const qn_glyph_caches *caches, qn_glyph_cache *
         .member = cache->key.bars ? NULL : member, .texel = 1 / caches->scale, .on_pixels = true};
     if (!(made.member ? qn_plan_layers : qn_plan_bar_layers)(&style, caches->scale, &made.layers, error))
         return NULL;
+    made.bitmap = made.member ? member->bitmap : NULL;
     qn_ink *fill = &made.layers.layers[QN_LAYER_FILL].ink;
     if (made.member && (member->bitmap || made.layers.field)) {
         made.texel = style.size / fill->size;
@@ -197,9 +198,9 @@ static bool plan_cache(const qn_glyph_caches *caches, qn_glyph_cache *cache, qn_
         return false;
     }
     cache->layer_count = 0;
-    for (uint8_t layer = 0; layer < QN_LAYER_COUNT; layer++)
+    for (size_t layer = 0; layer < QN_LAYER_COUNT; layer++)
         if (cache->first_plan->layers.layers[layer].present)
-            cache->layers[cache->layer_count++] = layer;
+            cache->layers[cache->layer_count++] = (uint8_t)layer;
     return true;
 }
 
@@ -220,10 +221,10 @@ qn_glyph_cache *qn_glyph_cache_find(qn_glyph_caches *caches, const qn_glyph_cach
 /* The glyph's record if this layer is drawn from its font's own page, or NULL. */
 static const qn_glyph_record *on_own_page(const qn_glyph_cache *cache, const qn_member_plan *plan,
                                           size_t layer, uint32_t code) {
-    if (!plan->layers.layers[layer].on_page)
+    if (!plan->bitmap || !plan->layers.layers[layer].on_page)
         return NULL;
-    const qn_glyph_record *record = qn_bitmap_record(plan->member->bitmap, code);
-    const qn_texture *page = qn_bitmap_texture(plan->member->bitmap, record);
+    const qn_glyph_record *record = qn_bitmap_record(plan->bitmap, code);
+    const qn_texture *page = qn_bitmap_texture(plan->bitmap, record);
     qn_instance quad = record->quad;
     bool can_copy = page->info.pixels && !page->info.field &&
                     (quad.u | quad.v | quad.width | quad.height) % QN_TEXEL_STEPS == 0;
@@ -232,14 +233,14 @@ static const qn_glyph_record *on_own_page(const qn_glyph_cache *cache, const qn_
 
 /* Whether the font's texels are as large as the first font's, so that the two can share a placement. */
 static bool has_first_texels(const qn_glyph_cache *cache, const qn_member_plan *plan) {
-    return plan == cache->first_plan || (plan->member->source && cache->first_plan->member->source);
+    return plan == cache->first_plan || (!plan->bitmap && !cache->first_plan->bitmap);
 }
 
 /* Uses one of the atlas's answers for each layer that lies there, and returns the first unused answer. */
 static const qn_atlas_query *fill_glyph(qn_glyph_cache *cache, qn_cached_glyph *glyph,
                                         const qn_atlas_query *answer) {
     const qn_member_plan *plan = qn_cached_plan(cache, *glyph);
-    const qn_bitmap_font *bitmap = plan->member ? plan->member->bitmap : NULL;
+    const qn_bitmap_font *bitmap = plan->bitmap;
     qn_texture **textures = qn_cached_textures(cache, *glyph);
     uint32_t flags = 0;
     bool has_ink = false;
@@ -253,8 +254,8 @@ static const qn_atlas_query *fill_glyph(qn_glyph_cache *cache, qn_cached_glyph *
         qn_point origin = {0};
         if (record) {
             glyph->quads[i] = record->quad;
-            textures[i] = qn_bitmap_texture(plan->member->bitmap, record);
-            origin.y = -qn_steps_to_pixels(plan->member->bitmap->facts.base);
+            textures[i] = qn_bitmap_texture(bitmap, record);
+            origin.y = -qn_steps_to_pixels(bitmap->facts.base);
         } else {
             glyph->quads[i] = answer->quad;
             textures[i] = answer->texture;
@@ -299,7 +300,7 @@ static bool ask_atlas(qn_glyph_caches *caches, qn_glyph_cache *cache, qn_cached_
 static uint32_t first_flags(const qn_member_plan *plan, qn_glyph_id id) {
     if (id >> 32 & QN_CELL_BLANK)
         return 0;
-    const qn_bitmap_font *bitmap = plan->member ? plan->member->bitmap : NULL;
+    const qn_bitmap_font *bitmap = plan->bitmap;
     const qn_glyph_record *record = bitmap ? qn_bitmap_record(bitmap, (uint32_t)id) : NULL;
     if (bitmap && (!record || !qn_glyph_has_ink(record)))
         return 0;

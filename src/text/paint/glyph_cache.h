@@ -48,10 +48,11 @@ typedef struct qn_cached_glyph {
 /* How the glyphs of one font of the typeface are drawn. */
 typedef struct qn_member_plan {
     qn_layer_plan layers;
-    const qn_member *member; /* NULL for bars */
-    float texel;             /* in points */
-    bool on_pixels;          /* a texel is a pixel of the screen, so it must lie on one */
-    bool leans;              /* a bitmap font is made italic by its placement, about the baseline */
+    const qn_member *member;      /* NULL for bars */
+    const qn_bitmap_font *bitmap; /* the member's, or NULL */
+    float texel;                  /* in points */
+    bool on_pixels;               /* a texel is a pixel of the screen, so it must lie on one */
+    bool leans;                   /* a bitmap font is made italic by its placement, about the baseline */
 } qn_member_plan;
 
 typedef struct qn_glyph_cache_key {
