@@ -1,11 +1,11 @@
 quoin_sources(CORE
   content.c
+  frame.c
   line.c
   placement.c
   ranges.c)
 quoin_sources(SMALL
   digits.c
-  frame.c
   number.c
   pool.c
   slots.c

@@ -108,7 +108,7 @@ QN_ALWAYS_INLINE void write_line(qn_labels *pool, uint32_t slot, const qn_line_r
     qn_touch_instances(pool, record->start, record->room);
 }
 
-QN_COLD void qn_overwrite_line(qn_labels *pool, uint32_t slot, const qn_line_run *line) {
+void qn_overwrite_line(qn_labels *pool, uint32_t slot, const qn_line_run *line) {
     write_line(pool, slot, line);
 }
 

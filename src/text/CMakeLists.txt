@@ -2,10 +2,15 @@ quoin_sources(CORE
   layout/glyph_runs.c
   layout/layout.c
   layout/markup.c
+  layout/place.c
   layout/refine.c
   layout/scan.c
   layout/wrap.c
+  paint/layout_painter.c
   paint/painter.c
+  shape/char_table.c
+  shape/shape.c
+  shape/typeface.c
   shape/word_cache.c
   style.c
   unicode/unicode.c
@@ -14,13 +19,8 @@ quoin_sources(SMALL
   layout/assets.c
   layout/boxes.c
   layout/fit.c
-  layout/place.c
   paint/bars.c
   paint/glyph_cache.c
   paint/image.c
-  paint/layout_painter.c
   paint/quads.c
-  shape/shape.c
-  shape/typeface.c
-  shape/char_table.c
   shape/describe.c)
