@@ -13,7 +13,7 @@
 static void (*const suites[])(bench *run) = {
     bench_fonts,     bench_bake,  bench_labels, bench_short_texts,   bench_long_texts, bench_layout,
     bench_glyphs,    bench_image, bench_store,  bench_shared_memory, bench_scenes,     bench_long_list,
-    bench_animation, NULL,
+    bench_animation, bench_first_text, NULL,
 };
 
 enum {
@@ -56,7 +56,7 @@ static int ascending(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double median(double *values, size_t count) {
+double bench_median(double *values, size_t count) {
     qsort(values, count, sizeof *values, ascending);
     return values[count / 2];
 }
@@ -77,7 +77,7 @@ bool bench_compare(bench *run, const bench_case *job) {
         ours[turns] = take_turn(job->before_ours, job->ours, job->state);
         theirs[turns] = take_turn(job->before_theirs, job->theirs, job->state);
     }
-    bench_report(run, job, median(ours, turns), median(theirs, turns), "us");
+    bench_report(run, job, bench_median(ours, turns), bench_median(theirs, turns), "us");
     return true;
 }
 

@@ -6,6 +6,7 @@
 
 #define BENCH_CJK_FONT "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc"
 #define BENCH_LATIN_FONT "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+#define BENCH_NOTO "/usr/share/fonts/truetype/noto/"
 
 typedef struct bench bench;
 
@@ -28,6 +29,9 @@ bool bench_wants(const bench *run, const char *name);
 bool bench_compare(bench *run, const bench_case *job);
 /* Reports a row that is not a time. */
 void bench_report(bench *run, const bench_case *job, double ours, double theirs, const char *unit);
+
+/* Sorts the values. */
+double bench_median(double *values, size_t count);
 
 qn_context *bench_context(bench *run);
 /* A path in a folder that is deleted when the program ends. The string lives until then. */

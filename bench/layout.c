@@ -19,8 +19,6 @@ enum {
     EARLIER_STRINGS = 500,
 };
 
-#define NOTO "/usr/share/fonts/truetype/noto/"
-
 typedef struct language {
     const char *name, *locale, *font;
     unsigned face;
@@ -29,18 +27,18 @@ typedef struct language {
 } language;
 
 static const language languages[] = {
-    {"ar", "ar", NOTO "NotoSansArabic-Regular.ttf", 0, HB_SCRIPT_ARABIC, true},
-    {"hi", "hi", NOTO "NotoSansDevanagari-Regular.ttf", 0, HB_SCRIPT_DEVANAGARI, true},
-    {"th", "th", NOTO "NotoSansThai-Regular.ttf", 0, HB_SCRIPT_THAI, true},
-    {"en", NULL, NOTO "NotoSans-Regular.ttf", 0, HB_SCRIPT_LATIN, false},
-    {"vi", "vi", NOTO "NotoSans-Regular.ttf", 0, HB_SCRIPT_LATIN, false},
+    {"ar", "ar", BENCH_NOTO "NotoSansArabic-Regular.ttf", 0, HB_SCRIPT_ARABIC, true},
+    {"hi", "hi", BENCH_NOTO "NotoSansDevanagari-Regular.ttf", 0, HB_SCRIPT_DEVANAGARI, true},
+    {"th", "th", BENCH_NOTO "NotoSansThai-Regular.ttf", 0, HB_SCRIPT_THAI, true},
+    {"en", NULL, BENCH_NOTO "NotoSans-Regular.ttf", 0, HB_SCRIPT_LATIN, false},
+    {"vi", "vi", BENCH_NOTO "NotoSans-Regular.ttf", 0, HB_SCRIPT_LATIN, false},
     {"zh", "zh_CN", BENCH_CJK_FONT, 2, HB_SCRIPT_HAN, false},
     {"ja", "ja", BENCH_CJK_FONT, 0, HB_SCRIPT_HIRAGANA, false},
     {"ko", "ko", BENCH_CJK_FONT, 1, HB_SCRIPT_HANGUL, false},
 };
 
 typedef struct work {
-    qn_context *context;
+    qn_context *own_context; /* or NULL, if the job uses that of the run */
     const language *language;
     prose texts;
     size_t batch; /* how many texts one run takes */
@@ -143,7 +141,7 @@ static void check_lines(work *job, float (*width_of)(work *job, const char *text
 static work begin(bench *run, prose texts, size_t batch, qn_text_style style) {
     qn_error error;
     work job = {
-        bench_context(run), NULL, texts, batch, .layout = qn_layout_create(bench_context(run), &error),
+        NULL, NULL, texts, batch, .layout = qn_layout_create(bench_context(run), &error),
         .style = style};
     BENCH_REQUIRE(job.layout, &error);
     job.buffer = hb_buffer_create();
@@ -154,6 +152,7 @@ static void end(work *job) {
     prose_free(&job->texts);
     qn_layout_destroy(job->layout);
     qn_font_release(job->style.font);
+    qn_context_destroy(job->own_context);
     imgui_layout_destroy(job->imgui);
     hb_font_destroy(job->font);
     hb_buffer_destroy(job->buffer);
@@ -203,19 +202,36 @@ static void compare_shaped(bench *run, const char *name, bool chinese, bool phra
     end(&job);
 }
 
-/* A newly opened font has an empty shape cache, which then learns the strings that follow the timed ones. */
-static void learn_earlier_strings(void *state) {
+/* A new context, in which the font is open and has laid out nothing. */
+static void start_afresh(void *state) {
     work *job = state;
     qn_error error;
-    qn_layout_clear(job->layout);
+    qn_layout_destroy(job->layout);
     qn_font_release(job->style.font);
+    qn_context_destroy(job->own_context);
+    job->own_context = qn_context_create(&(qn_context_options){.hooks = qn_full_hooks()}, &error);
+    BENCH_REQUIRE(job->own_context, &error);
     char name[256];
     snprintf(name, sizeof name, "%s#%u", job->language->font, job->language->face);
-    job->style.font = qn_font_open(job->context, name, NULL, &error);
-    BENCH_REQUIRE(job->style.font, &error);
+    job->style.font = qn_font_open(job->own_context, name, NULL, &error);
+    job->layout = job->style.font ? qn_layout_create(job->own_context, &error) : NULL;
+    BENCH_REQUIRE(job->layout, &error);
+    job->our_next = 0;
+}
+
+static void reopen_peer(void *state) {
+    work *job = state;
+    hb_font_destroy(job->font);
+    open_peer(job, job->language->font, job->language->face, job->language->script);
+    job->their_next = 0;
+}
+
+/* The shape cache learns the strings that follow the timed ones, and no others. */
+static void learn_earlier_strings(void *state) {
+    work *job = state;
+    start_afresh(job);
     for (size_t i = TIMED_STRINGS; i < job->texts.count; i++)
         lay_out(job, i);
-    job->our_next = 0;
 }
 
 /* So that HarfBuzz too has the font's tables in the processor's cache. */
@@ -244,20 +260,20 @@ static void check_translations(work *job) {
     BENCH_REQUIRE(checked >= TIMED_STRINGS / 10, NULL);
 }
 
-static void compare_translations(bench *run, const language *given, bool unseen) {
+/* `what` names the row without its language. Each side has first met `earlier` other strings. */
+static void compare_translations(bench *run, const language *given, bench_case what, size_t earlier) {
     char name[32];
-    snprintf(name, sizeof name, "layout.%s/%s", unseen ? "unseen" : "complex", given->name);
+    snprintf(name, sizeof name, "%s/%s", what.name, given->name);
     if (!bench_wants(run, name) || (given->complex && !qn_full_hooks()->bidi_levels))
         return;
-    prose texts = bench_translations(given->locale, TIMED_STRINGS + (unseen ? EARLIER_STRINGS : 0));
-    work job = begin(run, texts, TIMED_STRINGS, (qn_text_style){.size = BENCH_CJK_SIZE, .width = WRAP_WIDTH});
+    work job = begin(run, bench_translations(given->locale, TIMED_STRINGS + earlier), TIMED_STRINGS,
+                     (qn_text_style){.size = BENCH_CJK_SIZE, .width = WRAP_WIDTH});
     job.language = given;
-    open_peer(&job, given->font, given->face, given->script);
-    learn_earlier_strings(&job);
+    reopen_peer(&job);
+    start_afresh(&job);
     run_quoin(&job);
-    if (bench_compare(run, &(bench_case){name, "hb_shape", unseen ? 1.5 : 4, run_quoin, run_harfbuzz,
-                                         unseen ? learn_earlier_strings : NULL,
-                                         unseen ? shape_earlier_strings : NULL, &job}))
+    if (bench_compare(run, &(bench_case){name, "hb_shape", what.target, run_quoin, run_harfbuzz,
+                                         what.before_ours, what.before_theirs, &job}))
         check_translations(&job);
     end(&job);
 }
@@ -270,8 +286,15 @@ void bench_layout(bench *run) {
     compare_shaped(run, "layout.short/zh", true, true);
     compare_shaped(run, "layout.short/en", false, true);
     size_t count = sizeof languages / sizeof *languages;
+    const bench_case seen = {"layout.complex", .target = 4};
+    const bench_case unseen = {"layout.unseen", .target = 1.5, .before_ours = learn_earlier_strings,
+                               .before_theirs = shape_earlier_strings};
+    const bench_case cold = {"layout.cold", .target = 0.8, .before_ours = start_afresh,
+                             .before_theirs = reopen_peer};
     for (size_t i = 0; languages[i].complex; i++)
-        compare_translations(run, &languages[i], false);
+        compare_translations(run, &languages[i], seen, 0);
     for (size_t i = 0; i < count; i++)
-        compare_translations(run, &languages[i], true);
+        compare_translations(run, &languages[i], unseen, EARLIER_STRINGS);
+    for (size_t i = 0; i < count; i++)
+        compare_translations(run, &languages[i], cold, 0);
 }

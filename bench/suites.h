@@ -11,6 +11,7 @@ void bench_labels(bench *run);
 void bench_short_texts(bench *run);
 void bench_long_texts(bench *run);
 void bench_fonts(bench *run);
+void bench_first_text(bench *run);
 void bench_layout(bench *run);
 void bench_store(bench *run);
 void bench_shared_memory(bench *run);
