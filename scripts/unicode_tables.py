@@ -32,7 +32,7 @@ SHARED_PUNCTUATION = {"B2", "CP", "EX", "IN", "IS", "QA", "QC", "QO"}
 HANGUL = {"JL", "JV", "JT", "H2", "H3"}
 
 # As qn_break in src/text/unicode/unicode.h.
-NEVER, ALLOWED, FORCED, WITHDRAWN = range(4)
+NEVER, ALLOWED, FORCED, WITHDRAWN, GRANTED = range(5)
 
 
 # ---- Line breaking, as a state machine ----
@@ -48,6 +48,7 @@ class State(NamedTuple):
     affix_opener: bool = False  # (PR|PO) OP, which holds together if a digit follows
     east_asian: bool = False  # the last letter, or the punctuation after it, is Chinese or Japanese
     closed_quote: bool = False  # the last is ” or ’, as a QU
+    may_open: bool = False  # the last is “ or ‘, as a QU, and a line could break before it if it opened
 
 
 def holds_over_spaces(last: str, now: str) -> bool:
@@ -94,6 +95,8 @@ def verdict(state: State, now: str) -> int:
         return ALLOWED
     if state.affix_opener and now == "NU":
         return WITHDRAWN
+    if state.may_open and now in {"ID", "OW"}:
+        return GRANTED
     if state.joiner or holds_over_spaces(state.last, now):
         return NEVER
     return ALLOWED if state.spaces or not holds(state, now) else NEVER
@@ -101,7 +104,8 @@ def verdict(state: State, now: str) -> int:
 
 def resolve_quote(state: State, given: str) -> str:
     """UAX #14 lets a quotation mark be tailored to open or close. After Chinese or Japanese, “ and ‘ open and
-    ” closes. ’ may be an apostrophe there too, so it closes only once what follows is known: see step."""
+    ” closes. ’ may be an apostrophe there too, so it closes only once what follows is known: see step.
+    Likewise “ and ‘ after any other text open once Chinese or Japanese follows: see verdict."""
     if given == "QO" and (state.east_asian or state.closed_quote):
         return "OW"
     if given == "QC" and state.east_asian:
@@ -112,7 +116,7 @@ def resolve_quote(state: State, given: str) -> str:
 def step(state: State, given: str) -> tuple[int, State]:
     is_mark = given in {"CM", "ZWJ"}
     if is_mark and not state.spaces and state.last not in LINE_ENDS | {"", "ZW"}:
-        return NEVER, state._replace(joiner=given == "ZWJ")
+        return NEVER, state._replace(joiner=given == "ZWJ", may_open=False)
     now = "AL" if is_mark else resolve_quote(state, given)
     if now == "SP":
         return verdict(state, now), State("" if state.last in LINE_ENDS else state.last, spaces=True)
@@ -129,7 +133,8 @@ def step(state: State, given: str) -> tuple[int, State]:
         half_flag=now == "RI" and not state.half_flag, number=number,
         affix_opener=before in AFFIXES and now in OPENERS and not state.joiner,
         east_asian=given in CHINESE_OR_JAPANESE or (state.east_asian and given in SHARED_PUNCTUATION),
-        closed_quote=now == "QU" and given in {"QA", "QC"})
+        closed_quote=now == "QU" and given in {"QA", "QC"},
+        may_open=now == "QU" and given == "QO" and verdict(state, "OW") == ALLOWED and not state.spaces)
 
 
 def line_machine() -> list[list[tuple[int, int]]]:

@@ -91,6 +91,10 @@ static void curly_quotes_open_and_close_beside_chinese_and_japanese(void **state
         "叫|‘王’|的",
         "点|“OK”|键",
         "“OK”|“好”",
+        "OK|“好”",
+        "12|‘王’",
+        "OK|“《书》”",
+        "(“好”)",
         "は|“あ”|と",
         "好……|“走”|OK",
         "说:|“好”|（笑）",
@@ -99,6 +103,7 @@ static void curly_quotes_open_and_close_beside_chinese_and_japanese(void **state
         /* Elsewhere they may face either way, and hold on both sides. */
         "a“b”c",
         "„a“ |b",
+        "„a“",
         "l’a |”b”",
         "한“글”은",
     };

@@ -49,7 +49,7 @@ QN_ALWAYS_INLINE void scan_plain(scanner *shared, const uint8_t *end) {
             break;
         float gap = qn_gap_peek(scan.table->gaps[scan.row], entry);
         qn_line_move move = qn_line_step(scan.line_state, entry->line_class);
-        if (QN_UNLIKELY(!(gap < QN_TIED) || move.before == QN_BREAK_WITHDRAWN))
+        if (QN_UNLIKELY(!(gap < QN_TIED) || move.before >= QN_BREAK_WITHDRAWN))
             break;
         append_cell(&scan, entry, status, size, gap, move);
     }
@@ -67,12 +67,12 @@ static bool choose_script(scanner *scan, qn_typeface *typeface, qn_error *error)
 
 static qn_line_move step_lines(scanner *scan, uint32_t line_class) {
     qn_line_move move = qn_line_step(scan->line_state, line_class);
-    if (move.before != QN_BREAK_WITHDRAWN)
+    if (move.before < QN_BREAK_WITHDRAWN)
         return move;
     qn_cell *opener = scan->cell - 1;
-    while (qn_break_before(opener) != QN_BREAK_ALLOWED)
+    while (move.before == QN_BREAK_WITHDRAWN && qn_break_before(opener) != QN_BREAK_ALLOWED)
         opener--;
-    qn_set_break(opener, QN_BREAK_NEVER);
+    qn_set_break(opener, move.before == QN_BREAK_GRANTED ? QN_BREAK_ALLOWED : QN_BREAK_NEVER);
     return (qn_line_move){move.state, QN_BREAK_NEVER};
 }
 

@@ -51,6 +51,7 @@ typedef enum qn_break {
     QN_BREAK_ALLOWED,
     QN_BREAK_FORCED,
     QN_BREAK_WITHDRAWN, /* never, and not where it was last allowed either: "$(" turned out to be "$(1" */
+    QN_BREAK_GRANTED,   /* never, but allowed before the last character: a quote turned out to open hanzi */
 } qn_break;
 
 #define QN_BREAK_MASK 3
