@@ -140,9 +140,8 @@ static void check_lines(work *job, float (*width_of)(work *job, const char *text
 
 static work begin(bench *run, prose texts, size_t batch, qn_text_style style) {
     qn_error error;
-    work job = {
-        NULL, NULL, texts, batch, .layout = qn_layout_create(bench_context(run), &error),
-        .style = style};
+    work job = {NULL,          NULL, texts, batch, .layout = qn_layout_create(bench_context(run), &error),
+                .style = style};
     BENCH_REQUIRE(job.layout, &error);
     job.buffer = hb_buffer_create();
     return job;

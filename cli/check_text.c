@@ -34,8 +34,9 @@ void check_font(check_run *run, const char *name) {
     qn_font_release(font);
 }
 
-static void report_characters(check_run *run, check_place place, const char *font,
-                              const qn_text_metrics *metrics) {
+/* `fault` stands between the font and the characters. */
+static void report_characters(check_run *run, check_place place, const char *font, const char *fault,
+                              const uint32_t *codes, uint32_t count) {
     char *lists = NULL;
     size_t size;
     FILE *stream = open_memstream(&lists, &size);
@@ -43,22 +44,48 @@ static void report_characters(check_run *run, check_place place, const char *fon
         run->out_of_memory = true;
         return;
     }
-    for (uint32_t i = 0; i < metrics->missing_count; i++)
-        cli_print_character(stream, metrics->missing[i]);
+    for (uint32_t i = 0; i < count; i++)
+        cli_print_character(stream, codes[i]);
     fputc(0, stream);
-    for (uint32_t i = 0; i < metrics->missing_count && i < MOST_CHARACTERS_NAMED; i++) {
+    for (uint32_t i = 0; i < count && i < MOST_CHARACTERS_NAMED; i++) {
         fputs(i ? ", " : "", stream);
-        cli_print_character(stream, metrics->missing[i]);
-        fprintf(stream, " U+%04X", metrics->missing[i]);
+        cli_print_character(stream, codes[i]);
+        fprintf(stream, " U+%04X", codes[i]);
     }
-    if (metrics->missing_count > MOST_CHARACTERS_NAMED)
-        fprintf(stream, " and %u more", metrics->missing_count - MOST_CHARACTERS_NAMED);
+    if (count > MOST_CHARACTERS_NAMED)
+        fprintf(stream, " and %u more", count - MOST_CHARACTERS_NAMED);
     if (fclose(stream) == 0 && lists)
-        check_report(run, CHECK_CHARACTERS, place, lists, "font \"%s\" lacks %s", font,
+        check_report(run, CHECK_CHARACTERS, place, lists, "font \"%s\" %s %s", font, fault,
                      lists + strlen(lists) + 1);
     else
         run->out_of_memory = true;
     free(lists);
+}
+
+/* Layout also lists characters that the font has, if only ICU could order or wrap them. */
+static void report_missing(check_run *run, check_place place, const qn_font *font, const char *name,
+                           const qn_text_metrics *metrics) {
+    qn_charset *listed = qn_charset_create(run->context, NULL);
+    qn_charset *lacked = qn_charset_create(run->context, NULL);
+    uint32_t *codes = listed && lacked ? malloc(metrics->missing_count * sizeof *codes) : NULL;
+    run->out_of_memory |= !codes;
+    for (uint32_t i = 0; codes && i < metrics->missing_count; i++)
+        qn_charset_add(listed, metrics->missing[i]);
+    if (codes && !qn_full_hooks()->bidi_levels)
+        qn_font_find_missing(font, listed, lacked);
+    for (int has = 0; codes && has < 2; has++) {
+        uint32_t count = 0;
+        for (const uint32_t *code = metrics->missing; code < metrics->missing + metrics->missing_count;
+             code++)
+            if (has == (!qn_full_hooks()->bidi_levels && qn_charset_next(lacked, *code - 1) != *code))
+                codes[count++] = *code;
+        if (count)
+            report_characters(run, place, name,
+                              has ? "needs a Quoin built with ICU to order or wrap" : "lacks", codes, count);
+    }
+    free(codes);
+    qn_charset_destroy(listed);
+    qn_charset_destroy(lacked);
 }
 
 static void check_shaping(check_run *run, check_place place, const qn_font *font, const char *text,
@@ -81,7 +108,7 @@ static const qn_text_metrics *lay_out(check_run *run, check_place place, const q
     if (!metrics)
         check_report(run, CHECK_UNREADABLE, place, font, "the text cannot be laid out: %s", error.message);
     else if (*font && metrics->missing_count)
-        report_characters(run, place, font, metrics);
+        report_missing(run, place, style->font, font, metrics);
     if (*font)
         check_shaping(run, place, style->font, text, length);
     return metrics;

@@ -128,8 +128,8 @@ static bool draw_with_peer(const char *path, const char *face, char **words, res
     drawn->microseconds = now_microseconds() - start;
 
     for (size_t i = 1; i <= page.count; i++)
-        drawn->ink += page.glyphs[i].uses * sum_ink(&page.pixels[page.glyphs[i].y][page.glyphs[i].x], PAGE_SIDE,
-                                                    page.glyphs[i].width, page.glyphs[i].height);
+        drawn->ink += page.glyphs[i].uses * sum_ink(&page.pixels[page.glyphs[i].y][page.glyphs[i].x],
+                                                    PAGE_SIDE, page.glyphs[i].width, page.glyphs[i].height);
     hb_buffer_destroy(buffer);
     hb_font_destroy(font);
     hb_face_destroy(tables);
@@ -141,7 +141,7 @@ static bool draw_with_peer(const char *path, const char *face, char **words, res
 int main(int argc, char **argv) {
     result drawn = {0};
     if (argc < 5 || !(strcmp(argv[1], "quoin") == 0 ? draw_with_quoin : draw_with_peer)(argv[2], argv[3],
-                                                                                       argv + 4, &drawn))
+                                                                                        argv + 4, &drawn))
         return 1;
     return fwrite(&drawn, sizeof drawn, 1, stdout) != 1;
 }

@@ -117,6 +117,9 @@ typedef struct qn_glyph_source {
     void *(*create_worker)(void *user, qn_error *error);
     void (*destroy_worker)(void *user, void *worker);
     void (*release)(void *user);
+    /* With `ties`: false if two glyphs are sure to have no kerning, which saves shaping the pair. */
+    bool (*may_kern)(void *user, void *worker, const qn_shape_request *request, uint32_t first_glyph,
+                     uint32_t second_glyph);
 } qn_glyph_source;
 
 /* Copies `source`; `name` goes into errors. If this fails, `release` is not called. */

@@ -25,9 +25,9 @@ struct qn_context {
     qn_map live_textures;
     qn_map live_prefabs, live_emitters, live_scene_fonts;
     qn_map live_sheets, live_movies;
-    qn_map named_fonts;           /* also under live_lock */
-    void *_Atomic break_iterator; /* an idle one of ICU's, or NULL */
-    void (*_Atomic close_break_iterator)(void *iterator);
+    qn_map named_fonts;                                    /* also under live_lock */
+    void *_Atomic idle_bidi, *_Atomic idle_break_iterator; /* ICU's, or NULL */
+    void (*_Atomic close_icu_objects)(qn_context *context);
 };
 
 /* A number above 0 that the context has not given before: unlike an address, it is never reused. */

@@ -45,8 +45,8 @@ void qn_context_destroy(qn_context *context) {
     qn_atlas_destroy(context);
     qn_font_unregister_all(context);
     qn_store_destroy(context);
-    if (context->break_iterator)
-        context->close_break_iterator(context->break_iterator);
+    if (context->close_icu_objects)
+        context->close_icu_objects(context);
     qn_inputs_free(context);
     qn_mutex_destroy(&context->live_lock);
     qn_free(context, context);

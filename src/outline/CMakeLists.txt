@@ -10,6 +10,7 @@ quoin_sources(FULL
   face_glyphs.c
   face_list.c
   kerning.c
+  lookup_reader.c
   lookups.c
   path_source.c
   rasterizer.c

@@ -2,6 +2,7 @@
 
 #include FT_TRUETYPE_TABLES_H
 #include <hb-ot.h>
+#include <stdatomic.h>
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -48,6 +49,9 @@ static bool find_variant(void *user, bool bold, bool italic, qn_font **font, qn_
 }
 
 static void *create_worker(void *user, qn_error *error) {
+    qn_face_worker *first = atomic_exchange(&((qn_face *)user)->first_worker, NULL);
+    if (first)
+        return first;
     qn_context *context = ((qn_face *)user)->context;
     qn_face_worker *worker = qn_new(context, qn_face_worker, error);
     if (worker && qn_rasterizer_init(&worker->rasterizer, context, error))
@@ -66,6 +70,8 @@ static void destroy_worker(void *user, void *worker) {
 static void release(void *user) {
     qn_face *face = user;
     hb_draw_funcs_destroy(face->draw);
+    if (face->first_worker)
+        destroy_worker(face, face->first_worker);
     hb_font_destroy(face->harfbuzz);
     qn_blob_release(face->file);
     qn_free(face->context, face->name);
@@ -138,7 +144,11 @@ static bool examine(qn_face *face, qn_error *error) {
     face->colored = sound && FT_HAS_COLOR(worker->freetype);
     face->is_variable = sound && FT_HAS_MULTIPLE_MASTERS(worker->freetype);
     bool by_harfbuzz = sound && needs_harfbuzz_outlines(face, worker->freetype);
-    destroy_worker(face, worker);
+    /* FreeType's face is worth its memory only if FreeType is to decode the outlines. */
+    if (!by_harfbuzz && qn_has_table(hb_font_get_face(face->harfbuzz), HB_TAG('g', 'l', 'y', 'f')))
+        face->first_worker = worker;
+    else
+        destroy_worker(face, worker);
     if (!by_harfbuzz)
         return sound;
     face->draw = qn_face_create_draw_funcs();
@@ -178,6 +188,7 @@ static qn_glyph_source describe(qn_face *face) {
         .shape = qn_face_shape,
         .script = qn_face_script,
         .ties = qn_face_ties,
+        .may_kern = qn_face_may_kern,
         .variant = find_variant,
         .create_worker = create_worker,
         .destroy_worker = destroy_worker,

@@ -35,7 +35,7 @@ enum {
 };
 
 /* Most paragraphs have only letters, marks and neutrals, and then rules W1, N1 and N2 of UAX #9 are all that
- * apply. That takes a fraction of the time of opening a UBiDi. False for any other paragraph. */
+ * apply. That takes a fraction of the time of a UBiDi. False for any other paragraph. */
 static bool find_simple_levels(const uint32_t *codes, size_t count, uint8_t *levels, bool *right_to_left) {
     const uint32_t neutrals = U_MASK(U_WHITE_SPACE_NEUTRAL) | U_MASK(U_OTHER_NEUTRAL) |
                               U_MASK(U_COMMON_NUMBER_SEPARATOR) | U_MASK(U_EUROPEAN_NUMBER_SEPARATOR) |
@@ -73,6 +73,13 @@ static bool find_simple_levels(const uint32_t *codes, size_t count, uint8_t *lev
     return seen != (LEFTWARD | RIGHTWARD | BRACKET);
 }
 
+/* Opening ICU's objects costs more than using them, so the context keeps one of each kind. A thread that
+ * finds it taken opens another. */
+static void close_objects(qn_context *context) {
+    ubidi_close(context->idle_bidi);
+    ubrk_close(context->idle_break_iterator);
+}
+
 bool qn_icu_bidi_levels(qn_context *context, const uint32_t *codes, size_t count, uint8_t *levels,
                         bool *right_to_left, qn_error *error) {
     if (find_simple_levels(codes, count, levels, right_to_left))
@@ -81,7 +88,8 @@ bool qn_icu_bidi_levels(qn_context *context, const uint32_t *codes, size_t count
     if (!text.units)
         return false;
     UErrorCode status = U_ZERO_ERROR;
-    UBiDi *bidi = ubidi_openSized(text.length, 0, &status);
+    UBiDi *bidi = atomic_exchange(&context->idle_bidi, NULL);
+    bidi = bidi ? bidi : ubidi_openSized(0, 0, &status);
     ubidi_setPara(bidi, text.units, text.length, UBIDI_DEFAULT_LTR, NULL, &status);
     const UBiDiLevel *found = ubidi_getLevels(bidi, &status);
     for (size_t i = 0; U_SUCCESS(status) && i < count; i++) {
@@ -89,24 +97,19 @@ bool qn_icu_bidi_levels(qn_context *context, const uint32_t *codes, size_t count
         found += U16_LENGTH(codes[i]);
     }
     *right_to_left = ubidi_getParaLevel(bidi) & 1;
-    ubidi_close(bidi);
+    context->close_icu_objects = close_objects;
+    ubidi_close(atomic_exchange(&context->idle_bidi, bidi));
     qn_free(context, text.units);
     return check(status, "order the text", error);
 }
 
-static void close_iterator(void *iterator) {
-    ubrk_close(iterator);
-}
-
-/* Opening an iterator costs more than using it, so the context keeps one. A thread that finds it taken opens
- * another. */
 bool qn_icu_word_starts(qn_context *context, const uint32_t *codes, size_t count, uint8_t *starts,
                         qn_error *error) {
     utf16 text = encode(context, codes, count, error);
     if (!text.units)
         return false;
     UErrorCode status = U_ZERO_ERROR;
-    UBreakIterator *breaks = atomic_exchange(&context->break_iterator, NULL);
+    UBreakIterator *breaks = atomic_exchange(&context->idle_break_iterator, NULL);
     if (breaks)
         ubrk_setText(breaks, text.units, text.length, &status);
     else
@@ -119,8 +122,8 @@ bool qn_icu_word_starts(qn_context *context, const uint32_t *codes, size_t count
             next = ubrk_next(breaks);
         unit += U16_LENGTH(codes[i]);
     }
-    context->close_break_iterator = close_iterator;
-    ubrk_close(U_SUCCESS(status) ? atomic_exchange(&context->break_iterator, breaks) : breaks);
+    context->close_icu_objects = close_objects;
+    ubrk_close(U_SUCCESS(status) ? atomic_exchange(&context->idle_break_iterator, breaks) : breaks);
     qn_free(context, text.units);
     /* An ICU that was built without its dictionaries finds no words, and the text is shown all the same. */
     return status != U_MEMORY_ALLOCATION_ERROR || check(status, "find the text's words", error);

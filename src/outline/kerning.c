@@ -124,6 +124,27 @@ static size_t values_size(qn_table subtable) {
     return 2 * (size_t)__builtin_popcount(qn_table_u32(subtable, 4));
 }
 
+static bool classes_have_value(qn_table subtable, size_t row, size_t column) {
+    size_t size = values_size(subtable);
+    uint32_t any = 0;
+    for (size_t at = 0; at < size; at += 2)
+        any |= qn_table_u16(subtable, 16 + (row * qn_table_u16(subtable, 14) + column) * size + at);
+    return any;
+}
+
+bool qn_pair_has_value(qn_table subtable, uint32_t first, uint32_t second) {
+    uint32_t index;
+    if (!find_coverage(qn_table_follow(subtable, 2), first, &index))
+        return false;
+    if (qn_table_u16(subtable, 0) == 2)
+        return classes_have_value(subtable, find_class(qn_table_follow(subtable, 8), first),
+                                  find_class(qn_table_follow(subtable, 10), second));
+    qn_table pairs = qn_table_follow(subtable, 10 + 2 * (size_t)index);
+    qn_table records = qn_table_from(pairs, 2);
+    return qn_table_u16(records, find_record(records, qn_table_u16(pairs, 0), 2 + values_size(subtable),
+                                             second)) == second;
+}
+
 static bool add_listed_seconds(search *s, qn_table subtable, uint32_t first, uint32_t coverage_index) {
     qn_table pairs = qn_table_follow(subtable, 10 + 2 * (size_t)coverage_index);
     for (size_t i = 0; i < qn_table_u16(pairs, 0); i++)
@@ -143,14 +164,10 @@ static bool sort_into_classes(search *s, qn_table class_table) {
 }
 
 static bool add_second_classes(search *s, qn_table subtable, uint32_t first) {
-    size_t size = values_size(subtable);
     uint32_t columns = qn_table_u16(subtable, 14);
     size_t row = find_class(qn_table_follow(subtable, 8), first);
     for (uint32_t column = 0; column < columns; column++) {
-        uint32_t any = 0;
-        for (size_t at = 0; at < size; at += 2)
-            any |= qn_table_u16(subtable, 16 + (row * columns + column) * size + at);
-        if (!any)
+        if (!classes_have_value(subtable, row, column))
             continue;
         for (size_t i = first_with_key(&s->classes, column);
              i < s->classes.count && s->classes.items[i].key == column; i++)

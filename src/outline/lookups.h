@@ -14,6 +14,8 @@
 #include <hb.h>
 #include <quoin/glyph_source.h>
 
+#include "base/memory.h"
+
 typedef struct qn_lookup_index qn_lookup_index;
 
 typedef struct qn_plan_key {
@@ -24,14 +26,24 @@ typedef struct qn_plan_key {
     bool reorders; /* the shaper may move a mark to the front of its cluster */
 } qn_plan_key;
 
-/* Borrows `font`. */
-qn_lookup_index *qn_lookup_index_create(qn_context *context, hb_font_t *font, const qn_plan_key *key,
-                                        qn_error *error);
-void qn_lookup_index_destroy(qn_context *context, qn_lookup_index *index);
-bool qn_lookup_index_has_key(const qn_lookup_index *index, const qn_plan_key *key);
+typedef struct qn_keyed_index {
+    qn_plan_key key;
+    qn_lookup_index *index;
+    bool owned; /* or else it is an earlier key's */
+} qn_keyed_index;
+
+/* Those of one font. Start it zeroed. */
+typedef QN_ARRAY(qn_keyed_index) qn_lookup_indexes;
+
+/* Makes the index if need be. It borrows `font`. */
+qn_lookup_index *qn_lookup_index_find(qn_context *context, hb_font_t *font, qn_lookup_indexes *known,
+                                      const qn_plan_key *key, qn_error *error);
+void qn_lookup_indexes_free(qn_context *context, qn_lookup_indexes *known);
 
 /* The ties of a character with this nominal glyph. */
 qn_shape_ties qn_lookup_index_ties(qn_lookup_index *index, hb_codepoint_t glyph);
+/* False if two glyphs, as substitution leaves them, are sure to have no kerning. */
+bool qn_lookup_index_may_kern(const qn_lookup_index *index, hb_codepoint_t first, hb_codepoint_t second);
 
 /* Of an index for words: `ends_word` and `starts_word` for a character with this nominal glyph. `any_cluster`
  * asks about a letter or mark, and not about a space or punctuation. */

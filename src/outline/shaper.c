@@ -20,9 +20,7 @@ static const hb_feature_t features_off[FRACTION_FEATURES + LIGATURE_FEATURES] = 
 };
 
 void qn_shaper_free(qn_context *context, qn_shaper *shaper) {
-    for (size_t i = 0; i < shaper->indexes.count; i++)
-        qn_lookup_index_destroy(context, shaper->indexes.items[i]);
-    qn_array_free(context, &shaper->indexes);
+    qn_lookup_indexes_free(context, &shaper->indexes);
     qn_array_free(context, &shaper->glyphs);
     hb_buffer_destroy(shaper->buffer);
 }
@@ -64,15 +62,7 @@ static qn_lookup_index *find_index(const qn_face *face, qn_shaper *shaper, const
         key.reorders = !is_thai_or_lao(request->script) && request->script != HB_SCRIPT_ARABIC &&
                        request->script != HB_SCRIPT_HEBREW;
     }
-    for (size_t i = 0; i < shaper->indexes.count; i++)
-        if (qn_lookup_index_has_key(shaper->indexes.items[i], &key))
-            return shaper->indexes.items[i];
-    if (!qn_array_reserve(face->context, &shaper->indexes, shaper->indexes.count + 1, error))
-        return NULL;
-    qn_lookup_index *index = qn_lookup_index_create(face->context, face->harfbuzz, &key, error);
-    if (index)
-        shaper->indexes.items[shaper->indexes.count++] = index;
-    return index;
+    return qn_lookup_index_find(face->context, face->harfbuzz, &shaper->indexes, &key, error);
 }
 
 /* HarfBuzz reverses a run that goes against its script, and the index knows nothing of that. */
@@ -217,4 +207,10 @@ bool qn_face_ties(void *user, void *worker, const qn_shape_request *request, uin
     if (index)
         *ties = qn_lookup_index_ties(index, glyph);
     return index != NULL;
+}
+
+bool qn_face_may_kern(void *user, void *worker, const qn_shape_request *request, uint32_t first_glyph,
+                      uint32_t second_glyph) {
+    const qn_lookup_index *index = find_index(user, &((qn_face_worker *)worker)->shaper, request, NULL);
+    return !index || qn_lookup_index_may_kern(index, first_glyph, second_glyph);
 }

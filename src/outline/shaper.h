@@ -5,7 +5,7 @@
 #include <hb.h>
 #include <quoin/glyph_source.h>
 
-#include "base/memory.h"
+#include "outline/lookups.h"
 
 /* An hb_feature_t that turns a feature off. */
 #define QN_WITHOUT(a, b, c, d)                                                                               \
@@ -15,7 +15,7 @@
 typedef struct qn_shaper {
     hb_buffer_t *buffer;
     QN_ARRAY(qn_shaped_glyph) glyphs;
-    QN_ARRAY(struct qn_lookup_index *) indexes; /* one for each script, language and spacing asked about */
+    qn_lookup_indexes indexes;
 } qn_shaper;
 
 void qn_shaper_free(qn_context *context, qn_shaper *shaper);
@@ -25,5 +25,7 @@ bool qn_face_shape(void *user, void *worker, const qn_shape_request *request, co
 uint32_t qn_face_script(void *user, uint32_t code);
 bool qn_face_ties(void *user, void *worker, const qn_shape_request *request, uint32_t code,
                   qn_shape_ties *ties, qn_error *error);
+bool qn_face_may_kern(void *user, void *worker, const qn_shape_request *request, uint32_t first_glyph,
+                      uint32_t second_glyph);
 
 #endif

@@ -157,6 +157,16 @@ static const trial trials[] = {
     {TEST_CJK_FONT, "", MIXED, false},
 };
 
+/* A font shapes its first texts whole, in each script and in text that has none. */
+static void pass_early_texts(test_world *world, qn_layout *layout, qn_font *font, const trial *given) {
+    for (int round = 0; round < QN_EARLY_COUNT; round++) {
+        qn_text_style style = {font, .letter_spacing = (float)(round % 2)};
+        memcpy(style.language, given->language, strlen(given->language));
+        assert_ok(world, qn_layout_text(layout, &style, given->pieces, QN_TO_NUL, &world->error));
+        assert_ok(world, qn_layout_text(layout, &style, "1.", QN_TO_NUL, &world->error));
+    }
+}
+
 static void the_tables_give_what_whole_shaping_does(void **state) {
     test_world *world = *state;
     qn_layout *layout = qn_layout_create(world->context, &world->error);
@@ -165,6 +175,7 @@ static void the_tables_give_what_whole_shaping_does(void **state) {
     for (const trial *given = trials; given < trials + QN_COUNT(trials); given++) {
         qn_font *font = test_open_font(world, given->font);
         qn_font *whole = without_ties(world, font);
+        pass_early_texts(world, layout, font, given);
         int unshaped = 0;
         for (int round = 0; round < 1500; round++) {
             char text[MOST_GLYPHS];
@@ -360,6 +371,92 @@ static void cached_words_are_as_harfbuzz_gives_them(void **state) {
     qn_layout_destroy(layout);
 }
 
+/* ---- A font's first texts ---- */
+
+static size_t ties_asked;
+
+static bool count_ties(void *user, void *worker, const qn_shape_request *request, uint32_t code,
+                       qn_shape_ties *ties, qn_error *error) {
+    ties_asked++;
+    return qn_face_ties(user, worker, request, code, ties, error);
+}
+
+static bool count_words(void *user, void *worker, const qn_shape_request *request,
+                        const qn_shaped_glyph **glyphs, size_t *count, qn_error *error) {
+    ties_asked += request->in_words;
+    return qn_face_shape(user, worker, request, glyphs, count, error);
+}
+
+/* The same face with an empty shape cache. It adds to `ties_asked` whenever it needs an index. */
+static qn_font *afresh(test_world *world, const qn_font *font) {
+    qn_glyph_source source = *qn_font_source(font);
+    source.ties = count_ties;
+    source.shape = count_words;
+    source.release = NULL;
+    qn_font *fresh = qn_font_from_source(world->context, &source, "fresh", &world->error);
+    assert_ok(world, fresh);
+    return fresh;
+}
+
+static void a_menu_waits_for_no_index(void **state) {
+    test_world *world = *state;
+    static const char *const menus[][2] = {
+        {NOTO "NotoSans-Regular.ttf", "New game\nLoad office\nOptions\nQuit"},
+        {TEST_CJK_FONT, "新游戏\n继续\nオプション\nOK"},
+        {NOTO "NotoSansArabic-Regular.ttf", "لعبة جديدة\nخروج"},
+        {NOTO "NotoColorEmoji.ttf", "👍🏽"},
+    };
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    for (size_t i = 0; i < QN_COUNT(menus); i++) {
+        qn_font *font = test_open_font(world, menus[i][0]);
+        qn_text_style style = {.font = afresh(world, font)};
+        ties_asked = 0;
+        assert_ok(world, qn_layout_text(layout, &style, menus[i][1], QN_TO_NUL, &world->error));
+        assert_int_equal(ties_asked, 0);
+        for (int round = 0; round < QN_EARLY_COUNT; round++)
+            assert_ok(world, qn_layout_text(layout, &style, menus[i][1], QN_TO_NUL, &world->error));
+        assert_int_not_equal(ties_asked, 0);
+        qn_layout_clear(layout);
+        qn_font_release(style.font);
+        qn_font_release(font);
+    }
+    qn_layout_destroy(layout);
+}
+
+/* Each new font shows a few texts, so that some come before it learns, some while it does, and some after. */
+static void compare_early_with_late(test_world *world, const char *name, const char *pieces) {
+    qn_layout *layout = qn_layout_create(world->context, &world->error);
+    qn_font *font = test_open_font(world, name);
+    for (int fonts = 0; fonts < 20; fonts++) {
+        qn_font *fresh = afresh(world, font);
+        for (int round = 0; round < 24; round++) {
+            char text[MOST_GLYPHS];
+            compose(world, pieces, text);
+            qn_text_style style = {fresh, .width = round % 3 ? 0 : 60, .markup = true};
+            shown_text early;
+            shown_text late;
+            show(world, layout, &style, text, &early);
+            qn_text_metrics metrics = layout->metrics;
+            style.font = font;
+            show(world, layout, &style, text, &late);
+            assert_alike(&early, &late, name, text);
+            assert_int_equal(metrics.line_count, layout->metrics.line_count);
+            assert_int_equal(metrics.missing_count, layout->metrics.missing_count);
+        }
+        qn_font_release(fresh);
+    }
+    qn_layout_destroy(layout);
+    qn_font_release(font);
+}
+
+static void what_is_learned_later_changes_no_result(void **state) {
+    for (size_t i = 0; i < QN_COUNT(trials); i++)
+        compare_early_with_late(*state, trials[i].font, trials[i].pieces);
+    for (size_t i = 0; i < QN_COUNT(script_trials); i++)
+        compare_early_with_late(*state, script_trials[i].font, script_trials[i].pieces);
+    compare_early_with_late(*state, NOTO "NotoSans-Regular.ttf", LATIN "|f<u>i</u>|<u>f</u>fl|<u>A</u>V");
+}
+
 static void a_cached_word_still_joins_across_a_change_of_size(void **state) {
     test_world *world = *state;
     qn_layout *layout = qn_layout_create(world->context, &world->error);
@@ -456,6 +553,8 @@ int main(void) {
         FULL_TEST(the_tables_give_what_whole_shaping_does),
         FULL_TEST(complex_scripts_are_as_harfbuzz_gives_them),
         FULL_TEST(cached_words_are_as_harfbuzz_gives_them),
+        FULL_TEST(a_menu_waits_for_no_index),
+        FULL_TEST(what_is_learned_later_changes_no_result),
         FULL_TEST(a_cached_word_still_joins_across_a_change_of_size),
         FULL_TEST(threads_share_a_bounded_word_cache),
         FULL_TEST(damaged_rules_do_no_harm),

@@ -383,12 +383,15 @@ static bool mirror_brackets(const segment *part, qn_error *error) {
 }
 
 /* One glyph cannot have two colours, so a ligature that a span starts inside is shaped again in two halves.
- * Those of complex scripts are spelling and not ornament, so they stay. */
+ * Those of complex scripts are spelling and not ornament, so they stay: that is, all outside the blocks from
+ * Latin to Armenian and from Latin Extended Additional to CJK. */
 static bool part_ligatures(const segment *part, const qn_span *span, qn_error *error) {
     const qn_layout *layout = part->layout;
     while (++span < layout->spans + layout->span_count && span->first < part->end) {
         uint32_t flags = part->cells[span->first].flags;
-        if ((flags & (QN_CELL_JOINED | QN_CELL_CONTINUES | QN_CELL_COMPLEX)) != QN_CELL_JOINED)
+        uint32_t code = qn_cell_code(layout, &part->cells[span->first]);
+        if ((flags & (QN_CELL_JOINED | QN_CELL_CONTINUES)) != QN_CELL_JOINED ||
+            (code >= 0x590 && (code < 0x1E00 || code >= 0xA800)))
             continue;
         size_t first = span->first;
         while (part->cells[first].flags & QN_CELL_JOINED)

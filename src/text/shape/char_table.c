@@ -19,8 +19,8 @@ static bool add_row(qn_char_table *table, qn_error *error) {
     _Atomic float *row = qn_arena_alloc(&table->typeface->memory, QN_GAP_LINES, sizeof *row, error);
     if (!row)
         return false;
-    for (size_t column = 0; column < QN_GAP_LINES; column++)
-        atomic_init(&row[column], table->row_count == QN_NO_PAIRS || column == QN_NO_PAIRS ? 0 : NAN);
+    if (table->row_count != QN_NO_PAIRS) /* a float whose bits are all set is a NaN */
+        memset((void *)(row + QN_MORE_PAIRS), 0xFF, (QN_GAP_LINES - QN_MORE_PAIRS) * sizeof *row);
     table->gaps[table->row_count++] = row;
     return true;
 }
@@ -68,28 +68,33 @@ static qn_char_entry *make_entry(qn_char_table *table, uint32_t code, qn_error *
     return page + code % QN_PAGE_CODES;
 }
 
-static bool fill_entry(qn_char_table *table, uint32_t code, qn_char_entry *entry, qn_error *error) {
+static const qn_char_entry *add_entry(qn_char_table *table, uint32_t code, qn_error *error) {
     qn_char_entry described;
     if (!qn_describe_char(table, code, &described, error))
-        return false;
+        return NULL;
+    bool early = QN_MAY_SHAPE && !(qn_entry_status(&described) & QN_ENTRY_KNOWN);
+    qn_char_entry *entry = early ? qn_arena_alloc(&table->typeface->memory, 1, sizeof *entry, error)
+                                 : make_entry(table, code, error);
+    if (!entry)
+        return NULL;
     if (described.row == QN_MORE_PAIRS && table->row_count < QN_GAP_LINES) {
         described.row = (uint8_t)table->row_count;
         if (!add_row(table, error))
-            return false;
+            return NULL;
     }
     if (described.column == QN_MORE_PAIRS && table->column_count < QN_GAP_LINES)
         described.column = (uint8_t)table->column_count++;
     memcpy(entry, &described, offsetof(qn_char_entry, status));
     atomic_store_explicit(&entry->status, qn_entry_status(&described), memory_order_release);
-    return true;
+    return entry;
 }
 
 const qn_char_entry *qn_char_learn(qn_char_table *table, uint32_t code, qn_error *error) {
     qn_mutex_lock(&table->typeface->lock);
-    qn_char_entry *entry = make_entry(table, code, error);
-    bool known = entry && (qn_entry_status(entry) || fill_entry(table, code, entry, error));
+    const qn_char_entry *entry = qn_char_peek(table, code);
+    entry = qn_entry_status(entry) ? entry : add_entry(table, code, error);
     qn_mutex_unlock(&table->typeface->lock);
-    return known ? entry : NULL;
+    return entry;
 }
 
 /* For characters that have no row or column of their own. The lock is not held while the shaper runs. */

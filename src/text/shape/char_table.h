@@ -3,13 +3,14 @@
 #define QN_TEXT_CHAR_TABLE_H
 
 #include <math.h>
+#include <quoin/limits.h>
 
 #include "base/utf8.h"
 #include "text/shape/cell.h"
 #include "text/shape/typeface.h"
 
 enum {
-    QN_ENTRY_KNOWN = 1 << 0,
+    QN_ENTRY_KNOWN = 1 << 0,      /* the table keeps it: see qn_count_early */
     QN_ENTRY_PLAIN = 1 << 1,      /* its cell is a copy of it: no control, and of no other script */
     QN_ENTRY_HAS_SCRIPT = 1 << 2, /* where that is another table's, only `table` is known */
     /* The steps that a text which holds it needs after the scan: */
@@ -36,6 +37,7 @@ enum {
     QN_PAGE_CODES = 64,
     QN_ASCII_CODES = 128,
     QN_GAP_LINES = 256,
+    QN_EARLY_COUNT = 512,
     QN_NO_PAIRS = 0,   /* the row and column of characters that are never kerned: all 0 */
     QN_MORE_PAIRS = 1, /* those of characters that came after the rest were taken: all unknown */
 };
@@ -57,10 +59,17 @@ typedef struct qn_char_table {
     uint8_t index;                     /* among the typeface's */
     _Atomic float *gaps[QN_GAP_LINES]; /* by row and column */
     bool stands_alone[QN_ASCII_CODES]; /* for known characters: it both starts and ends a word */
+    _Atomic uint32_t early_counts[2 * QN_MAX_CHAIN_FONTS]; /* by member */
     /* The rest need the typeface's lock. */
     uint32_t row_count, column_count;
     struct qn_recent_pair *more_pairs;
 } qn_char_table;
+
+/* Learning a font's ties costs as much as shaping hundreds of characters. So the first that a member shows of
+ * a script are taken as complex, and nothing is kept of them. Each counts when described and when shaped. */
+static inline bool qn_count_early(qn_char_table *table, uint8_t member, size_t count) {
+    return table->early_counts[member] < QN_EARLY_COUNT && (table->early_counts[member] += (uint32_t)count);
+}
 
 qn_char_table *qn_char_table_create(qn_typeface *typeface, uint32_t script, uint8_t index, qn_error *error);
 

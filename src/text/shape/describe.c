@@ -88,7 +88,7 @@ static int wanted_color(const uint32_t *codes, size_t count) {
 bool qn_choose_member(qn_char_table *table, const uint32_t *codes, size_t count, uint8_t *member,
                       qn_error *error) {
     const qn_typeface *typeface = table->typeface;
-    int color = typeface->member_count > 1 ? wanted_color(codes, count) : -1;
+    int color = wanted_color(codes, count);
     bool found = false;
     for (uint8_t i = 0; i < typeface->member_count; i++) {
         const qn_member *candidate = &typeface->members[i];
@@ -173,7 +173,7 @@ bool qn_fill_cell(const qn_typeface *typeface, uint32_t code, qn_cell *cell, qn_
     const qn_glyph_source *source = member->source;
     cell->flags &= ~(QN_CELL_SHAPED | QN_CELL_MISSING | QN_CELL_BLANK | QN_CELL_BOX);
     cell->glyph = source ? source->glyph(source->user, code) : code;
-    if (qn_member_has(member, code))
+    if (source ? cell->glyph : qn_member_has(member, code))
         cell->advance = source ? source->advance(source->user, cell->glyph)
                                : qn_steps_to_pixels(qn_bitmap_glyph(member->bitmap, code)->advance);
     else if (invent_space(member, code, &cell->advance))
@@ -190,7 +190,9 @@ static bool describe_shaped(qn_char_table *table, uint32_t code, qn_cell *cell, 
     const qn_member *member = &table->typeface->members[cell->member];
     if (!ask_ties(table, member, code, ties, error))
         return false;
-    if (ties->untouched && !(cell->flags & (QN_CELL_CLUSTERS | QN_CELL_MISSING | QN_CELL_BLANK))) {
+    bool needs_sample =
+        ties->complex ? ties->starts_word : !ties->untouched || cell->flags & QN_CELL_CLUSTERS;
+    if (!needs_sample && !(cell->flags & (QN_CELL_MISSING | QN_CELL_BLANK))) {
         cell->flags |= QN_CELL_SHAPED;
         return true;
     }
@@ -217,13 +219,18 @@ static bool describe_shaped(qn_char_table *table, uint32_t code, qn_cell *cell, 
 }
 
 static bool describe_visible(qn_char_table *table, uint32_t code, qn_cell *cell, qn_shape_ties *ties,
-                             qn_error *error) {
+                             uint32_t *status, qn_error *error) {
     const qn_member *member = &table->typeface->members[cell->member];
     if (!qn_fill_cell(table->typeface, code, cell, error))
         return false;
     /* U+FFFD may stand for bytes that a shaper would count differently. */
-    if (qn_member_shapes(member) && code != QN_REPLACEMENT_CODE)
-        return describe_shaped(table, code, cell, ties, error);
+    if (qn_member_shapes(member) && code != QN_REPLACEMENT_CODE) {
+        if (cell->flags & (QN_CELL_MISSING | QN_CELL_BLANK) || !qn_count_early(table, cell->member, 1))
+            return describe_shaped(table, code, cell, ties, error);
+        *status &= ~(uint32_t)QN_ENTRY_KNOWN;
+        cell->flags |= QN_CELL_SHAPED;
+        return ties->complex = true;
+    }
     if (cell->flags & (QN_CELL_MISSING | QN_CELL_BLANK))
         return true;
     if (member->bitmap) {
@@ -266,7 +273,7 @@ bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry,
     uint32_t status = QN_ENTRY_KNOWN;
     if (!(kind.traits & QN_CHAR_INVISIBLE)) {
         qn_char_table *home;
-        if (!qn_choose_member(table, &code, 1, &cell.member, error) ||
+        if ((table->typeface->member_count > 1 && !qn_choose_member(table, &code, 1, &cell.member, error)) ||
             !find_home(table->typeface, &table->typeface->members[cell.member], code, &home, error))
             return false;
         status |= home ? QN_ENTRY_HAS_SCRIPT : 0;
@@ -275,7 +282,7 @@ bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry,
             return true;
         }
         status |= QN_ENTRY_PLAIN;
-        if (!describe_visible(table, code, &cell, &ties, error))
+        if (!describe_visible(table, code, &cell, &ties, &status, error))
             return false;
     }
     status |= (cell.flags & QN_CELL_CLUSTERS ? QN_NEEDS_CLUSTERS : 0) |
@@ -304,24 +311,29 @@ bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry,
 /* ---- Two characters ---- */
 
 static bool describe_shaped_pair(qn_char_table *table, const uint32_t codes[2], float *gap, qn_error *error) {
-    uint8_t member = qn_char_peek(table, codes[0])->member;
-    qn_shape_ties ties[2];
-    for (int i = 0; i < 2; i++)
-        if (!ask_ties(table, &table->typeface->members[member], codes[i], &ties[i], error))
-            return false;
-    *gap = QN_TIED;
-    if (ties[0].leads & ties[1].follows)
-        return true;
-    sample shaped;
-    if (!shape_sample(table, member, codes, 2, &shaped, error))
+    const qn_char_entry *alone[] = {qn_char_peek(table, codes[0]), qn_char_peek(table, codes[1])};
+    const qn_member *member = &table->typeface->members[alone[0]->member];
+    const qn_glyph_source *source = member->source;
+    void *worker;
+    if (!qn_source_take_worker(member->font, &worker, error))
         return false;
-    for (int i = 0; i < 2; i++) {
-        const qn_char_entry *alone = qn_char_peek(table, codes[i]);
-        if (shaped.cells[i].glyph != alone->glyph || shaped.cells[i].advance != alone->advance)
-            return true;
-    }
-    if (!(shaped.flags & ~QN_CELL_MISSING))
-        *gap = shaped.cells[1].gap;
+    qn_shape_request request = qn_shape_settings(table);
+    qn_shape_ties ties[2];
+    bool done = source->ties(source->user, worker, &request, codes[0], &ties[0], error) &&
+                source->ties(source->user, worker, &request, codes[1], &ties[1], error);
+    bool kerned = !source->may_kern ||
+                  source->may_kern(source->user, worker, &request, alone[0]->glyph, alone[1]->glyph);
+    qn_source_return_worker(member->font, worker);
+    *gap = done && ties[0].leads & ties[1].follows ? QN_TIED : 0;
+    if (!done || *gap == QN_TIED || !kerned)
+        return done;
+    sample shaped;
+    if (!shape_sample(table, alone[0]->member, codes, 2, &shaped, error))
+        return false;
+    bool unchanged = !(shaped.flags & ~QN_CELL_MISSING);
+    for (int i = 0; i < 2; i++)
+        unchanged &= shaped.cells[i].glyph == alone[i]->glyph && shaped.cells[i].advance == alone[i]->advance;
+    *gap = unchanged ? shaped.cells[1].gap : QN_TIED;
     return true;
 }
 

@@ -155,9 +155,13 @@ static bool learn_words(const qn_shape_job *job, qn_cell *first, qn_cell *end, b
 }
 
 bool qn_shape_words(const qn_shape_job *job, qn_error *error) {
+    if (qn_count_early(job->table, job->cells->member, job->count))
+        return qn_shape_run(job, NULL, error);
     qn_word_cache *cache = &job->table->typeface->words;
     qn_cell *last = job->cells + job->count;
-    qn_cell *unknown = job->cells; /* from here to `first`, words wait to be shaped */
+    qn_cell *unknown =
+        NULL; /* from here to `unknown_end`, words and the spaces between them wait to be shaped */
+    qn_cell *unknown_end = NULL;
     bool fine = true;
     bool whole = false;
     qn_mutex_lock(&cache->lock);
@@ -165,17 +169,21 @@ bool qn_shape_words(const qn_shape_job *job, qn_error *error) {
         end = word_end(job, first);
         size_t count = (size_t)(end - first);
         /* The scan has already given such a space its glyph. */
-        bool plain = count == 1 && first->flags & QN_CELL_ENDS_WORD && job->text[first->offset] == ' ' &&
-                     job->table->stands_alone[' '];
-        const cached_word *word = plain ? NULL : find_word(cache, key_of(job, first, end));
-        if (!plain && (!word || may_join(job, first) || may_join(job, end) ||
-                       (word->unsafe_to_concat && count < job->count)))
+        if (count == 1 && first->flags & QN_CELL_ENDS_WORD && job->text[first->offset] == ' ' &&
+            job->table->stands_alone[' '])
             continue;
-        fine = (plain || copy_word(job, word, first, count, error)) &&
-               (unknown == first || learn_words(job, unknown, first, &whole, error));
-        unknown = end;
+        const cached_word *word = find_word(cache, key_of(job, first, end));
+        if (!word || may_join(job, first) || may_join(job, end) ||
+            (word->unsafe_to_concat && count < job->count)) {
+            unknown = unknown ? unknown : first;
+            unknown_end = end;
+            continue;
+        }
+        fine = copy_word(job, word, first, count, error) &&
+               (!unknown || learn_words(job, unknown, unknown_end, &whole, error));
+        unknown = NULL;
     }
-    fine = fine && (whole || unknown == last || learn_words(job, unknown, last, &whole, error));
+    fine = fine && (!unknown || learn_words(job, unknown, unknown_end, &whole, error));
     qn_mutex_unlock(&cache->lock);
     return fine;
 }
