@@ -91,7 +91,7 @@ static size_t count_places(const rule *match) {
 }
 
 /* Places are counted in the text's order, the first input among them. */
-static place find_place(const rule *match, size_t number) {
+QN_ALWAYS_INLINE place find_place(const rule *match, size_t number) {
     size_t before = match->counts[BEFORE];
     if (number == before)
         return match->first;
@@ -108,31 +108,33 @@ static bool is_any_glyph(place at) {
     return at.format == OF_CLASSES && !at.value;
 }
 
+static void read_place(qn_lookup_index *index, place at, qn_known_place *known) {
+    hb_set_t *set = known->set ? known->set : hb_set_create();
+    hb_set_clear(set);
+    if (at.format == OF_COVERAGES)
+        add_coverage(index, at.table, set);
+    else if (at.value)
+        add_class(index, at.table, at.value, set);
+    *known =
+        (qn_known_place){at.table.data, at.format, at.value, hb_set_is_subset(set, index->marks), .set = set};
+    index->gave_up |= !hb_set_allocation_successful(set);
+}
+
 /* Rules share their coverages and classes: an emoji font has thousands that start alike. */
-static qn_known_place *recall_place(qn_lookup_index *index, place at) {
+QN_ALWAYS_INLINE qn_known_place *recall_place(qn_lookup_index *index, place at) {
     qn_known_place *known = &index->places[((uintptr_t)at.table.data / 2 + at.value) % QN_KEPT_PLACES];
-    if (!known->set || known->table != at.table.data || known->value != at.value ||
-        known->format != at.format) {
-        hb_set_t *set = known->set ? known->set : hb_set_create();
-        hb_set_clear(set);
-        if (at.format == OF_COVERAGES)
-            add_coverage(index, at.table, set);
-        else if (at.value)
-            add_class(index, at.table, at.value, set);
-        *known = (qn_known_place){at.table.data, at.format, at.value, hb_set_is_subset(set, index->marks),
-                                  .set = set};
-        index->gave_up |= !hb_set_allocation_successful(set);
-    }
+    if (known->table != at.table.data || known->value != at.value || known->format != at.format)
+        read_place(index, at, known);
     return known;
 }
 
-static bool needs_mark(qn_lookup_index *index, place at) {
+QN_ALWAYS_INLINE bool needs_mark(qn_lookup_index *index, place at) {
     if (at.format == OF_GLYPHS)
         return hb_set_has(index->marks, at.value);
     return !is_any_glyph(at) && recall_place(index, at)->only_marks;
 }
 
-static void add_place(qn_lookup_index *index, place at, hb_set_t *set) {
+QN_ALWAYS_INLINE void add_place(qn_lookup_index *index, place at, hb_set_t *set) {
     if (at.format == OF_GLYPHS) {
         hb_set_add(set, at.value);
         return;

@@ -9,7 +9,7 @@ enum {
     QN_SKIPS_BASES = 2, /* of a lookup's flags */
     QN_SKIPS_LIGATURES = 4,
     QN_MOST_FORMS = 1024, /* of one glyph */
-    QN_KEPT_PLACES = 61,
+    QN_KEPT_PLACES = 64,
     QN_KEPT_ANSWERS = 512,
 };
 

@@ -67,8 +67,8 @@ static qn_keyed_index find_by_lookups(qn_context *context, hb_font_t *font, cons
     unsigned axis_count;
     const int *axes = hb_font_get_var_coords_normalized(font, &axis_count);
     hb_shape_plan_t *plan =
-        hb_shape_plan_create2(hb_font_get_face(font), &key->properties, key->features, key->feature_count,
-                              axes, axis_count, (const char *[]){"ot", NULL});
+        hb_shape_plan_create_cached2(hb_font_get_face(font), &key->properties, key->features,
+                                     key->feature_count, axes, axis_count, (const char *[]){"ot", NULL});
     hb_set_t *planned = list_lookups(plan);
     qn_keyed_index found = {.key = *key};
     for (size_t i = 0; i < known->count && plan != hb_shape_plan_get_empty(); i++) {
