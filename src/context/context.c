@@ -47,6 +47,8 @@ void qn_context_destroy(qn_context *context) {
     qn_store_destroy(context);
     if (context->close_icu_objects)
         context->close_icu_objects(context);
+    if (context->installed_fonts)
+        context->free_installed_fonts(context->installed_fonts);
     qn_inputs_free(context);
     qn_mutex_destroy(&context->live_lock);
     qn_free(context, context);
