@@ -134,6 +134,14 @@ class Check(CommandTest):
         self.assertEqual(done.stdout, 'gbk.lua:1: font "res/a.fnt" lacks 龙 U+9F99 [characters]\n')
         self.assertIn("give --font", self.quoin("check", "t/a.csv").stderr)
 
+    def test_a_letter_that_needs_icu_is_not_called_lacking(self):
+        self.write("t.txt", "א龙\n")
+        lines = self.quoin("check", "t.txt", "--font", LATIN_FONT, status=1).stdout.splitlines()
+        faults = ["lacks 龙 U+9F99"]
+        if self.quoin_json("measure", "--font", LATIN_FONT, "א")["missing"]:
+            faults.append("needs a Quoin built with ICU to order or wrap א U+05D0")
+        self.assertEqual(lines, [f't.txt:1: font "{LATIN_FONT}" {fault} [characters]' for fault in faults])
+
     def test_a_folder_gives_workbooks_scripts_and_xml_and_names_the_rest(self):
         self.write("t/items.xlsx", (FIXTURES / "strings" / "items.xlsx").read_bytes())
         self.write("t/zh.lua", '-- 注释\nreturn {sword = "倚天剑"}')

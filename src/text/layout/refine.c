@@ -240,14 +240,9 @@ static bool move_cluster(const segment *part, size_t first, size_t end, uint8_t 
 
 /* Of two cells in one font that has no shaper; otherwise 0. */
 static float plain_kerning(const segment *part, const qn_cell *left, const qn_cell *right) {
-    const qn_member *member = &part->typeface->members[left->member];
     if (left->member != right->member || (left->flags | right->flags) & (QN_CELL_MISSING | QN_CELL_BLANK))
         return 0;
-    if (member->bitmap)
-        return qn_steps_to_pixels(qn_bitmap_kerning(member->bitmap, left->glyph, right->glyph)) *
-               member->to_units;
-    const qn_glyph_source *source = member->source;
-    return source->kerning ? source->kerning(source->user, left->glyph, right->glyph) * member->to_units : 0;
+    return qn_plain_kerning(&part->typeface->members[left->member], left->glyph, right->glyph);
 }
 
 /* Shows the cells from `first` to `end` as one glyph of their member. */
@@ -340,6 +335,8 @@ static bool shape_tied(const segment *part, size_t *next, size_t end, qn_error *
 
 static bool shape_runs(const segment *part, size_t *next_tie, qn_error *error) {
     qn_layout *layout = part->layout;
+    if (!(layout->needs & (QN_NEEDS_SHAPING | QN_NEEDS_BIDI)))
+        return shape_tied(part, next_tie, part->end, error);
     for (size_t first = part->first, end; first < part->end; first = end) {
         uint32_t flags = part->cells[first].flags;
         size_t marks = 0;
@@ -407,12 +404,6 @@ static bool part_ligatures(const segment *part, const qn_span *span, qn_error *e
     return true;
 }
 
-static bool shape_segment(const segment *part, const qn_span *span, size_t *next_tie, qn_error *error) {
-    bool by_runs = part->layout->needs & (QN_NEEDS_SHAPING | QN_NEEDS_BIDI);
-    return (by_runs ? shape_runs(part, next_tie, error) : shape_tied(part, next_tie, part->end, error)) &&
-           part_ligatures(part, span, error);
-}
-
 static bool refine_segment(const segment *part, const qn_span *span, size_t *next_tie, qn_error *error) {
     qn_layout *layout = part->layout;
     bool one_shaper = part->typeface->member_count == 1 && qn_member_shapes(part->typeface->members);
@@ -420,7 +411,7 @@ static bool refine_segment(const segment *part, const qn_span *span, size_t *nex
         return false;
     if (layout->needs & QN_NEEDS_BIDI && !one_shaper && !mirror_brackets(part, error))
         return false;
-    if (QN_MAY_SHAPE && !shape_segment(part, span, next_tie, error))
+    if (QN_MAY_SHAPE && !(shape_runs(part, next_tie, error) && part_ligatures(part, span, error)))
         return false;
     float ratio = span->ratio;
     for (size_t i = part->first; ratio != 1 && i < part->end; i++) {

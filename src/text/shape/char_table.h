@@ -68,7 +68,8 @@ typedef struct qn_char_table {
 /* Learning a font's ties costs as much as shaping hundreds of characters. So the first that a member shows of
  * a script are taken as complex, and nothing is kept of them. Each counts when described and when shaped. */
 static inline bool qn_count_early(qn_char_table *table, uint8_t member, size_t count) {
-    return table->early_counts[member] < QN_EARLY_COUNT && (table->early_counts[member] += (uint32_t)count);
+    _Atomic uint32_t *counted = &table->early_counts[member];
+    return *counted < QN_EARLY_COUNT && atomic_fetch_add(counted, (uint32_t)count) < QN_EARLY_COUNT;
 }
 
 qn_char_table *qn_char_table_create(qn_typeface *typeface, uint32_t script, uint8_t index, qn_error *error);

@@ -37,16 +37,22 @@ static bool shape_sample(qn_char_table *table, uint8_t member, const uint32_t *c
     return done;
 }
 
-static bool ask_ties(qn_char_table *table, const qn_member *member, uint32_t code, qn_shape_ties *ties,
-                     qn_error *error) {
+/* Of one character, or of a pair. A pair that is sure to have no kerning is left without `starts_pair`. */
+static bool ask_ties(qn_char_table *table, const qn_member *member, const uint32_t *codes, size_t count,
+                     qn_shape_ties *ties, qn_error *error) {
+    const qn_glyph_source *source = member->source;
     *ties = (qn_shape_ties){.complex = true};
-    if (!member->source->ties)
-        return true;
     void *worker;
     if (!qn_source_take_worker(member->font, &worker, error))
         return false;
     qn_shape_request request = qn_shape_settings(table);
-    bool done = member->source->ties(member->source->user, worker, &request, code, ties, error);
+    bool done = true;
+    for (size_t i = 0; done && source->ties && i < count; i++)
+        done = source->ties(source->user, worker, &request, codes[i], &ties[i], error);
+    if (count == 2)
+        ties->starts_pair = !source->may_kern || source->may_kern(source->user, worker, &request,
+                                                                  qn_char_peek(table, codes[0])->glyph,
+                                                                  qn_char_peek(table, codes[1])->glyph);
     qn_source_return_worker(member->font, worker);
     return done;
 }
@@ -188,7 +194,7 @@ bool qn_fill_cell(const qn_typeface *typeface, uint32_t code, qn_cell *cell, qn_
 static bool describe_shaped(qn_char_table *table, uint32_t code, qn_cell *cell, qn_shape_ties *ties,
                             qn_error *error) {
     const qn_member *member = &table->typeface->members[cell->member];
-    if (!ask_ties(table, member, code, ties, error))
+    if (!ask_ties(table, member, &code, 1, ties, error))
         return false;
     bool needs_sample =
         ties->complex ? ties->starts_word : !ties->untouched || cell->flags & QN_CELL_CLUSTERS;
@@ -257,27 +263,22 @@ static uint16_t flags_of(qn_char_kind kind, uint32_t code) {
                 : 0);
 }
 
-/* The table of a character's own script, or NULL in `*home` if it has none. */
-static bool find_home(qn_typeface *typeface, const qn_member *member, uint32_t code, qn_char_table **home,
-                      qn_error *error) {
-    const qn_glyph_source *source = member->source;
-    uint32_t script = qn_member_shapes(member) && source->script ? source->script(source->user, code) : 0;
-    *home = script ? qn_typeface_table(typeface, script, error) : NULL;
-    return !script || *home;
-}
-
 bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry, qn_error *error) {
     qn_char_kind kind = qn_kind_of(code);
     qn_cell cell = {.flags = flags_of(kind, code)};
     qn_shape_ties ties = {0};
     uint32_t status = QN_ENTRY_KNOWN;
     if (!(kind.traits & QN_CHAR_INVISIBLE)) {
-        qn_char_table *home;
-        if ((table->typeface->member_count > 1 && !qn_choose_member(table, &code, 1, &cell.member, error)) ||
-            !find_home(table->typeface, &table->typeface->members[cell.member], code, &home, error))
+        if (table->typeface->member_count > 1 && !qn_choose_member(table, &code, 1, &cell.member, error))
             return false;
-        status |= home ? QN_ENTRY_HAS_SCRIPT : 0;
-        if (home && home != table) {
+        const qn_member *member = &table->typeface->members[cell.member];
+        const qn_glyph_source *source = member->source;
+        uint32_t script = qn_member_shapes(member) && source->script ? source->script(source->user, code) : 0;
+        qn_char_table *home = script ? qn_typeface_table(table->typeface, script, error) : table;
+        if (!home)
+            return false;
+        status |= script ? QN_ENTRY_HAS_SCRIPT : 0;
+        if (home != table) {
             *entry = (qn_char_entry){.table = home->index, .status = (uint8_t)status};
             return true;
         }
@@ -310,23 +311,28 @@ bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry,
 
 /* ---- Two characters ---- */
 
-static bool describe_shaped_pair(qn_char_table *table, const uint32_t codes[2], float *gap, qn_error *error) {
-    const qn_char_entry *alone[] = {qn_char_peek(table, codes[0]), qn_char_peek(table, codes[1])};
-    const qn_member *member = &table->typeface->members[alone[0]->member];
+float qn_plain_kerning(const qn_member *member, uint32_t first, uint32_t second) {
     const qn_glyph_source *source = member->source;
-    void *worker;
-    if (!qn_source_take_worker(member->font, &worker, error))
+    if (member->bitmap)
+        return qn_steps_to_pixels(qn_bitmap_kerning(member->bitmap, first, second)) * member->to_units;
+    return source->kerning ? source->kerning(source->user, first, second) * member->to_units : 0;
+}
+
+bool qn_describe_pair(qn_char_table *table, uint32_t first, uint32_t second, float *gap, qn_error *error) {
+    const uint32_t codes[] = {first, second};
+    const qn_char_entry *alone[] = {qn_char_peek(table, first), qn_char_peek(table, second)};
+    const qn_member *member = &table->typeface->members[alone[0]->member];
+    bool one_font = alone[0]->member == alone[1]->member;
+    if (!one_font || !qn_member_shapes(member)) {
+        *gap = one_font ? qn_plain_kerning(member, alone[0]->glyph, alone[1]->glyph) : 0;
+        return true;
+    }
+    qn_shape_ties ties[2] = {0};
+    if (!ask_ties(table, member, codes, 2, ties, error))
         return false;
-    qn_shape_request request = qn_shape_settings(table);
-    qn_shape_ties ties[2];
-    bool done = source->ties(source->user, worker, &request, codes[0], &ties[0], error) &&
-                source->ties(source->user, worker, &request, codes[1], &ties[1], error);
-    bool kerned = !source->may_kern ||
-                  source->may_kern(source->user, worker, &request, alone[0]->glyph, alone[1]->glyph);
-    qn_source_return_worker(member->font, worker);
-    *gap = done && ties[0].leads & ties[1].follows ? QN_TIED : 0;
-    if (!done || *gap == QN_TIED || !kerned)
-        return done;
+    *gap = ties[0].leads & ties[1].follows ? QN_TIED : 0;
+    if (*gap == QN_TIED || !ties[0].starts_pair)
+        return true;
     sample shaped;
     if (!shape_sample(table, alone[0]->member, codes, 2, &shaped, error))
         return false;
@@ -334,20 +340,5 @@ static bool describe_shaped_pair(qn_char_table *table, const uint32_t codes[2], 
     for (int i = 0; i < 2; i++)
         unchanged &= shaped.cells[i].glyph == alone[i]->glyph && shaped.cells[i].advance == alone[i]->advance;
     *gap = unchanged ? shaped.cells[1].gap : QN_TIED;
-    return true;
-}
-
-bool qn_describe_pair(qn_char_table *table, uint32_t first, uint32_t second, float *gap, qn_error *error) {
-    const qn_char_entry *left = qn_char_peek(table, first);
-    const qn_char_entry *right = qn_char_peek(table, second);
-    const qn_member *member = &table->typeface->members[left->member];
-    if (left->member != right->member)
-        *gap = 0;
-    else if (member->bitmap)
-        *gap = qn_steps_to_pixels(qn_bitmap_kerning(member->bitmap, first, second)) * member->to_units;
-    else if (!qn_member_shapes(member))
-        *gap = member->source->kerning(member->source->user, left->glyph, right->glyph) * member->to_units;
-    else
-        return describe_shaped_pair(table, (uint32_t[]){first, second}, gap, error);
     return true;
 }

@@ -8,6 +8,8 @@
 bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry, qn_error *error);
 /* The kerning of two characters that the table knows, or QN_TIED. */
 bool qn_describe_pair(qn_char_table *table, uint32_t first, uint32_t second, float *gap, qn_error *error);
+/* The kerning of two glyphs, as cells name them, in a member that has no shaper. */
+float qn_plain_kerning(const qn_member *member, uint32_t first, uint32_t second);
 
 /* Picks the member that shows a whole grapheme cluster best. Leaves `*member` alone if none can. */
 bool qn_choose_member(qn_char_table *table, const uint32_t *codes, size_t count, uint8_t *member,

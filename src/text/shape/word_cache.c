@@ -159,8 +159,7 @@ bool qn_shape_words(const qn_shape_job *job, qn_error *error) {
         return qn_shape_run(job, NULL, error);
     qn_word_cache *cache = &job->table->typeface->words;
     qn_cell *last = job->cells + job->count;
-    qn_cell *unknown =
-        NULL; /* from here to `unknown_end`, words and the spaces between them wait to be shaped */
+    qn_cell *unknown = NULL; /* words wait to be shaped from here to `unknown_end`, with their spaces */
     qn_cell *unknown_end = NULL;
     bool fine = true;
     bool whole = false;
