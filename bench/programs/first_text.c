@@ -27,8 +27,9 @@ static double now_microseconds(void) {
 
 static double sum_ink(const uint8_t *pixels, size_t stride, size_t width, size_t height) {
     double ink = 0;
-    for (size_t i = 0; i < width * height; i++)
-        ink += pixels[i / width * stride + i % width];
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++)
+            ink += pixels[y * stride + x];
     return ink;
 }
 

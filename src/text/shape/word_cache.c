@@ -155,7 +155,8 @@ static bool learn_words(const qn_shape_job *job, qn_cell *first, qn_cell *end, b
 }
 
 bool qn_shape_words(const qn_shape_job *job, qn_error *error) {
-    if (qn_count_early(job->table, job->cells->member, job->count))
+    /* Keeping words needs the font's ties, which a missing character has been asked for already. */
+    if (!(job->cells->flags & QN_CELL_MISSING) && qn_count_early(job->table, job->cells->member, job->count))
         return qn_shape_run(job, NULL, error);
     qn_word_cache *cache = &job->table->typeface->words;
     qn_cell *last = job->cells + job->count;
