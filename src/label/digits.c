@@ -63,13 +63,16 @@ static qn_digit_table *create_table(qn_context *context, const qn_number_format 
     table->prefix_count = prefix_count;
     table->suffix_count = suffix_count;
     table->affix_count = prefix_count + suffix_count;
+    /* A number is written before it is checked, so an affix that is not yet learned needs quads to copy. */
+    for (size_t i = 0; i < table->affix_count; i++)
+        table->affixes[i].quads = table->quads[0];
     return table;
 }
 
 void qn_digits_learn(qn_line_writer *writer, const qn_number_format *format, int64_t number,
                      const qn_line_run *line) {
     if (!writer->digits && is_symbol(writer, format->group) && is_symbol(writer, format->point))
-        writer->digits = create_table(writer->context, format);
+        writer->digits = create_table(writer->typeface->context, format);
     qn_digit_table *table = writer->digits;
     if (!table)
         return;

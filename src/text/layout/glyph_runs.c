@@ -64,7 +64,7 @@ static bool add_cells(qn_layout *layout, const qn_row *row, size_t shown, qn_err
     return true;
 }
 
-static bool add_suffix(qn_layout *layout, const qn_row *row, qn_error *error) {
+static QN_COLD bool add_suffix(qn_layout *layout, const qn_row *row, qn_error *error) {
     const uint8_t *suffix = (const uint8_t *)row->suffix;
     size_t length = strlen(row->suffix);
     qn_decoded mark = qn_utf8_decode(suffix, suffix + length);
@@ -92,17 +92,22 @@ static bool add_row(qn_layout *layout, const qn_row *row, qn_error *error) {
            (!*row->suffix || cells[row->end].offset > layout->hidden_from || add_suffix(layout, row, error));
 }
 
-/* A clip cuts only the sides that the text passes, so the effects of one that fits stay whole. */
+/* A clip cuts only the sides that the text passes, so the effects of a text that fits stay whole. That holds
+ * too where aligning a bitmap font to its pixels has moved a line a little past the box. */
 static qn_edges clip_edges(const qn_layout *layout) {
     qn_edges edges = {-INFINITY, -INFINITY, INFINITY, INFINITY};
     const float slack = 1e-3F;
     qn_size box = layout->metrics.box;
     for (size_t i = 0; layout->style.fit == QN_FIT_CLIP && i < layout->rows.count; i++) {
         const qn_line *line = &layout->lines.items[i];
-        edges.left = line->x < -slack ? 0 : edges.left;
-        edges.top = line->y < -slack ? 0 : edges.top;
-        edges.right = line->x + line->width > box.width + slack ? box.width : edges.right;
-        edges.bottom = line->y + line->height > box.height + slack ? box.height : edges.bottom;
+        if (line->width > box.width + slack) {
+            edges.left = line->x < -slack ? 0 : edges.left;
+            edges.right = line->x + line->width > box.width + slack ? box.width : edges.right;
+        }
+        if (layout->metrics.height > box.height + slack) {
+            edges.top = line->y < -slack ? 0 : edges.top;
+            edges.bottom = line->y + line->height > box.height + slack ? box.height : edges.bottom;
+        }
     }
     return edges;
 }
@@ -170,7 +175,7 @@ qn_glyph_runs qn_runs_copy(const qn_glyph_runs *runs, void *memory) {
 /* ---- Bounds ---- */
 
 /* In points. Swashes, stacked marks and ornaments pass their line, but seldom by as much as it is high. */
-static qn_edges run_bounds(const qn_glyph_runs *runs, const qn_glyph_run *run) {
+static QN_NOINLINE qn_rect run_bounds(const qn_glyph_runs *runs, const qn_glyph_run *run) {
     const qn_span *span = &runs->spans[run->span];
     const qn_effects *effects = &span->effects;
     float ascent = span->typeface->ascent * span->ratio * runs->scale;
@@ -179,26 +184,18 @@ static qn_edges run_bounds(const qn_glyph_runs *runs, const qn_glyph_run *run) {
                    QN_MAX(effects->glow, effects->shadow_blur) * 1.25F + fabsf(effects->shadow.x) +
                    fabsf(effects->shadow.y);
     margin = margin > 0 ? margin : 0; /* effects that are not numbers are refused when they are drawn */
-    float baseline = (float)run->baseline * runs->scale;
-    return (qn_edges){QN_MIN(run->left, run->right) * runs->scale - margin, baseline - ascent - margin,
-                      QN_MAX(run->left, run->right) * runs->scale + margin, baseline + descent + margin};
+    return (qn_rect){QN_MIN(run->left, run->right) * runs->scale - margin,
+                     (float)run->baseline * runs->scale - ascent - margin,
+                     fabsf(run->right - run->left) * runs->scale + 2 * margin, ascent + descent + 2 * margin};
 }
 
 qn_rect qn_runs_bounds(const qn_glyph_runs *runs) {
-    qn_edges all = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    qn_rect all = {0};
     for (size_t i = 0; i < runs->count; i++) {
-        qn_edges each = run_bounds(runs, &runs->items[i]);
-        all = (qn_edges){QN_MIN(all.left, each.left), QN_MIN(all.top, each.top),
-                         QN_MAX(all.right, each.right), QN_MAX(all.bottom, each.bottom)};
+        qn_rect each = run_bounds(runs, &runs->items[i]);
+        all = i ? qn_rect_union(all, each) : each;
     }
-    return runs->count ? (qn_rect){all.left, all.top, all.right - all.left, all.bottom - all.top}
-                       : (qn_rect){0};
-}
-
-static bool shows(const qn_glyph_runs *runs, size_t index, qn_rect window) {
-    qn_edges run = run_bounds(runs, &runs->items[index]);
-    return !(run.right < window.x || run.left > window.x + window.width || run.bottom < window.y ||
-             run.top > window.y + window.height);
+    return all;
 }
 
 void qn_runs_cull(qn_glyph_runs *runs, const qn_transform *transform, qn_rect window) {
@@ -206,8 +203,8 @@ void qn_runs_cull(qn_glyph_runs *runs, const qn_transform *transform, qn_rect wi
     if (!qn_transform_invert(transform, &inverse))
         return;
     window = qn_transform_rect(&inverse, window);
-    while (runs->count && !shows(runs, runs->count - 1, window))
+    while (runs->count && !qn_rects_touch(run_bounds(runs, &runs->items[runs->count - 1]), window))
         runs->count--;
-    for (; runs->count && !shows(runs, 0, window); runs->count--)
+    for (; runs->count && !qn_rects_touch(run_bounds(runs, runs->items), window); runs->count--)
         runs->items++;
 }

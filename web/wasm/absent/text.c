@@ -23,7 +23,7 @@ STAND_IN(uint32_t, qn_atlas_hold_pages, qn_draw_list *list, qn_glyph_use use, qn
     return 1;
 }
 
-STAND_IN(bool, qn_span_gathers, const qn_text_painter *painter, const qn_glyph_runs *runs,
+STAND_IN(bool, qn_span_needs_atlas, const qn_text_painter *painter, const qn_glyph_runs *runs,
          const qn_span *span) {
     return false;
 }
