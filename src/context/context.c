@@ -45,8 +45,8 @@ void qn_context_destroy(qn_context *context) {
     qn_atlas_destroy(context);
     qn_font_unregister_all(context);
     qn_store_destroy(context);
-    if (context->break_iterator)
-        context->close_break_iterator(context->break_iterator);
+    if (context->close_icu_objects)
+        context->close_icu_objects(context);
     if (context->installed_fonts)
         context->free_installed_fonts(context->installed_fonts);
     qn_inputs_free(context);

@@ -13,6 +13,7 @@ quoin_sources(FULL
   face_list.c
   freetype.c
   kerning.c
+  lookup_reader.c
   lookups.c
   overlaps.c
   path.c

@@ -37,16 +37,22 @@ static bool shape_sample(qn_char_table *table, uint8_t member, const uint32_t *c
     return done;
 }
 
-static bool ask_ties(qn_char_table *table, const qn_member *member, uint32_t code, qn_shape_ties *ties,
-                     qn_error *error) {
+/* Of one character, or of a pair. A pair that is sure to have no kerning is left without `starts_pair`. */
+static bool ask_ties(qn_char_table *table, const qn_member *member, const uint32_t *codes, size_t count,
+                     qn_shape_ties *ties, qn_error *error) {
+    const qn_glyph_source *source = member->source;
     *ties = (qn_shape_ties){.complex = true};
-    if (!member->source->ties)
-        return true;
     void *worker;
     if (!qn_source_take_worker(member->font, &worker, error))
         return false;
     qn_shape_request request = qn_shape_settings(table);
-    bool done = member->source->ties(member->source->user, worker, &request, code, ties, error);
+    bool done = true;
+    for (size_t i = 0; done && source->ties && i < count; i++)
+        done = source->ties(source->user, worker, &request, codes[i], &ties[i], error);
+    if (count == 2)
+        ties->starts_pair = !source->may_kern || source->may_kern(source->user, worker, &request,
+                                                                  qn_char_peek(table, codes[0])->glyph,
+                                                                  qn_char_peek(table, codes[1])->glyph);
     qn_source_return_worker(member->font, worker);
     return done;
 }
@@ -88,7 +94,7 @@ static int wanted_color(const uint32_t *codes, size_t count) {
 bool qn_choose_member(qn_char_table *table, const uint32_t *codes, size_t count, uint8_t *member,
                       qn_error *error) {
     const qn_typeface *typeface = table->typeface;
-    int color = typeface->member_count > 1 ? wanted_color(codes, count) : -1;
+    int color = wanted_color(codes, count);
     bool found = false;
     for (uint8_t i = 0; i < typeface->member_count; i++) {
         const qn_member *candidate = &typeface->members[i];
@@ -173,7 +179,7 @@ bool qn_fill_cell(const qn_typeface *typeface, uint32_t code, qn_cell *cell, qn_
     const qn_glyph_source *source = member->source;
     cell->flags &= ~(QN_CELL_SHAPED | QN_CELL_MISSING | QN_CELL_BLANK | QN_CELL_BOX);
     cell->glyph = source ? source->glyph(source->user, code) : code;
-    if (qn_member_has(member, code))
+    if (source ? cell->glyph : qn_member_has(member, code))
         cell->advance = source ? source->advance(source->user, cell->glyph)
                                : qn_steps_to_pixels(qn_bitmap_glyph(member->bitmap, code)->advance);
     else if (invent_space(member, code, &cell->advance))
@@ -188,9 +194,11 @@ bool qn_fill_cell(const qn_typeface *typeface, uint32_t code, qn_cell *cell, qn_
 static bool describe_shaped(qn_char_table *table, uint32_t code, qn_cell *cell, qn_shape_ties *ties,
                             qn_error *error) {
     const qn_member *member = &table->typeface->members[cell->member];
-    if (!ask_ties(table, member, code, ties, error))
+    if (!ask_ties(table, member, &code, 1, ties, error))
         return false;
-    if (ties->untouched && !(cell->flags & (QN_CELL_CLUSTERS | QN_CELL_MISSING | QN_CELL_BLANK))) {
+    bool needs_sample =
+        ties->complex ? ties->starts_word : !ties->untouched || cell->flags & QN_CELL_CLUSTERS;
+    if (!needs_sample && !(cell->flags & (QN_CELL_MISSING | QN_CELL_BLANK))) {
         cell->flags |= QN_CELL_SHAPED;
         return true;
     }
@@ -217,13 +225,18 @@ static bool describe_shaped(qn_char_table *table, uint32_t code, qn_cell *cell, 
 }
 
 static bool describe_visible(qn_char_table *table, uint32_t code, qn_cell *cell, qn_shape_ties *ties,
-                             qn_error *error) {
+                             uint32_t *status, qn_error *error) {
     const qn_member *member = &table->typeface->members[cell->member];
     if (!qn_fill_cell(table->typeface, code, cell, error))
         return false;
     /* U+FFFD may stand for bytes that a shaper would count differently. */
-    if (qn_member_shapes(member) && code != QN_REPLACEMENT_CODE)
-        return describe_shaped(table, code, cell, ties, error);
+    if (qn_member_shapes(member) && code != QN_REPLACEMENT_CODE) {
+        if (cell->flags & (QN_CELL_MISSING | QN_CELL_BLANK) || !qn_count_early(table, cell->member, 1))
+            return describe_shaped(table, code, cell, ties, error);
+        *status &= ~(uint32_t)QN_ENTRY_KNOWN;
+        cell->flags |= QN_CELL_SHAPED;
+        return ties->complex = true;
+    }
     if (cell->flags & (QN_CELL_MISSING | QN_CELL_BLANK))
         return true;
     if (member->bitmap) {
@@ -250,32 +263,27 @@ static uint16_t flags_of(qn_char_kind kind, uint32_t code) {
                 : 0);
 }
 
-/* The table of a character's own script, or NULL in `*home` if it has none. */
-static bool find_home(qn_typeface *typeface, const qn_member *member, uint32_t code, qn_char_table **home,
-                      qn_error *error) {
-    const qn_glyph_source *source = member->source;
-    uint32_t script = qn_member_shapes(member) && source->script ? source->script(source->user, code) : 0;
-    *home = script ? qn_typeface_table(typeface, script, error) : NULL;
-    return !script || *home;
-}
-
 bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry, qn_error *error) {
     qn_char_kind kind = qn_kind_of(code);
     qn_cell cell = {.flags = flags_of(kind, code)};
     qn_shape_ties ties = {0};
     uint32_t status = QN_ENTRY_KNOWN;
     if (!(kind.traits & QN_CHAR_INVISIBLE)) {
-        qn_char_table *home;
-        if (!qn_choose_member(table, &code, 1, &cell.member, error) ||
-            !find_home(table->typeface, &table->typeface->members[cell.member], code, &home, error))
+        if (table->typeface->member_count > 1 && !qn_choose_member(table, &code, 1, &cell.member, error))
             return false;
-        status |= home ? QN_ENTRY_HAS_SCRIPT : 0;
-        if (home && home != table) {
+        const qn_member *member = &table->typeface->members[cell.member];
+        const qn_glyph_source *source = member->source;
+        uint32_t script = qn_member_shapes(member) && source->script ? source->script(source->user, code) : 0;
+        qn_char_table *home = script ? qn_typeface_table(table->typeface, script, error) : table;
+        if (!home)
+            return false;
+        status |= script ? QN_ENTRY_HAS_SCRIPT : 0;
+        if (home != table) {
             *entry = (qn_char_entry){.table = home->index, .status = (uint8_t)status};
             return true;
         }
         status |= QN_ENTRY_PLAIN;
-        if (!describe_visible(table, code, &cell, &ties, error))
+        if (!describe_visible(table, code, &cell, &ties, &status, error))
             return false;
     }
     status |= (cell.flags & QN_CELL_CLUSTERS ? QN_NEEDS_CLUSTERS : 0) |
@@ -303,39 +311,34 @@ bool qn_describe_char(qn_char_table *table, uint32_t code, qn_char_entry *entry,
 
 /* ---- Two characters ---- */
 
-static bool describe_shaped_pair(qn_char_table *table, const uint32_t codes[2], float *gap, qn_error *error) {
-    uint8_t member = qn_char_peek(table, codes[0])->member;
-    qn_shape_ties ties[2];
-    for (int i = 0; i < 2; i++)
-        if (!ask_ties(table, &table->typeface->members[member], codes[i], &ties[i], error))
-            return false;
-    *gap = QN_TIED;
-    if (ties[0].leads & ties[1].follows)
-        return true;
-    sample shaped;
-    if (!shape_sample(table, member, codes, 2, &shaped, error))
-        return false;
-    for (int i = 0; i < 2; i++) {
-        const qn_char_entry *alone = qn_char_peek(table, codes[i]);
-        if (shaped.cells[i].glyph != alone->glyph || shaped.cells[i].advance != alone->advance)
-            return true;
-    }
-    if (!(shaped.flags & ~QN_CELL_MISSING))
-        *gap = shaped.cells[1].gap;
-    return true;
+float qn_plain_kerning(const qn_member *member, uint32_t first, uint32_t second) {
+    const qn_glyph_source *source = member->source;
+    if (member->bitmap)
+        return qn_steps_to_pixels(qn_bitmap_kerning(member->bitmap, first, second)) * member->to_units;
+    return source->kerning ? source->kerning(source->user, first, second) * member->to_units : 0;
 }
 
 bool qn_describe_pair(qn_char_table *table, uint32_t first, uint32_t second, float *gap, qn_error *error) {
-    const qn_char_entry *left = qn_char_peek(table, first);
-    const qn_char_entry *right = qn_char_peek(table, second);
-    const qn_member *member = &table->typeface->members[left->member];
-    if (left->member != right->member)
-        *gap = 0;
-    else if (member->bitmap)
-        *gap = qn_steps_to_pixels(qn_bitmap_kerning(member->bitmap, first, second)) * member->to_units;
-    else if (!qn_member_shapes(member))
-        *gap = member->source->kerning(member->source->user, left->glyph, right->glyph) * member->to_units;
-    else
-        return describe_shaped_pair(table, (uint32_t[]){first, second}, gap, error);
+    const uint32_t codes[] = {first, second};
+    const qn_char_entry *alone[] = {qn_char_peek(table, first), qn_char_peek(table, second)};
+    const qn_member *member = &table->typeface->members[alone[0]->member];
+    bool one_font = alone[0]->member == alone[1]->member;
+    if (!one_font || !qn_member_shapes(member)) {
+        *gap = one_font ? qn_plain_kerning(member, alone[0]->glyph, alone[1]->glyph) : 0;
+        return true;
+    }
+    qn_shape_ties ties[2] = {0};
+    if (!ask_ties(table, member, codes, 2, ties, error))
+        return false;
+    *gap = ties[0].leads & ties[1].follows ? QN_TIED : 0;
+    if (*gap == QN_TIED || !ties[0].starts_pair)
+        return true;
+    sample shaped;
+    if (!shape_sample(table, alone[0]->member, codes, 2, &shaped, error))
+        return false;
+    bool unchanged = !(shaped.flags & ~QN_CELL_MISSING);
+    for (int i = 0; i < 2; i++)
+        unchanged &= shaped.cells[i].glyph == alone[i]->glyph && shaped.cells[i].advance == alone[i]->advance;
+    *gap = unchanged ? shaped.cells[1].gap : QN_TIED;
     return true;
 }
