@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/compiler.h"
+
 #if defined(__SSE2__)
 #include <emmintrin.h>
 #elif defined(__wasm_simd128__)
@@ -141,6 +143,22 @@ static inline qn_u8x16 qn_narrow(qn_u16x8 low, qn_u16x8 high) {
     return qn_shuffle((qn_u8x16)low, (qn_u8x16)high, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28,
                       30);
 #endif
+}
+
+/* Four bytes, each as a float. */
+QN_ALWAYS_INLINE qn_f32x4 qn_load_levels(const uint8_t *from) {
+    uint32_t four;
+    memcpy(&four, from, sizeof four);
+    qn_u16x8 wide = qn_widen_low((qn_u8x16)(qn_u32x4){four});
+    return qn_convert((qn_i32x4)qn_shuffle(wide, (qn_u16x8){0}, 0, 8, 1, 9, 2, 10, 3, 11), qn_f32x4);
+}
+
+/* The reverse, which rounds, and clamps to a byte. */
+QN_ALWAYS_INLINE void qn_store_levels(uint8_t *to, qn_f32x4 levels) {
+    qn_u16x8 lanes = (qn_u16x8)qn_convert(qn_clamp_f32x4(levels + 0.5F, 0, 255), qn_i32x4);
+    lanes = (qn_u16x8)qn_narrow(lanes, lanes);
+    qn_u8x16 bytes = qn_narrow(lanes, lanes);
+    memcpy(to, &bytes, 4);
 }
 
 #endif

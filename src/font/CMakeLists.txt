@@ -2,7 +2,6 @@ quoin_sources(CORE
   bitmap/bitmap.c
   raster/compositor.c
   bitmap/index.c
-  raster/mask.c
   atlas/pages.c)
 quoin_sources(SMALL
   art/frames.c
@@ -20,6 +19,7 @@ quoin_sources(SMALL
   font.c
   raster/ink.c
   raster/layers.c
+  raster/mask.c
   names.c
   open.c
   bitmap/packer.c

@@ -1,10 +1,9 @@
 #include "font/raster/ink.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/error.h"
-#include "base/geometry.h"
+#include "base/simd.h"
 #include "draw/texture.h"
 #include "font/bitmap/rework.h"
 #include "font/source.h"
@@ -268,65 +267,51 @@ bool qn_ink_measure(qn_inker *inker, const qn_font *font, uint32_t glyph, const 
  * The layers of a translucent text are blended one after another, so each would show through those above it.
  * Taking the glyph's own body out of the layers beneath gives nearly the picture of the whole text, faded. */
 
-/* The pixel that lies at (x, y), or 0 outside the mask. */
-static uint32_t coverage_at(const qn_image *mask, int32_t x, int32_t y) {
-    if (x < 0 || y < 0 || x >= mask->width || y >= mask->height)
-        return 0;
-    return mask->pixels[((size_t)y * (size_t)mask->width + (size_t)x + 1) * mask->format - 1];
-}
-
 /* Under a cover A at opacity a, the layer should keep 1 - A of its coverage. Blending the cover will leave
  * 1 - a A of whatever it has, so it is given (1 - A) / (1 - a A). One mask serves a whole fade, so this is
  * exact at a = 0.55. At other opacities it errs only along the cover's antialiased edge. */
-static uint8_t knock_out(uint32_t coverage, uint32_t cover) {
-    return (uint8_t)((float)(coverage * (255 - cover)) / (255 - 0.55F * (float)cover) + 0.5F);
-}
-
-static bool knock_out_mask(qn_inker *inker, const qn_ink *ink, qn_picture *layer, qn_error *error) {
-    const qn_picture *fill = &inker->plain;
-    qn_image outline = fill->image;
-    if (ink->cover_grow > 0 && !qn_mask_grow(&inker->scratch, &outline, ink->cover_grow, error))
-        return false;
-    int32_t left = layer->x - fill->x - ink->cover_x;
-    int32_t top = layer->y - fill->y - ink->cover_y;
-    int32_t margin = qn_grow_margin(ink->cover_grow);
-    uint8_t *pixel = layer->image.pixels;
-    for (int32_t y = top; y < top + layer->image.height; y++) {
-        for (int32_t x = left; x < left + layer->image.width; x++, pixel++) {
-            if (!*pixel)
-                continue;
-            uint32_t cover = coverage_at(&fill->image, x, y);
-            uint32_t under = qn_scale_byte(coverage_at(&outline, x + margin, y + margin), ink->cover_alpha);
-            *pixel = knock_out(*pixel, cover + qn_scale_byte(under, 255 - cover));
-        }
+static void knock_out_mask(const qn_ink *ink, size_t size, uint8_t *layer, const uint8_t *fill) {
+    const uint8_t *outline = fill + size;
+    float alpha = (float)ink->cover_alpha / (255 * 255);
+    for (size_t i = 0; i < size; i += 4) {
+        qn_f32x4 bare = (255 - qn_load_levels(fill + i)) * (1 - qn_load_levels(outline + i) * alpha);
+        qn_store_levels(layer + i, qn_load_levels(layer + i) * bare / (0.45F * 255 + 0.55F * bare));
     }
-    return true;
 }
 
 /* The layer ends where the cover begins, which is one more edge of the field, and so stays sharp. */
-static void knock_out_field(const qn_image *field, const qn_ink *ink, uint8_t *pixel) {
+static void knock_out_field(const qn_ink *ink, size_t size, uint8_t *layer, const uint8_t *cover) {
     float per_texel = 255 / ink->field_range;
     /* The two overlap a little, or a seam would show. A ring thinner than its texels would break up. */
     float overlap = ink->cover_alpha || ink->blur > 0 ? 0.04F : QN_MAX(0.04F, 1.5F - ink->grow);
     float cover_edge = 127.5F - ((ink->cover_alpha >= 128 ? ink->cover_grow : 0) - overlap) * per_texel;
     float own_edge = 127.5F - ink->grow * per_texel;
-    for (int32_t y = -ink->cover_y; y < field->height - ink->cover_y; y++) {
-        for (int32_t x = -ink->cover_x; x < field->width - ink->cover_x; x++, pixel++) {
-            /* A soft layer is drawn with a wide ramp, which a steeper slope undoes. */
-            float outside = own_edge + (cover_edge - (float)coverage_at(field, x, y)) * (1 + ink->blur);
-            *pixel = (uint8_t)qn_clamp(outside + 0.5F, 0, *pixel);
-        }
+    float steepness = 1 + ink->blur; /* undoes the wide ramp that a soft layer is drawn with */
+    for (size_t i = 0; i < size; i += 4) {
+        qn_f32x4 outside = own_edge + (cover_edge - qn_load_levels(cover + i)) * steepness;
+        qn_store_levels(layer + i, qn_min_f32x4(outside, qn_load_levels(layer + i)));
     }
 }
 
+/* Copies the layer, and then its fill and its outline to images of its size, so that each is one long row. */
 static bool knock_out_layer(qn_inker *inker, const qn_ink *ink, qn_picture *layer, qn_error *error) {
-    qn_image whole = layer->image;
-    if (!qn_array_reserve(inker->scratch.context, &inker->result_pixels, size_of(&whole), error))
+    qn_picture cover = layer->field ? *layer : inker->plain;
+    size_t size = (size_of(&layer->image) + 3) / 4 * 4;
+    if (!qn_array_reserve(inker->scratch.context, &inker->result_pixels, 3 * size, error))
         return false;
-    layer->image.pixels = memcpy(inker->result_pixels.items, whole.pixels, size_of(&whole));
-    if (!layer->field)
-        return knock_out_mask(inker, ink, layer, error);
-    knock_out_field(&whole, ink, layer->image.pixels);
+    uint8_t *pixels = memset(inker->result_pixels.items, 0, 3 * size);
+    layer->image.pixels = memcpy(pixels, layer->image.pixels, size_of(&layer->image));
+    qn_pixel_rect place = {cover.x + ink->cover_x - layer->x, cover.y + ink->cover_y - layer->y,
+                           layer->image.width, layer->image.height};
+    qn_mask_copy(&cover.image, place, 0, pixels + size);
+    if (!layer->field && ink->cover_grow > 0) {
+        if (!qn_mask_grow(&inker->scratch, &cover.image, ink->cover_grow, error))
+            return false;
+        place.x -= qn_grow_margin(ink->cover_grow);
+        place.y -= qn_grow_margin(ink->cover_grow);
+        qn_mask_copy(&cover.image, place, 0, pixels + 2 * size);
+    }
+    (layer->field ? knock_out_field : knock_out_mask)(ink, size, pixels, pixels + size);
     return true;
 }
 
