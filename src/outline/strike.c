@@ -3,47 +3,58 @@
 #include <hb-ot.h>
 #include <math.h>
 
+#include "base/geometry.h"
+#include "draw/pixel_vectors.h"
+
 /* ---- Resampling ---- */
 
-/* The source pixels under one target pixel along an axis. An enlarged picture gets a window of a whole
- * source pixel, which interpolates linearly. */
-typedef struct window {
-    float from, to;
-    int32_t first, end;
-} window;
-
-static window find_window(int32_t pixel, float origin, float extent, unsigned source_size) {
-    float step = (float)source_size / extent;
-    float middle = ((float)pixel + 0.5F - origin) * step;
-    float half = QN_MAX(step, 1) / 2;
-    return (window){middle - half, middle + half, (int32_t)QN_MAX(middle - half, 0),
-                    (int32_t)QN_MIN(ceilf(middle + half), (float)source_size)};
-}
-
-static float share_of(const window *w, int32_t pixel) {
-    return (QN_MIN(w->to, (float)pixel + 1) - QN_MAX(w->from, (float)pixel)) / (w->to - w->from);
-}
-
-static void paint_picture(const FT_Bitmap *bitmap, qn_rect picture, const qn_image *target) {
-    static const int from_bgra[4] = {2, 1, 0, 3};
-    uint8_t *out = target->pixels;
-    for (int32_t y = 0; y < target->height; y++) {
-        window rows = find_window(y, picture.y, picture.height, bitmap->rows);
-        for (int32_t x = 0; x < target->width; x++) {
-            window columns = find_window(x, picture.x, picture.width, bitmap->width);
-            float sum[4] = {0};
-            for (int32_t v = rows.first; v < rows.end; v++) {
-                const uint8_t *row = bitmap->buffer + (ptrdiff_t)v * bitmap->pitch;
-                for (int32_t u = columns.first; u < columns.end; u++) {
-                    float share = share_of(&rows, v) * share_of(&columns, u);
-                    for (int c = 0; c < 4; c++)
-                        sum[c] += share * (float)row[u * 4 + c];
-                }
+/* Stretches the rows of `from` to `extent` pixels from `origin`, as the columns of `to`. Each is the mean of
+ * the rows under it. An enlarged picture gets a window of a whole row, which interpolates linearly. */
+static void resample(const qn_image *from, ptrdiff_t pitch, float origin, float extent, uint16_t *shares,
+                     const qn_image *to) {
+    float step = (float)from->height / extent, span = QN_MAX(step, 1);
+    ptrdiff_t width = from->width, to_pitch = 4 * (ptrdiff_t)to->width;
+    for (ptrdiff_t column = 0; column < to->width; column++) {
+        float top = ((float)column + 0.5F - origin) * step - span / 2, bottom = top + span;
+        int32_t first = (int32_t)qn_clamp(top, 0, from->height);
+        int32_t end = (int32_t)qn_clamp(ceilf(bottom), 0, from->height);
+        for (int32_t y = first; y < end; y++)
+            shares[y] =
+                (uint16_t)(QN_MIN((QN_MIN(bottom, (float)y + 1) - QN_MAX(top, (float)y)) / span, 1) * 65535);
+        const uint8_t *pixels = from->pixels;
+        uint8_t *out = to->pixels + 4 * column;
+        for (ptrdiff_t x = 0; x < width; x += 4) {
+            qn_u16x8 even = (qn_u16x8){0} + 128, odd = even;
+            for (int32_t y = first; y < end; y++) {
+                qn_u16x8 four = (qn_u16x8)qn_pixels_load(pixels + y * pitch + 4 * x, (int32_t)(width - x));
+                even += qn_multiply_high(four << 8, (qn_u16x8){0} + shares[y]);
+                odd += qn_multiply_high(four & 0xFF00, (qn_u16x8){0} + shares[y]);
             }
-            for (int c = 0; c < 4; c++)
-                *out++ = (uint8_t)QN_MIN(sum[from_bgra[c]] + 0.5F, 255);
+            qn_u8x16 means = (qn_u8x16)(even >> 8 | (odd & 0xFF00));
+#pragma GCC unroll 4
+            for (ptrdiff_t i = 0; i < 4; i++)
+                if (x + i < width)
+                    memcpy(out + (x + i) * to_pitch, (uint8_t *)&means + 4 * i, 4);
         }
     }
+}
+
+/* FreeType's pixels are BGRA. */
+static bool paint_picture(qn_context *context, const FT_Bitmap *bitmap, qn_rect place, const qn_image *target,
+                          qn_error *error) {
+    qn_image source = {bitmap->buffer, (int32_t)bitmap->width, (int32_t)bitmap->rows, QN_PIXELS_RGBA, true};
+    size_t longest = QN_MAX(bitmap->width, bitmap->rows);
+    uint16_t *shares = qn_alloc(context, longest + 2 * (size_t)target->height * bitmap->width, 2, error);
+    if (!shares)
+        return false;
+    qn_image turned = {(uint8_t *)(shares + longest), target->height, source.width, QN_PIXELS_RGBA, true};
+    resample(&source, bitmap->pitch, place.y, place.height, shares, &turned);
+    resample(&turned, 4 * (ptrdiff_t)turned.width, place.x, place.width, shares, target);
+    qn_free(context, shares);
+    qn_color *pixel = (qn_color *)target->pixels;
+    for (int32_t left = target->width * target->height; left > 0; left--, pixel++)
+        *pixel = (qn_color){pixel->b, pixel->g, pixel->r, pixel->a};
+    return true;
 }
 
 /* ---- Glyphs ---- */
@@ -68,22 +79,15 @@ static int choose_strike(FT_Face freetype, float size) {
     return best;
 }
 
-static FT_Error load_from_strike(FT_Face freetype, float size, uint32_t glyph, FT_Int32 flags) {
-    FT_Error status = FT_Select_Size(freetype, choose_strike(freetype, size));
-    if (!status)
-        status = FT_Load_Glyph(freetype, glyph, FT_LOAD_COLOR | FT_LOAD_NO_HINTING | flags);
+static FT_Error load_glyph(FT_Face freetype, uint32_t glyph, FT_Int32 flags) {
+    FT_Error status = FT_Load_Glyph(freetype, glyph, FT_LOAD_COLOR | FT_LOAD_NO_HINTING | flags);
     return status || freetype->glyph->bitmap.pixel_mode == FT_PIXEL_MODE_BGRA ? status
                                                                               : FT_Err_Missing_Bitmap;
 }
 
-static bool load_picture(qn_face_worker *worker, const qn_glyph_request *request, FT_Int32 flags,
-                         qn_error *error) {
-    worker->size = 0;
-    FT_Error status = load_from_strike(worker->freetype, request->size, request->glyph, flags);
-    /* A strike may lack some glyphs. HarfBuzz found this one in the largest. */
-    if (status && !worker->rasterizer.refusal)
-        status = load_from_strike(worker->freetype, INFINITY, request->glyph, flags);
-    return qn_rasterizer_check(&worker->rasterizer, status, "a glyph", error);
+static FT_Error load_metrics(FT_Face freetype, float size, uint32_t glyph) {
+    FT_Error status = FT_Select_Size(freetype, choose_strike(freetype, size));
+    return status ? status : load_glyph(freetype, glyph, FT_LOAD_BITMAP_METRICS_ONLY);
 }
 
 /* Of the picture just loaded, in pixels from the pen. */
@@ -96,7 +100,12 @@ static qn_rect place_picture(FT_Face freetype, float size) {
 
 bool qn_strike_measure(qn_face_worker *worker, const qn_glyph_request *request, qn_glyph_bounds *bounds,
                        qn_error *error) {
-    if (!load_picture(worker, request, FT_LOAD_BITMAP_METRICS_ONLY, error))
+    worker->size = 0;
+    FT_Error status = load_metrics(worker->freetype, request->size, request->glyph);
+    /* A strike may lack some glyphs. HarfBuzz found this one in the largest. */
+    if (status && !worker->rasterizer.refusal)
+        status = load_metrics(worker->freetype, INFINITY, request->glyph);
+    if (!qn_rasterizer_check(&worker->rasterizer, status, "a glyph", error))
         return false;
     qn_rect place = place_picture(worker->freetype, request->size);
     float left = floorf(place.x);
@@ -110,11 +119,12 @@ bool qn_strike_measure(qn_face_worker *worker, const qn_glyph_request *request, 
 
 bool qn_strike_paint(qn_face_worker *worker, const qn_glyph_request *request, const qn_image *target,
                      qn_error *error) {
-    if (!load_picture(worker, request, 0, error))
+    /* From the strike that measuring chose. */
+    if (!qn_rasterizer_check(&worker->rasterizer, load_glyph(worker->freetype, request->glyph, 0), "a glyph",
+                             error))
         return false;
     qn_rect place = place_picture(worker->freetype, request->size);
     place.x -= floorf(place.x);
     place.y -= floorf(place.y);
-    paint_picture(&worker->freetype->glyph->bitmap, place, target);
-    return true;
+    return paint_picture(worker->rasterizer.context, &worker->freetype->glyph->bitmap, place, target, error);
 }

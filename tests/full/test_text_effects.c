@@ -84,6 +84,51 @@ static void an_outline_is_close_to_the_exact_offset(void **state) {
     measure_outline_error(*state, TEST_LATIN_FONT, 'A', 5);
 }
 
+/* How much of a pixel of the strike lies in a window of `span` around `middle`. */
+static double share_of(int32_t pixel, double middle, double span) {
+    return fmax(fmin(middle + span / 2, pixel + 1) - fmax(middle - span / 2, pixel), 0) / span;
+}
+
+static double mean_under(const qn_picture *whole, double x, double y, double span, int32_t channel) {
+    double mean = 0;
+    for (int32_t v = 0; v < whole->image.height; v++) {
+        double share = share_of(whole->y + v, y, span);
+        for (int32_t u = 0; share > 0 && u < whole->image.width; u++)
+            mean += share * share_of(whole->x + u, x, span) *
+                    whole->image.pixels[4 * (v * whole->image.width + u) + channel];
+    }
+    return mean;
+}
+
+static void an_emoji_is_the_mean_of_its_picture_under_each_pixel(void **state) {
+    test_world *world = *state;
+    static const float strike_size = 109, sizes[] = {3, 13.5F, 24, 72, 108, 150};
+    qn_font *font = test_open_font(world, TEST_EMOJI_FONT);
+    const qn_glyph_source *source = qn_font_source(font);
+    uint32_t glyph = source->glyph(source->user, 0x1F409);
+    qn_inker inkers[2];
+    qn_inker_init(&inkers[0], world->context);
+    qn_inker_init(&inkers[1], world->context);
+    qn_picture whole;
+    assert_ok(world,
+              qn_ink_draw(&inkers[0], font, glyph, &(qn_ink){.size = strike_size}, &whole, &world->error));
+    for (size_t i = 0; i < QN_COUNT(sizes); i++) {
+        qn_picture scaled;
+        assert_ok(world,
+                  qn_ink_draw(&inkers[1], font, glyph, &(qn_ink){.size = sizes[i]}, &scaled, &world->error));
+        double step = strike_size / sizes[i];
+        for (int32_t at = 0; at < 4 * scaled.image.width * scaled.image.height; at++) {
+            int32_t x = scaled.x + at / 4 % scaled.image.width, y = scaled.y + at / 4 / scaled.image.width;
+            double exact = mean_under(&whole, (x + 0.5) * step, (y + 0.5) * step, fmax(step, 1), at % 4);
+            assert_true(fabs(scaled.image.pixels[at] - exact) < 1.1);
+            assert_true(scaled.image.pixels[at] <= scaled.image.pixels[at | 3]);
+        }
+    }
+    qn_inker_free(&inkers[0]);
+    qn_inker_free(&inkers[1]);
+    qn_font_release(font);
+}
+
 static void outlines_of_any_width_have_the_right_area(void **state) {
     test_world *world = *state;
     qn_text_style style = {.font = test_open_font(world, BARS), .size = 100};
@@ -402,6 +447,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         FULL_TEST(each_tag_draws_as_its_style_does),
         FULL_TEST(an_outline_is_close_to_the_exact_offset),
+        FULL_TEST(an_emoji_is_the_mean_of_its_picture_under_each_pixel),
         FULL_TEST(outlines_of_any_width_have_the_right_area),
         FULL_TEST(a_blurred_shadow_keeps_its_ink_and_its_place),
         FULL_TEST(no_outline_covers_a_fill_and_no_edge_is_cut),
