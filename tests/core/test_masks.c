@@ -172,21 +172,65 @@ static void a_blur_leaves_solid_ink_solid(void **state) {
     qn_mask_scratch_free(&scratch);
 }
 
+static void a_wide_field_is_true_deep_inside(void **state) {
+    test_world *world = *state;
+    static uint8_t solid[140 * 140];
+    qn_image mask = {memset(solid, 255, sizeof solid), 140, 140, QN_PIXELS_ALPHA, true};
+    qn_mask_scratch scratch = {.context = world->context};
+    assert_ok(world, qn_mask_to_field(&scratch, &mask, 128, &world->error));
+    for (int32_t x = 0; x < 128; x++)
+        assert_true(fabs(mask.pixels[mask.height / 2 * mask.width + x] - (x + 0.5) * 255 / 128) <= 2.5);
+    qn_mask_scratch_free(&scratch);
+}
+
+static bool halve(qn_mask_scratch *scratch, qn_image *mask, float range, qn_error *error) {
+    return qn_mask_to_half_field(scratch, mask, mask->width & 1, mask->height & 1, range, error);
+}
+
+static bool (*const effects[])(qn_mask_scratch *, qn_image *, float,
+                               qn_error *) = {qn_mask_grow, qn_mask_blur, qn_mask_to_field, halve};
+
+/* The kernels read a mask as one long row, so ink at one side could come back in at the other. */
+static void ink_does_not_wrap_around_a_mask_of_any_size(void **state) {
+    test_world *world = *state;
+    enum {
+        GAP = 200
+    };
+    static uint8_t pixels[40 * (40 + GAP)];
+    for (uint32_t round = 0; round < 200; round++) {
+        int32_t width = 1 + (int32_t)test_random(world, 40), height = 1 + (int32_t)test_random(world, 40);
+        float reach = 2 + (float)test_random(world, round % 8 < 4 ? 100 : 1261) / 10;
+        qn_image tight = {pixels, width, height, QN_PIXELS_ALPHA, true};
+        for (int32_t i = 0; i < width * height; i++)
+            pixels[i] =
+                (uint8_t)(test_random(world, 3) ? 255 * test_random(world, 2) : test_random(world, 256));
+        qn_image loose = {calloc(sizeof pixels, 1), width + GAP, height, QN_PIXELS_ALPHA, true};
+        uint8_t *padded = loose.pixels;
+        qn_mask_copy(&tight, (qn_pixel_rect){0, 0, loose.width, height}, 0, padded);
+        qn_mask_scratch first = {.context = world->context}, second = first;
+        assert_ok(world, effects[round % 4](&first, &tight, reach, &world->error) &&
+                             effects[round % 4](&second, &loose, reach, &world->error));
+        for (ptrdiff_t y = 0; y < tight.height; y++)
+            assert_memory_equal(tight.pixels + y * tight.width, loose.pixels + y * loose.width, tight.width);
+        qn_mask_scratch_free(&first);
+        qn_mask_scratch_free(&second);
+        free(padded);
+    }
+}
+
 static void every_platform_gives_the_same_bytes(void **state) {
     test_world *world = *state;
-    static bool (*const effects[])(qn_mask_scratch *, qn_image *, float,
-                                   qn_error *) = {qn_mask_grow, qn_mask_blur, qn_mask_to_field};
     static const float reaches[] = {2.3F, 7, 41.5F};
     qn_mask_scratch scratch = {.context = world->context};
     qn_image drawn = draw_shapes(1);
     uint32_t hash = 0;
     for (size_t i = 0; i < QN_COUNT(effects) * QN_COUNT(reaches); i++) {
         qn_image mask = drawn;
-        assert_ok(world, effects[i % 3](&scratch, &mask, reaches[i / 3], &world->error));
+        assert_ok(world, effects[i % 4](&scratch, &mask, reaches[i / 4], &world->error));
         for (int32_t at = 0; at < mask.width * mask.height; at++)
             hash = hash * 31 + mask.pixels[at];
     }
-    assert_int_equal(hash, 0xB3EBC62D);
+    assert_int_equal(hash, 0xD95CADE4);
     qn_mask_scratch_free(&scratch);
 }
 
@@ -196,6 +240,8 @@ int main(void) {
         CORE_TEST(fields_hold_true_distances_in_every_range),
         CORE_TEST(blurs_are_gaussian_at_every_radius),
         CORE_TEST(a_blur_leaves_solid_ink_solid),
+        CORE_TEST(a_wide_field_is_true_deep_inside),
+        CORE_TEST(ink_does_not_wrap_around_a_mask_of_any_size),
         CORE_TEST(every_platform_gives_the_same_bytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,7 +11,7 @@ enum {
     STRIDE = 64,         /* pixels in one step of a sweep */
     FIRST_REACH = 4,     /* of the sweep that visits every neighbour */
     EDGE_REACH = 2,      /* of the sweep that finds the distances beside an edge */
-    MOST_RINGS = 24,     /* in a sweep, up to QN_MAX_EFFECT_PIXELS */
+    MOST_RINGS = 32,     /* in a sweep, up to QN_MAX_EFFECT_PIXELS */
     FAINTEST_SHAPE = 48, /* the alpha below which art is a haze, such as its own shadow */
 };
 
@@ -35,7 +35,6 @@ int32_t qn_field_margin(float range) {
 void qn_mask_scratch_free(qn_mask_scratch *scratch) {
     qn_array_free(scratch->context, &scratch->framed);
     qn_array_free(scratch->context, &scratch->result);
-    qn_array_free(scratch->context, &scratch->inside);
     qn_array_free(scratch->context, &scratch->blurring);
 }
 
@@ -85,46 +84,52 @@ static bool take_result(const qn_mask_scratch *scratch, int32_t width, int32_t h
 
 /* ---- Sweeps: each pixel takes the most that any inked neighbour offers it ---- */
 
-/* The neighbours at one distance. Each offers its value, raised by `gain` if it has ink, less `loss`. */
+/* Four neighbours, a quarter turn apart. Each offers its value, plus `gain` if it has ink, less `loss`. */
 typedef struct ring {
-    ptrdiff_t offsets[4]; /* and their opposites */
-    bool four;            /* or else the last two offsets repeat the first */
-    uint8_t gain, loss;
+    qn_u8x16 gain, loss;
+    ptrdiff_t offsets[2]; /* and their opposites */
 } ring;
 
-/* The neighbours `a` pixels along one axis and `b` along the other. Past `radius` they offer less. */
-static void make_ring(ring *made, ptrdiff_t width, int32_t a, int32_t b, float radius, float range) {
+/* Adds those `a` pixels along one axis and `b` along the other. Past `radius` they offer less. */
+static ring *add_rings(ring *end, ptrdiff_t width, int32_t a, int32_t b, float radius, float range) {
     float offer = (radius - sqrtf((float)(a * a + b * b))) * 255 / range;
-    uint8_t levels = (uint8_t)(QN_MIN(fabsf(offer), 255) + 0.5F);
-    *made = (ring){{b * width + a, a * width - b, a * width + b, b * width - a}, .four = b != 0 && b != a};
-    *(offer > 0 ? &made->gain : &made->loss) = levels;
+    qn_u8x16 none = {0}, levels = none + (uint8_t)(QN_MIN(fabsf(offer), 255) + 0.5F);
+    end[0] = end[1] =
+        (ring){offer > 0 ? levels : none, offer > 0 ? none : levels, {b * width + a, a * width - b}};
+    end[1].offsets[0] = a * width + b;
+    end[1].offsets[1] = b * width - a;
+    return end + (b == 0 || b == a ? 1 : 2);
 }
 
-QN_ALWAYS_INLINE qn_u8x16 either_way(const uint8_t *at, ptrdiff_t offset) {
-    return qn_max_u8x16(qn_load16(at + offset), qn_load16(at - offset));
+QN_ALWAYS_INLINE qn_u8x16 most_of(const uint8_t *at, const ptrdiff_t *offsets, qn_u8x16 flip) {
+    return qn_max_u8x16(qn_max_u8x16(qn_load16(at + offsets[0]) ^ flip, qn_load16(at - offsets[0]) ^ flip),
+                        qn_max_u8x16(qn_load16(at + offsets[1]) ^ flip, qn_load16(at - offsets[1]) ^ flip));
 }
 
-static void sweep(const uint8_t *from, size_t size, const ring *rings, const ring *end, uint8_t *out) {
+/* A `cap` makes the values a signed field, which is trusted only that far past the edge. A pixel inside the
+ * edge then sees all values flipped, so one sweep finds the distances on both sides. */
+static void sweep(const uint8_t *from, size_t size, const ring *rings, const ring *end, uint8_t cap,
+                  uint8_t *out) {
+    qn_u8x16 caps = (qn_u8x16){0} + cap;
     for (size_t i = 0; i < size; i += STRIDE) {
-        qn_u8x16 best[STRIDE / 16] = {{0}};
+        qn_u8x16 best[STRIDE / 16] = {{0}}, flips[STRIDE / 16];
+#pragma GCC unroll 4
+        for (size_t lane = 0; lane < STRIDE / 16; lane++)
+            flips[lane] = (qn_u8x16)((qn_load16(from + i + 16 * lane) & caps) >= 128);
         for (const ring *r = rings; r < end; r++) {
-            qn_u8x16 gain = (qn_u8x16){0} + r->gain;
-            qn_u8x16 loss = (qn_u8x16){0} + r->loss;
 #pragma GCC unroll 4
             for (size_t lane = 0; lane < STRIDE / 16; lane++) {
-                const uint8_t *at = from + i + 16 * lane;
-                qn_u8x16 most = qn_max_u8x16(either_way(at, r->offsets[0]), either_way(at, r->offsets[1]));
-                if (r->four)
-                    most = qn_max_u8x16(
-                        most, qn_max_u8x16(either_way(at, r->offsets[2]), either_way(at, r->offsets[3])));
-                if (r->gain)
-                    most = qn_add_saturated(most, gain & ~(qn_u8x16)(most == 0));
-                best[lane] = qn_max_u8x16(best[lane], qn_subtract_saturated(most, loss));
+                qn_u8x16 most = most_of(from + i + 16 * lane, r->offsets, flips[lane]);
+                if (cap)
+                    most -= qn_subtract_saturated(most, caps);
+                else
+                    most = qn_add_saturated(most, r->gain & ~(qn_u8x16)(most == 0));
+                best[lane] = qn_max_u8x16(best[lane], qn_subtract_saturated(most, r->loss));
             }
         }
 #pragma GCC unroll 4
         for (size_t lane = 0; lane < STRIDE / 16; lane++)
-            qn_store16(out + i + 16 * lane, best[lane]);
+            qn_store16(out + i + 16 * lane, best[lane] ^ flips[lane]);
     }
 }
 
@@ -134,46 +139,41 @@ static void sweep(const uint8_t *from, size_t size, const ring *rings, const rin
 static void spread(const frame *work, float reach, float range, bool grows, uint8_t *out) {
     float settled = QN_MIN(reach, FIRST_REACH);
     float farthest = settled + (grows ? range / 2 : 0) + 0.5F;
+    uint8_t cap = grows ? 0 : (uint8_t)(128 + 127.5F / range); /* half a pixel inside */
     ring rings[MOST_RINGS];
     ring *end = rings;
     for (int32_t a = 0; (float)a < farthest; a++)
         for (int32_t b = 0; b <= a && sqrtf((float)(a * a + b * b)) < farthest + OFF_AXIS_REACH; b++)
-            make_ring(end++, work->width, a, b, (grows ? settled : 0) + (b ? OFF_AXIS_REACH : 0), range);
+            end = add_rings(end, work->width, a, b, (grows ? settled : 0) + (b ? OFF_AXIS_REACH : 0), range);
     for (;;) {
         size_t unreached = (size_t)((int32_t)QN_MAX(reach - settled - 2, 0) * work->width / STRIDE) * STRIDE;
-        sweep(work->pixels + unreached, work->size - 2 * unreached, rings, end, out + unreached);
+        sweep(work->pixels + unreached, work->size - 2 * unreached, rings, end, cap, out + unreached);
         if (settled >= reach)
             return;
         memcpy(work->pixels + unreached, out + unreached, work->size - 2 * unreached);
         /* A field must be right at every distance, so its jumps overlap. An outline has only its edge. */
         float jump = QN_MIN(reach - settled, grows ? settled : settled * 0.75F);
         settled += jump;
-        end = rings;
-        make_ring(end++, work->width, 0, 0, grows ? jump : 0, range);
+        end = add_rings(rings, work->width, 0, 0, grows ? jump : 0, range);
         /* With this many parts to an eighth of the circle, its dents are under a tenth of a pixel deep. */
         for (int32_t i = 0, parts = (int32_t)(1.4F * sqrtf(jump)) + 1; i <= parts; i++) {
             int32_t b = (int32_t)(0.707F * jump * (float)i / (float)parts + 0.5F);
             int32_t a = (int32_t)(sqrtf(fabsf(jump * jump - (float)(b * b))) + 0.5F);
-            make_ring(end++, work->width, a, b, grows ? jump : 0, range);
+            end = add_rings(end, work->width, a, b, grows ? jump : 0, range);
         }
     }
 }
 
-/* Makes the values to spread. A pixel's centre lies about its coverage less a half inside the edge, and a
- * `field` is right only within half a pixel of it. With `flip` at 255, inside and outside change places. */
-static void seed(const frame *work, const uint8_t *given, bool field, uint8_t flip, float range) {
+/* Turns coverage into a field, in which a pixel's centre lies its coverage less a half inside the edge. A
+ * blank pixel is as far out as can be, and a full pixel is at least `deepest`. */
+static void seed(const frame *work, float range, uint8_t deepest) {
     uint16_t slope = (uint16_t)(256 / range + 0.5F);
     uint16_t base = (uint16_t)(128 * 256 - slope * 255 / 2);
-    qn_u8x16 half_a_pixel_in = (qn_u8x16){0} + (uint8_t)((base + slope * 255) >> 8);
-    for (size_t i = 0; i < work->size; i += 16) {
-        qn_u8x16 values = qn_load16(given + i) ^ flip;
-        if (field)
-            values -= qn_subtract_saturated(values, half_a_pixel_in);
-        else
-            values = qn_narrow((qn_widen_low(values) * slope + base) >> 8,
-                               (qn_widen_high(values) * slope + base) >> 8) &
-                     ~(qn_u8x16)(values == 0);
-        qn_store16(work->pixels + i, values);
+    for (uint8_t *at = work->pixels, *end = at + work->size; at < end; at += 16) {
+        qn_u8x16 given = qn_load16(at);
+        qn_u8x16 levels =
+            qn_narrow((qn_widen_low(given) * slope + base) >> 8, (qn_widen_high(given) * slope + base) >> 8);
+        qn_store16(at, (levels & ~(qn_u8x16)(given == 0)) | (deepest & (qn_u8x16)(given == 255)));
     }
 }
 
@@ -185,7 +185,7 @@ bool qn_mask_grow(qn_mask_scratch *scratch, qn_image *mask, float radius, qn_err
     uint8_t *grown = scratch->result.items;
     bool wide = radius > FIRST_REACH;
     if (wide)
-        seed(&work, work.pixels, false, 0, 3);
+        seed(&work, 3, 0);
     spread(&work, radius, wide ? 3 : 1, true, grown);
     for (size_t i = 0; wide && i < work.size; i += 16) {
         qn_u8x16 third = qn_subtract_saturated(qn_load16(grown + i), (qn_u8x16){0} + 255 / 3);
@@ -196,31 +196,21 @@ bool qn_mask_grow(qn_mask_scratch *scratch, qn_image *mask, float radius, qn_err
 
 /* ---- Distance fields ---- */
 
-/* Spreads distances outward and then inward from the mask's edge. Past `reach` they are 0 or 255. */
-static bool find_distances(qn_mask_scratch *scratch, qn_image *mask, qn_pixel_rect place, bool field,
+/* Past `reach`, the distances are 0 or 255. */
+static bool find_distances(qn_mask_scratch *scratch, qn_image *mask, qn_pixel_rect place, bool from_coverage,
                            int32_t reach, float range, qn_error *error) {
     frame work;
-    if (!make_frame(scratch, mask, place, &work, error) ||
-        !qn_array_reserve(scratch->context, &scratch->inside, 2 * work.size, error))
+    if (!make_frame(scratch, mask, place, &work, error))
         return false;
-    uint8_t *inside = scratch->inside.items;
-    uint8_t *given = memcpy(inside + work.size, work.pixels, work.size);
-    uint8_t *outside = scratch->result.items;
-    seed(&work, given, field, 0, range);
-    spread(&work, (float)reach, range, false, outside);
-    seed(&work, given, field, 255, range);
-    spread(&work, (float)reach, range, false, inside);
-    uint8_t least_inside = field ? 128 : 255;
-    for (size_t i = 0; i < work.size; i += 16) {
-        qn_u8x16 within = (qn_u8x16)(qn_load16(given + i) >= least_inside);
-        qn_store16(outside + i, (within & ~qn_load16(inside + i)) | (~within & qn_load16(outside + i)));
-    }
+    if (from_coverage)
+        seed(&work, range, 255);
+    spread(&work, (float)reach, range, false, scratch->result.items);
     return take_result(scratch, work.width, work.height, mask);
 }
 
 bool qn_mask_to_field(qn_mask_scratch *scratch, qn_image *mask, float range, qn_error *error) {
     int32_t reach = qn_field_margin(range);
-    return find_distances(scratch, mask, around(mask, reach), false, reach, range, error);
+    return find_distances(scratch, mask, around(mask, reach), true, reach, range, error);
 }
 
 /* The sums of neighbouring bytes. */
@@ -235,7 +225,7 @@ bool qn_mask_to_half_field(qn_mask_scratch *scratch, qn_image *mask, int32_t lef
     int32_t width = (mask->width + left + 1) / 2 + 2;
     int32_t height = (mask->height + top + 1) / 2 + 2;
     qn_pixel_rect place = {2 + left, 2 + top, 2 * width, 2 * height};
-    if (!find_distances(scratch, mask, place, false, EDGE_REACH, 2 * range, error))
+    if (!find_distances(scratch, mask, place, true, EDGE_REACH, 2 * range, error))
         return false;
     for (ptrdiff_t y = 0; y < height; y++) {
         for (ptrdiff_t x = 0; x < width; x += 8) {
@@ -247,7 +237,7 @@ bool qn_mask_to_half_field(qn_mask_scratch *scratch, qn_image *mask, int32_t lef
     }
     int32_t reach = qn_field_margin(range);
     return take_result(scratch, width, height, mask) &&
-           find_distances(scratch, mask, around(mask, reach - 1), true, reach, range, error);
+           find_distances(scratch, mask, around(mask, reach - 1), false, reach, range, error);
 }
 
 /* ---- Blur ----

@@ -10,7 +10,7 @@
 /* Start one as {.context = context}. */
 typedef struct qn_mask_scratch {
     qn_context *context;
-    QN_ARRAY(uint8_t) framed, result, inside;
+    QN_ARRAY(uint8_t) framed, result;
     QN_ARRAY(float) blurring;
 } qn_mask_scratch;
 
