@@ -1,4 +1,4 @@
-/* The first show of 3,000 hanzi: from text to a draw list, with an empty atlas and a new layout. */
+/* The first show of many glyphs: from text to a draw list, with an empty atlas and a new layout. */
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_GLYPH_H
@@ -16,13 +16,20 @@ enum {
     OUTLINE = 2,
 };
 
+/* Characters at one size. */
+typedef struct workload {
+    uint32_t first, spacing, count, size;
+} workload;
+
 typedef struct job {
+    workload glyphs;
     qn_context *context;
     qn_text_style style;
     qn_atlas_options atlas;
     qn_layout *layout;
     qn_draw_list *list;
     char text[3 * HANZI];
+    size_t length;
     FT_Face freetype;
     FT_Stroker stroker;
 } job;
@@ -40,20 +47,22 @@ static void forget(void *state) {
 static void show(void *state) {
     job *j = state;
     qn_error error;
-    BENCH_REQUIRE(qn_layout_text(j->layout, &j->style, j->text, sizeof j->text, &error) &&
+    BENCH_REQUIRE(qn_layout_text(j->layout, &j->style, j->text, j->length, &error) &&
                       qn_layout_draw(j->layout, j->list, NULL, &error),
                   &error);
 }
 
 static FT_GlyphSlot load(const job *j, uint32_t i, FT_Int32 flags) {
-    BENCH_REQUIRE(FT_Load_Char(j->freetype, FIRST_HANZI + i * SPACING, FT_LOAD_NO_HINTING | flags) == 0,
-                  NULL);
+    BENCH_REQUIRE(
+        FT_Load_Char(j->freetype, j->glyphs.first + i * j->glyphs.spacing, FT_LOAD_NO_HINTING | flags) == 0,
+        NULL);
     return j->freetype->glyph;
 }
 
 static void rasterize(void *state) {
-    for (uint32_t i = 0; i < HANZI; i++)
-        load(state, i, FT_LOAD_RENDER);
+    const job *j = state;
+    for (uint32_t i = 0; i < j->glyphs.count; i++)
+        load(j, i, FT_LOAD_RENDER);
 }
 
 static void rasterize_and_stroke(void *state) {
@@ -98,6 +107,7 @@ static void run_on_two_threads(void *user, void (*task)(void *job, uint32_t inde
 
 /* Every instance of every layer must show ink. */
 static void check(job *j) {
+    int faintest = j->style.effects.shadow_blur > 0 ? 64 : 128;
     size_t inked = 0;
     const qn_draw_data *data = qn_draw_list_batches(j->list);
     for (const qn_batch *batch = data->batches; batch < data->batches + data->batch_count; batch++) {
@@ -107,11 +117,12 @@ static void check(job *j) {
             bool ink = false;
             for (int y = quad.v / QN_TEXEL_STEPS; y < (quad.v + quad.height) / QN_TEXEL_STEPS; y++)
                 for (int x = quad.u / QN_TEXEL_STEPS; x < (quad.u + quad.width) / QN_TEXEL_STEPS; x++)
-                    ink |= page->pixels[y * page->width + x] > 128;
+                    ink |= page->pixels[y * page->width + x] > faintest;
             inked += ink;
         }
     }
-    size_t expected = j->style.effects.outline > 0 ? 2 * HANZI : HANZI;
+    size_t layers = 1 + (j->style.effects.outline > 0) + (j->style.effects.shadow_blur > 0);
+    size_t expected = layers * j->glyphs.count;
     BENCH_REQUIRE(inked == expected && qn_atlas_get_stats(j->context).glyphs == expected, NULL);
 }
 
@@ -125,39 +136,62 @@ static void compare(bench *run, job *j, bench_case what, qn_effects effects, qn_
         check(j);
 }
 
-static void put_hanzi(uint32_t code, char utf8[3]) {
-    utf8[0] = (char)(0xE0 | code >> 12);
-    utf8[1] = (char)(0x80 | (code >> 6 & 0x3F));
-    utf8[2] = (char)(0x80 | (code & 0x3F));
+/* Sets both sides to draw these glyphs, which are ASCII or hanzi. */
+static void choose(job *j, workload glyphs) {
+    j->glyphs = glyphs;
+    j->style.size = (float)glyphs.size;
+    j->length = 0;
+    for (uint32_t i = 0, code = glyphs.first; i < glyphs.count; i++, code += glyphs.spacing) {
+        if (code < 0x80) {
+            j->text[j->length++] = (char)code;
+            continue;
+        }
+        j->text[j->length++] = (char)(0xE0 | code >> 12);
+        j->text[j->length++] = (char)(0x80 | (code >> 6 & 0x3F));
+        j->text[j->length++] = (char)(0x80 | (code & 0x3F));
+    }
+    BENCH_REQUIRE(!FT_Set_Pixel_Sizes(j->freetype, 0, glyphs.size), NULL);
 }
 
 void bench_glyphs(bench *run) {
     if (!bench_wants(run, "glyphs."))
         return;
     qn_error error;
-    job j = {.context = bench_context(run),
-             .style = {.font = bench_open_cjk_face(run), .size = SIZE, .width = 1200}};
+    job j = {.context = bench_context(run), .style = {.font = bench_open_cjk_face(run), .width = 1200}};
     j.list = qn_draw_list_create(j.context, &error);
     BENCH_REQUIRE(j.list, &error);
-    for (size_t i = 0; i < HANZI; i++)
-        put_hanzi(FIRST_HANZI + (uint32_t)i * SPACING, j.text + 3 * i);
     FT_Library library;
     BENCH_REQUIRE(!FT_Init_FreeType(&library) &&
                       !FT_New_Face(library, BENCH_CJK_FONT, BENCH_CJK_FACE, &j.freetype) &&
-                      !FT_Set_Pixel_Sizes(j.freetype, 0, SIZE) && !FT_Stroker_New(library, &j.stroker),
+                      !FT_Stroker_New(library, &j.stroker),
                   NULL);
     FT_Stroker_Set(j.stroker, (FT_Fixed)OUTLINE * 64, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0);
 
     const char *floor = "floor: FreeType rasterising";
     const qn_workers alone = {0};
-    compare(run, &j, (bench_case){"glyphs.plain", floor, 0.87, .theirs = rasterize}, (qn_effects){0}, alone);
-    compare(run, &j, (bench_case){"glyphs.two_threads", floor, 1.6, .theirs = rasterize}, (qn_effects){0},
+    choose(&j, (workload){FIRST_HANZI, SPACING, HANZI, SIZE});
+    compare(run, &j, (bench_case){"glyphs.plain", floor, 2.6, .theirs = rasterize}, (qn_effects){0}, alone);
+    compare(run, &j, (bench_case){"glyphs.two_threads", floor, 4, .theirs = rasterize}, (qn_effects){0},
             (qn_workers){2, run_on_two_threads, NULL});
     compare(run, &j,
-            (bench_case){"glyphs.outlined", "FreeType fill and stroker", 6, .theirs = rasterize_and_stroke},
+            (bench_case){"glyphs.outlined", "FreeType fill and stroker", 12, .theirs = rasterize_and_stroke},
             (qn_effects){.outline = OUTLINE}, alone);
-    compare(run, &j, (bench_case){"glyphs.sdf", "FreeType SDF from bitmap", 20, .theirs = rasterize_fields},
+    compare(run, &j, (bench_case){"glyphs.sdf", "FreeType SDF from bitmap", 45, .theirs = rasterize_fields},
             (qn_effects){.distance_field = true}, alone);
+
+    choose(&j, (workload){FIRST_HANZI, 3 * SPACING, 1000, 64});
+    compare(run, &j, (bench_case){"glyphs.large", floor, 2.3, .theirs = rasterize}, (qn_effects){0}, alone);
+
+    choose(&j, (workload){FIRST_HANZI, 10 * SPACING, 300, 96});
+    compare(run, &j,
+            (bench_case){"glyphs.blurred", "floor: FreeType, with no shadow", 0.6, .theirs = rasterize},
+            (qn_effects){.shadow = {4, 4}, .shadow_blur = 16}, alone);
+
+    qn_font_release(j.style.font);
+    j.style.font = qn_font_open(j.context, BENCH_LATIN_FONT, NULL, &error);
+    BENCH_REQUIRE(j.style.font && !FT_New_Face(library, BENCH_LATIN_FONT, 0, &j.freetype), &error);
+    choose(&j, (workload){'!', 1, 94, 18});
+    compare(run, &j, (bench_case){"glyphs.latin", floor, 1.2, .theirs = rasterize}, (qn_effects){0}, alone);
 
     FT_Stroker_Done(j.stroker);
     FT_Done_FreeType(library);
