@@ -3,10 +3,14 @@
 #include FT_FREETYPE_H
 #include FT_GLYPH_H
 #include FT_STROKER_H
+#include <hb-ot.h>
+#include <png.h>
 #include <pthread.h>
 
 #include "cjk_font.h"
 #include "suites.h"
+
+#define EMOJI_FONT "/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf"
 
 enum {
     HANZI = 3000,
@@ -14,6 +18,8 @@ enum {
     SPACING = 6, /* between their codes, so that they are of all kinds */
     SIZE = 24,
     OUTLINE = 2,
+    EMOJI = 200,
+    FIRST_EMOJI = 0x1F400, /* animals, clothes, people and things */
 };
 
 /* Characters at one size. */
@@ -32,6 +38,7 @@ typedef struct job {
     size_t length;
     FT_Face freetype;
     FT_Stroker stroker;
+    hb_blob_t *pictures[EMOJI];
 } job;
 
 static void forget(void *state) {
@@ -84,6 +91,21 @@ static void rasterize_fields(void *state) {
         BENCH_REQUIRE(FT_Render_Glyph(load(state, i, FT_LOAD_RENDER), FT_RENDER_MODE_SDF) == 0, NULL);
 }
 
+static void decode_pictures(void *state) {
+    const job *j = state;
+    static uint8_t pixels[4 * 256 * 256];
+    for (size_t i = 0; i < EMOJI; i++) {
+        unsigned size;
+        const char *bytes = hb_blob_get_data(j->pictures[i], &size);
+        png_image image = {.version = PNG_IMAGE_VERSION};
+        BENCH_REQUIRE(png_image_begin_read_from_memory(&image, bytes, size), NULL);
+        image.format = PNG_FORMAT_RGBA;
+        BENCH_REQUIRE(PNG_IMAGE_SIZE(image) <= sizeof pixels &&
+                          png_image_finish_read(&image, NULL, pixels, 0, NULL),
+                      NULL);
+    }
+}
+
 typedef struct errand {
     void (*task)(void *job, uint32_t index);
     void *job;
@@ -117,7 +139,7 @@ static void check(job *j) {
             bool ink = false;
             for (int y = quad.v / QN_TEXEL_STEPS; y < (quad.v + quad.height) / QN_TEXEL_STEPS; y++)
                 for (int x = quad.u / QN_TEXEL_STEPS; x < (quad.u + quad.width) / QN_TEXEL_STEPS; x++)
-                    ink |= page->pixels[y * page->width + x] > faintest;
+                    ink |= page->pixels[(y * page->width + x + 1) * page->format - 1] > faintest;
             inked += ink;
         }
     }
@@ -136,7 +158,7 @@ static void compare(bench *run, job *j, bench_case what, qn_effects effects, qn_
         check(j);
 }
 
-/* Sets both sides to draw these glyphs, which are ASCII or hanzi. */
+/* Sets both sides to draw these glyphs, which are ASCII, hanzi or emoji. */
 static void choose(job *j, workload glyphs) {
     j->glyphs = glyphs;
     j->style.size = (float)glyphs.size;
@@ -146,11 +168,40 @@ static void choose(job *j, workload glyphs) {
             j->text[j->length++] = (char)code;
             continue;
         }
-        j->text[j->length++] = (char)(0xE0 | code >> 12);
+        if (code > 0xFFFF)
+            j->text[j->length++] = (char)(0xF0 | code >> 18);
+        j->text[j->length++] = (char)(code > 0xFFFF ? 0x80 | (code >> 12 & 0x3F) : 0xE0 | code >> 12);
         j->text[j->length++] = (char)(0x80 | (code >> 6 & 0x3F));
         j->text[j->length++] = (char)(0x80 | (code & 0x3F));
     }
     BENCH_REQUIRE(!FT_Set_Pixel_Sizes(j->freetype, 0, glyphs.size), NULL);
+}
+
+/* Colour emoji are PNG pictures, so their floor is decoding those. */
+static void compare_emoji(bench *run, job *j) {
+    qn_error error;
+    qn_font_release(j->style.font);
+    j->style.font = qn_font_open(j->context, EMOJI_FONT, NULL, &error);
+    BENCH_REQUIRE(j->style.font, &error);
+    hb_blob_t *file = hb_blob_create_from_file(EMOJI_FONT);
+    hb_face_t *face = hb_face_create(file, 0);
+    hb_font_t *font = hb_font_create(face);
+    for (uint32_t i = 0; i < EMOJI; i++) {
+        hb_codepoint_t glyph;
+        BENCH_REQUIRE(hb_font_get_nominal_glyph(font, FIRST_EMOJI + i, &glyph), NULL);
+        j->pictures[i] = hb_ot_color_glyph_reference_png(font, glyph);
+    }
+    for (uint32_t size = 24; size <= 72; size *= 3) {
+        choose(j, (workload){FIRST_EMOJI, 1, EMOJI, size});
+        const char *name = size == 24 ? "glyphs.emoji/24" : "glyphs.emoji/72";
+        compare(run, j, (bench_case){name, "floor: libpng decoding them", 0, .theirs = decode_pictures},
+                (qn_effects){0}, (qn_workers){0});
+    }
+    for (size_t i = 0; i < EMOJI; i++)
+        hb_blob_destroy(j->pictures[i]);
+    hb_font_destroy(font);
+    hb_face_destroy(face);
+    hb_blob_destroy(file);
 }
 
 void bench_glyphs(bench *run) {
@@ -192,6 +243,9 @@ void bench_glyphs(bench *run) {
     BENCH_REQUIRE(j.style.font && !FT_New_Face(library, BENCH_LATIN_FONT, 0, &j.freetype), &error);
     choose(&j, (workload){'!', 1, 94, 18});
     compare(run, &j, (bench_case){"glyphs.latin", floor, 1.2, .theirs = rasterize}, (qn_effects){0}, alone);
+
+    if (bench_wants(run, "glyphs.emoji"))
+        compare_emoji(run, &j);
 
     FT_Stroker_Done(j.stroker);
     FT_Done_FreeType(library);

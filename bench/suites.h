@@ -6,7 +6,6 @@
 
 void bench_bake(bench *run);
 void bench_glyphs(bench *run);
-void bench_emoji(bench *run);
 void bench_image(bench *run);
 void bench_labels(bench *run);
 void bench_short_texts(bench *run);

@@ -178,8 +178,9 @@ static void a_wide_field_is_true_deep_inside(void **state) {
     qn_image mask = {memset(solid, 255, sizeof solid), 140, 140, QN_PIXELS_ALPHA, true};
     qn_mask_scratch scratch = {.context = world->context};
     assert_ok(world, qn_mask_to_field(&scratch, &mask, 128, &world->error));
+    const uint8_t *middle = mask.pixels + (ptrdiff_t)mask.height / 2 * mask.width;
     for (int32_t x = 0; x < 128; x++)
-        assert_true(fabs(mask.pixels[mask.height / 2 * mask.width + x] - (x + 0.5) * 255 / 128) <= 2.5);
+        assert_true(fabs(middle[x] - (x + 0.5) * 255 / 128) <= 2.5);
     qn_mask_scratch_free(&scratch);
 }
 

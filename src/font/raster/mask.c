@@ -254,12 +254,12 @@ static void make_gaussian(gaussian *made, float variance, ptrdiff_t reach, ptrdi
     made->reach = reach;
     made->step = step;
     float sum = 0;
-    for (ptrdiff_t i = -reach; i <= reach; i++) {
+    for (ptrdiff_t i = 0; i <= 2 * reach; i++) {
         /* Squaring stands in for expf, whose last bit differs between platforms. */
-        float weight = 1 - (float)(i * i) / (2048 * variance + 1e-3F);
+        float weight = 1 - (float)((i - reach) * (i - reach)) / (2048 * variance + 1e-3F);
         for (int squarings = 0; squarings < 10; squarings++)
             weight = weight < 1e-4F ? 0 : weight * weight;
-        sum += made->weights[reach + i] = weight;
+        sum += made->weights[i] = weight;
     }
     for (ptrdiff_t i = 0; i <= 2 * reach; i++)
         made->weights[i] *= (float)step / sum;
@@ -273,10 +273,11 @@ static void convolve(const float *from, ptrdiff_t pitch, ptrdiff_t count, ptrdif
     for (ptrdiff_t i = 0; i < size; i += 32) {
         qn_f32x4 sums[8] = {{0}};
         const float *at = from + first * pitch + i;
-        for (ptrdiff_t tap = first * with->step - top; tap < end; tap += with->step, at += pitch)
+        for (ptrdiff_t tap = first * with->step - top; tap < end; tap += with->step, at += pitch) {
 #pragma GCC unroll 8
             for (ptrdiff_t lane = 0; lane < 8; lane++)
                 sums[lane] += (qn_f32x4)qn_load16(at + 4 * lane) * with->weights[tap];
+        }
 #pragma GCC unroll 8
         for (ptrdiff_t lane = 0; lane < 8; lane++)
             qn_store16(to + i + 4 * lane, (qn_u8x16)sums[lane]);
