@@ -50,7 +50,8 @@ static inline void change_side(qn_polygon_edges *boundary, active_edge *edge, in
     edge->since = y;
 }
 
-/* By insertion, as few edges move between bands. Returns the moves. */
+/* By insertion, as few edges move between bands. Returns the moves, and gives up once they are more than a
+ * glyph may take: edges that all start on one line could need thousands of millions. */
 static uint64_t sort_at(active_edge *edges, size_t count, float y) {
     uint64_t moves = 0;
     for (size_t i = 0; i < count; i++) {
@@ -64,6 +65,8 @@ static uint64_t sort_at(active_edge *edges, size_t count, float y) {
             edges[at] = edges[at - 1];
         edges[at] = edge;
         moves += i - at;
+        if (QN_UNLIKELY(moves > QN_MAX_GLYPH_STEPS))
+            break;
     }
     return moves;
 }
@@ -123,9 +126,9 @@ bool qn_polygon_remove_overlaps(qn_polygon *polygon, bool even_odd, qn_sweep *sw
         }
         float sorted_at = y + QN_MIN(stop - y, THINNEST_BAND) / 2;
         uint64_t steps = count + sort_at(active, count, sorted_at);
-        stop = first_crossing(active, count, sorted_at, stop);
         if (!qn_polygon_charge(polygon, steps, error) || !qn_polygon_reserve(polygon, 2 * count, error))
             return false;
+        stop = first_crossing(active, count, sorted_at, stop);
 
         size_t kept = 0;
         int32_t winding = 0;

@@ -67,16 +67,21 @@ static uint32_t contour_end(const qn_path *path, uint32_t start) {
     return end;
 }
 
-/* Twice the signed area within the points, whose sign says which way the outer contours turn. */
-static float signed_area(const qn_path *path) {
-    float area = 0;
+/* Which way the outer contours turn, as the sign of the area within the points. It is 0 where the areas
+ * cancel, as when one half of a glyph is the other's mirror image. */
+static float orientation(const qn_path *path) {
+    const float rounding = 1e-5F;
+    float area = 0, magnitude = 0;
     for (uint32_t start = 0, end; start < path->count; start = end) {
         end = contour_end(path, start);
-        for (uint32_t i = start, before = end - 1; i < end; before = i++)
-            area +=
+        for (uint32_t i = start, before = end - 1; i < end; before = i++) {
+            float strip =
                 (path->points[i].y - path->points[before].y) * (path->points[i].x + path->points[before].x);
+            area += strip;
+            magnitude += fabsf(strip);
+        }
     }
-    return area;
+    return fabsf(area) > rounding * magnitude ? copysignf(1, area) : 0;
 }
 
 /* How far a corner moves when both its sides move sideways by `distance`. */
@@ -118,7 +123,7 @@ static void offset_contour(qn_point *points, uint32_t count, float distance) {
 }
 
 void qn_path_embolden(qn_path *path, float extra_width) {
-    float distance = copysignf(extra_width / 2, signed_area(path));
+    float distance = extra_width / 2 * orientation(path);
     for (uint32_t start = 0, end; start < path->count; start = end) {
         end = contour_end(path, start);
         offset_contour(path->points + start, end - start, distance);

@@ -234,6 +234,21 @@ static void bold_moves_every_side_outward_whichever_way_it_winds(void **state) {
     }
 }
 
+/* Bold would thicken one half and thin the other. The sums are too large for a float to hold exactly. */
+static void bold_leaves_a_glyph_of_two_mirrored_halves_alone(void **state) {
+    qn_path *path = &rasterizer.path;
+    for (int round = 0; round < 20; round++) {
+        float width = (float)(1000 + test_random(*state, 9000)) / 3, height = 2 * width + 7;
+        qn_path_begin(path, false);
+        add_box(100, 0, 100 + width, height);
+        add_box(9001, 0, 9001 - width, height);
+        qn_point before[9];
+        memcpy(before, path->points, sizeof before);
+        qn_path_embolden(path, 100);
+        assert_memory_equal(path->points, before, sizeof before);
+    }
+}
+
 /* A change to the rasteriser may change this hash. A compiler or a processor may not. */
 static void every_platform_gets_the_same_bytes(void **state) {
     test_world *world = *state;
@@ -297,6 +312,19 @@ static void enormous_paths_are_refused(void **state) {
     assert_true(world->live_bytes < 2 << 20);
 }
 
+/* The edges all start on one line, and come from right to left. Sorting them takes 1,800 million moves. */
+static void work_stops_at_the_limit_even_within_one_band(void **state) {
+    test_world *world = *state;
+    qn_path *path = &rasterizer.path;
+    qn_path_begin(path, false);
+    path->overlapping = true;
+    qn_path_move(path, (qn_point){120, 0});
+    for (int i = 60000; i--;)
+        qn_path_line(path, (qn_point){(float)i / 500, (float)(i % 2)});
+    assert_refused(world, draw(world), QN_ERROR_LIMIT, "33554432 steps");
+    assert_true(rasterizer.polygon.steps < QN_MAX_GLYPH_STEPS + QN_MAX_GLYPH_EDGES);
+}
+
 static bool draw_afresh(test_world *world, void *user) {
     (void)user;
     qn_rasterizer_free(&rasterizer);
@@ -320,9 +348,11 @@ int main(void) {
         RASTER_TEST(any_number_of_copies_fills_as_its_rule_says),
         RASTER_TEST(tangled_paths_match_the_reference_whole_and_clipped),
         RASTER_TEST(bold_moves_every_side_outward_whichever_way_it_winds),
+        RASTER_TEST(bold_leaves_a_glyph_of_two_mirrored_halves_alone),
         RASTER_TEST(every_platform_gets_the_same_bytes),
         RASTER_TEST(points_that_are_far_or_no_number_are_refused),
         RASTER_TEST(enormous_paths_are_refused),
+        RASTER_TEST(work_stops_at_the_limit_even_within_one_band),
         RASTER_TEST(drawing_survives_every_failed_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
