@@ -253,6 +253,38 @@ def costly() -> None:
     builder.save(FOLDER / "costly.ttf")
 
 
+def composites() -> None:
+    """The kinds of TrueType glyph. The capitals are ordinary, and the small letters rare."""
+    builder = start("Composites", "Regular", dict.fromkeys("ABCDEFGHIab", (0, 0, 1, 1)))
+    table, metrics = builder.font["glyf"], builder.font["hmtx"]
+    corners = [(100, 0), (100, 700), (350, 700), (600, 250), (450, 0)]
+    for name, on_curve in {"A": [1, 1, 0, 0, 1], "B": [0, 1, 1, 0, 1], "C": [0, 0, 0, 0, 0]}.items():
+        table[name].coordinates = type(table[name].coordinates)(corners)
+        table[name].flags, table[name].endPtsOfContours = bytearray(on_curve), [4]
+    plain = (1, 0, 0, 1, 0, 0)
+    for name, parts in {
+        "D": [("A", (1, 0, 0, 1, -90, -5)), ("B", (1, 0, 0, 1, 700, -300))],
+        "E": [("A", (0.5, 0, 0, 0.5, 20, 30))],
+        "F": [("A", (-0.5, 0, 0, 1.25, 400, 0))],
+        "G": [("A", (0.75, 0.25, -0.5, 1, 0, 10))],
+        "H": [("G", (0.5, -0.25, 0, 1, 0, 10)), (".notdef", plain)],
+        "I": [("C", plain)],
+        "a": [("A", plain), ("E", plain)],
+        "b": [("A", (0.5, 0, 0, 0.5, 200, 300))],
+    }.items():
+        pen = ttGlyphPen.TTGlyphPen(table)
+        for part in parts:
+            pen.addComponent(*part)
+        table[name] = pen.glyph()
+    table["I"].components[0].flags |= 0x200  # takes its component's bearing
+    metrics["C"] = (1000, -150)
+    joined = table["a"].components[1]
+    del joined.x, joined.y
+    joined.firstPt, joined.secondPt = 3, 0
+    table["b"].components[0].flags |= 0x800  # its offset is scaled too
+    builder.save(FOLDER / "composites.ttf")
+
+
 def cubic() -> None:
     """CFF outlines: A is a square with one round corner."""
     builder = start("Cubic", "Regular", {"A": (0, 0, 800, 800)})
@@ -339,5 +371,6 @@ if __name__ == "__main__":
     collection()
     pictures()
     costly()
+    composites()
     cubic()
     charstrings()

@@ -58,7 +58,7 @@ if(NOT QUOIN_SANITIZE)
 endif()
 target_compile_definitions(test_limits PRIVATE TEST_AT_FULL_SPEED=${at_full_speed})
 target_compile_definitions(test_soak PRIVATE TEST_AT_FULL_SPEED=${at_full_speed})
-quoin_use_packages(test_real_outlines freetype2)
+quoin_use_packages(test_real_outlines freetype2 harfbuzz)
 quoin_use_packages(test_shaping freetype2 harfbuzz)
 
 add_subdirectory(backends)

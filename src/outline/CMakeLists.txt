@@ -6,12 +6,12 @@ quoin_sources(FULL
   colr.c
   colr_colors.c
   colr_deltas.c
-  components.c
   face.c
   face_choice.c
   face_glyphs.c
   face_list.c
   freetype.c
+  glyf.c
   kerning.c
   lookup_reader.c
   lookups.c

@@ -7,7 +7,6 @@
 #include "base/bytes.h"
 #include "base/error.h"
 #include "font/source.h"
-#include "outline/components.h"
 #include "outline/face_choice.h"
 #include "outline/face_glyphs.h"
 #include "outline/kerning.h"
@@ -147,8 +146,12 @@ static bool examine(qn_face *face, qn_error *error) {
     face->colored = sound && FT_HAS_COLOR(worker->freetype);
     face->is_variable = sound && FT_HAS_MULTIPLE_MASTERS(worker->freetype);
     bool by_harfbuzz = sound && needs_harfbuzz_outlines(face, worker->freetype);
-    /* FreeType's face is worth its memory only if FreeType is to decode the outlines. */
-    if (!by_harfbuzz && qn_has_table(hb_font_get_face(face->harfbuzz), HB_TAG('g', 'l', 'y', 'f')))
+    qn_glyf glyf = qn_glyf_open(hb_font_get_face(face->harfbuzz));
+    /* Some old Chinese fonts put their strokes together with instructions, which only FreeType runs. */
+    if (sound && !FT_IS_TRICKY(worker->freetype))
+        face->glyf = glyf;
+    /* FreeType's face is worth its memory only if FreeType may have outlines to decode. */
+    if (!by_harfbuzz && glyf.glyphs.size)
         face->first_worker = worker;
     else
         destroy_worker(face, worker);
@@ -159,7 +162,7 @@ static bool examine(qn_face *face, qn_error *error) {
     if (!sound || !by_harfbuzz)
         return sound;
     face->draw = qn_face_create_draw_funcs();
-    return qn_check_components(face->context, hb_font_get_face(face->harfbuzz), error);
+    return qn_glyf_check_components(face->context, &glyf, error);
 }
 
 static float read_metric(hb_font_t *font, hb_ot_metrics_tag_t tag) {

@@ -8,6 +8,7 @@
 
 #include "outline/cff.h"
 #include "outline/freetype.h"
+#include "outline/glyf.h"
 #include "outline/rasterizer.h"
 #include "outline/shaper.h"
 
@@ -37,6 +38,7 @@ struct qn_face {
     hb_font_t *harfbuzz;   /* one unit to a font unit, with the axes set */
     qn_cff *cff;           /* if the outlines are in a CFF table */
     hb_draw_funcs_t *draw; /* if HarfBuzz decodes the outlines; with neither, FreeType does */
+    qn_glyf glyf;          /* tried before FreeType */
     bool colored;
     bool is_variable;
     char family[QN_FACE_NAME_SIZE];

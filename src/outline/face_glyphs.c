@@ -111,10 +111,14 @@ bool qn_face_trace(const qn_face *face, qn_face_worker *worker, uint32_t glyph, 
     path->overlapping = face->is_variable;
     if (face->cff)
         return qn_cff_trace(face->cff, glyph, path, error);
-    if (!face->draw)
-        return qn_face_need_freetype(face, worker, error) && trace_with_freetype(worker, glyph, path, error);
-    trace_with_harfbuzz(face, glyph, path);
-    return true;
+    if (face->draw) {
+        trace_with_harfbuzz(face, glyph, path);
+        return true;
+    }
+    if (qn_glyf_trace(&face->glyf, glyph, path))
+        return true;
+    path->count = 0;
+    return qn_face_need_freetype(face, worker, error) && trace_with_freetype(worker, glyph, path, error);
 }
 
 /* ---- The callbacks ---- */

@@ -1,5 +1,5 @@
 /* Holds the glyphs of installed fonts against FreeType's, drawn eight times as large and averaged down. So it
- * checks the decoding of CFF too. With QUOIN_EVERY_GLYPH set, it skips none, and takes some minutes. */
+ * checks the decoders too. With QUOIN_EVERY_GLYPH set, it skips none, and takes some minutes. */
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
@@ -9,9 +9,11 @@
 
 #include "base/compiler.h"
 #include "font/source.h"
+#include "outline/face.h"
 #include "support/lettering.h"
 
 #define CHARSTRINGS TEST_OUTLINE_FIXTURES "charstrings.otf"
+#define COMPOSITES TEST_OUTLINE_FIXTURES "composites.ttf"
 #define FONTS "/usr/share/fonts/"
 
 enum {
@@ -184,17 +186,48 @@ static void truetype_glyphs_match_supersampling(void **state) {
     check_font(*state, FONTS "truetype/noto/NotoSansDevanagari-Regular.ttf");
 }
 
-static void every_charstring_operator_draws_as_in_freetype(void **state) {
-    test_world *world = *state;
-    qn_font *font = test_open_font(world, CHARSTRINGS);
-    FT_Face freetype = open_reference(CHARSTRINGS);
-    for (const char *letter = "ABCDEFGHIa"; *letter; letter++) {
+static void check_letters(test_world *world, const char *path, const char *letters) {
+    qn_font *font = test_open_font(world, path);
+    FT_Face freetype = open_reference(path);
+    for (const char *letter = letters; *letter; letter++) {
         double error =
             glyph_error(world, font, freetype, FT_Get_Char_Index(freetype, (FT_ULong)*letter), 100);
         if (error > 0.5)
             fail_msg("%c is out by %.2f", *letter, error);
     }
     FT_Done_FreeType(freetype->glyph->library);
+    qn_font_release(font);
+}
+
+static void every_charstring_operator_draws_as_in_freetype(void **state) {
+    check_letters(*state, CHARSTRINGS, "ABCDEFGHIa");
+}
+
+static void every_kind_of_truetype_glyph_draws_as_in_freetype(void **state) {
+    check_letters(*state, COMPOSITES, "ABCDEFGHIab");
+}
+
+static void only_rare_or_damaged_truetype_glyphs_are_left_to_freetype(void **state) {
+    test_world *world = *state;
+    qn_font *font = test_open_font(world, COMPOSITES);
+    const qn_face *face = qn_font_as_face(font);
+    qn_path path = {.context = world->context};
+    for (const char *letter = "ABCDEFGHIab"; *letter; letter++) {
+        uint32_t glyph = qn_font_source(font)->glyph((void *)face, (uint32_t)*letter);
+        qn_path_begin(&path, false);
+        assert_int_equal(qn_glyf_trace(&face->glyf, glyph, &path), *letter < 'a');
+    }
+    /* A, the first glyph with an outline, is cut at every length. Its last byte may be padding. */
+    uint8_t offsets[] = {0, 0, 0, 0, 0, 0, 0, 0};
+    qn_glyf cut = {.glyphs = face->glyf.glyphs, .offsets = {offsets, 8}, .long_offsets = true, .count = 1};
+    uint32_t whole = 2 * qn_table_u16(face->glyf.offsets, 4);
+    assert_in_range(whole, 20, 255);
+    for (offsets[7] = 1; offsets[7] <= whole; offsets[7]++) {
+        qn_path_begin(&path, false);
+        if (offsets[7] != whole - 1)
+            assert_int_equal(qn_glyf_trace(&cut, 0, &path), offsets[7] == whole);
+    }
+    qn_path_free(&path);
     qn_font_release(font);
 }
 
@@ -231,6 +264,8 @@ int main(void) {
         FULL_TEST(cff_glyphs_match_supersampling),
         FULL_TEST(truetype_glyphs_match_supersampling),
         FULL_TEST(every_charstring_operator_draws_as_in_freetype),
+        FULL_TEST(every_kind_of_truetype_glyph_draws_as_in_freetype),
+        FULL_TEST(only_rare_or_damaged_truetype_glyphs_are_left_to_freetype),
         FULL_TEST(damaged_charstrings_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
