@@ -207,38 +207,63 @@ static QN_NOINLINE void store_number(qn_labels *pool, uint32_t slot, int64_t num
     qn_mark_stale(pool, slot);
 }
 
-QN_ALWAYS_INLINE bool write_number(qn_labels *pool, uint32_t slot, int64_t number) {
-    qn_record *record = &pool->records[slot];
-    if (QN_UNLIKELY(record->kind != QN_NUMBER || !record->line_room ||
-                    !qn_write_number(qn_writer_of(record), number, qn_line_anchor(pool, slot),
-                                     pool->instances + record->start, record->line_room)))
-        return false;
-    record->number = number;
-    qn_touch_instances(pool, record->start, record->room);
-    return true;
+/* Writes numbers over their labels' last ones, and returns how many it did before one that it could not. The
+ * loop calls nothing, so it keeps its registers. */
+QN_ALWAYS_INLINE size_t overwrite_numbers(qn_labels *pool, const qn_label *labels, const int64_t *numbers,
+                                          size_t count, bool alone) {
+    size_t i = 0;
+    for (; i < count && QN_LIKELY(qn_pool_has(pool, labels[i])); i++) {
+        qn_record *record = &pool->records[labels[i].index];
+        if (QN_UNLIKELY(record->kind != QN_NUMBER || !record->line_room ||
+                        !qn_write_number(qn_writer_of(record), numbers[i],
+                                         qn_line_anchor(pool, labels[i].index),
+                                         pool->instances + record->start, record->line_room, alone)))
+            break;
+        record->number = numbers[i];
+        qn_touch_instances(pool, record->start, record->room);
+    }
+    return i;
 }
 
-QN_NOINLINE bool qn_overwrite_number(qn_labels *pool, uint32_t slot, int64_t number) {
-    return write_number(pool, slot, number);
+static QN_NOINLINE size_t overwrite_lone_numbers(qn_labels *pool, const qn_label *labels,
+                                                 const int64_t *numbers, size_t count) {
+    return overwrite_numbers(pool, labels, numbers, count, true);
 }
 
-QN_ALWAYS_INLINE void set_nth_number(qn_labels *pool, uint32_t slot, const void *numbers, size_t i) {
-    int64_t number = ((const int64_t *)numbers)[i];
-    if (!write_number(pool, slot, number))
-        store_number(pool, slot, number);
+static QN_NOINLINE size_t overwrite_any_numbers(qn_labels *pool, const qn_label *labels,
+                                                const int64_t *numbers, size_t count) {
+    return overwrite_numbers(pool, labels, numbers, count, false);
+}
+
+bool qn_overwrite_number(qn_labels *pool, uint32_t slot, int64_t number) {
+    return overwrite_any_numbers(pool, &(qn_label){slot, pool->records[slot].generation}, &number, 1);
 }
 
 bool qn_label_set_number(qn_labels *pool, qn_label label, int64_t number, qn_error *error) {
     if (!qn_pool_check(pool, label, error))
         return false;
-    if (!qn_overwrite_number(pool, label.index, number))
+    if (!overwrite_numbers(pool, &label, &number, 1, true) &&
+        !overwrite_any_numbers(pool, &label, &number, 1))
         store_number(pool, label.index, number);
     return true;
 }
 
 bool qn_labels_set_numbers(qn_labels *pool, const qn_label *labels, const int64_t *numbers, size_t count,
                            qn_error *error) {
-    return qn_set_each(pool, labels, numbers, count, set_nth_number, error);
+    if (!qn_given(pool, error) || (count && (!qn_given(labels, error) || !qn_given(numbers, error))))
+        return false;
+    bool all_set = true;
+    for (size_t i = 0; i < count; i++) {
+        i += overwrite_lone_numbers(pool, labels + i, numbers + i, count - i);
+        i += overwrite_any_numbers(pool, labels + i, numbers + i, count - i);
+        if (i == count)
+            break;
+        if (qn_pool_check(pool, labels[i], all_set ? error : NULL))
+            store_number(pool, labels[i].index, numbers[i]);
+        else
+            all_set = false;
+    }
+    return all_set;
 }
 
 /* ---- Styles ---- */

@@ -36,7 +36,7 @@ typedef struct qn_digit_table {
     uint64_t kept_symbol; /* that place after they go in */
     uint32_t padded;      /* spaces make a number up to so many digits */
     bool plus;
-    bool alone; /* see qn_put_number */
+    bool alone; /* see qn_write_number */
     uint32_t prefix_count, suffix_count, affix_count;
     double suffix_width;
     qn_placed_glyph affixes[]; /* the prefix, and then the suffix from its own first pen */
@@ -113,16 +113,21 @@ QN_ALWAYS_INLINE double qn_put_symbols(qn_instance *to, size_t count, const qn_d
     return pen;
 }
 
-/* With `alone`, the number has no prefix or suffix and starts at 0, so the compiler leaves all that out. */
-QN_ALWAYS_INLINE bool qn_put_number(const qn_line_writer *writer, const qn_digit_table *table,
-                                    qn_symbols spelled, const float *anchor, qn_instance *instances,
-                                    size_t room, bool alone) {
+/* Fills `room` instances for each layer. False if the table does not know the number, or the room is too
+ * small; the instances may then hold anything. With `alone` it takes only a number that has no prefix or
+ * suffix and starts at 0, so that the compiler leaves all that out. */
+QN_ALWAYS_INLINE bool qn_write_number(const qn_line_writer *writer, int64_t number, const float *anchor,
+                                      qn_instance *instances, size_t room, bool alone) {
+    const qn_digit_table *table = writer->digits;
+    if (QN_UNLIKELY(!table || (alone && (anchor || !table->alone))))
+        return false;
     size_t places = alone ? room : room - table->affix_count;
+    qn_symbols spelled = qn_spell_symbols(table, number, places);
     if (QN_UNLIKELY(places >= QN_SYMBOLS || spelled.count > places))
         return false;
     qn_pen_map map = writer->map;
     double start = 0;
-    double first = table->starts[spelled.bits >> 60];
+    double first = !alone && table->prefix_count ? table->starts[spelled.bits >> 60] : 0;
     if (!alone && (anchor || writer->align)) {
         double width = first + table->suffix_width;
         uint64_t symbols = spelled.bits;
@@ -141,19 +146,6 @@ QN_ALWAYS_INLINE bool qn_put_number(const qn_line_writer *writer, const qn_digit
                       table->suffix_count, layer, pen, &map);
     }
     return qn_line_fits(writer, alone ? pen : pen - start + table->suffix_width);
-}
-
-/* Fills `room` instances for each layer. False if the table does not know the number, or the room is too
- * small; the instances may then hold anything. */
-QN_ALWAYS_INLINE bool qn_write_number(const qn_line_writer *writer, int64_t number, const float *anchor,
-                                      qn_instance *instances, size_t room) {
-    const qn_digit_table *table = writer->digits;
-    if (QN_UNLIKELY(!table))
-        return false;
-    qn_symbols spelled = qn_spell_symbols(table, number, room - table->affix_count);
-    return QN_LIKELY(table->alone && !anchor)
-               ? qn_put_number(writer, table, spelled, NULL, instances, room, true)
-               : qn_put_number(writer, table, spelled, anchor, instances, room, false);
 }
 
 #endif

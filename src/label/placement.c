@@ -97,6 +97,22 @@ void qn_update_placements(qn_labels *pool, uint32_t slot) {
 
 /* ---- Properties that can be set from arrays ---- */
 
+/* Sets one property of many labels, by a function that the compiler inlines. `values` has one for each. */
+QN_ALWAYS_INLINE bool set_each(qn_labels *pool, const qn_label *labels, const void *values, size_t count,
+                               void (*set)(qn_labels *, uint32_t slot, const void *values, size_t i),
+                               qn_error *error) {
+    if (!qn_given(pool, error) || (count && (!qn_given(labels, error) || !qn_given(values, error))))
+        return false;
+    bool all_set = true;
+    for (size_t i = 0; i < count; i++) {
+        if (QN_LIKELY(qn_pool_check(pool, labels[i], all_set ? error : NULL)))
+            set(pool, labels[i].index, values, i);
+        else
+            all_set = false;
+    }
+    return all_set;
+}
+
 QN_ALWAYS_INLINE void set_position(qn_labels *pool, uint32_t slot, const void *values, size_t i) {
     pool->traits[slot].position = ((const qn_point *)values)[i];
     update_geometry(pool, slot);
@@ -126,27 +142,27 @@ QN_ALWAYS_INLINE void set_opacity(qn_labels *pool, uint32_t slot, const void *va
 
 bool qn_labels_set_positions(qn_labels *pool, const qn_label *labels, const qn_point *positions, size_t count,
                              qn_error *error) {
-    return qn_set_each(pool, labels, positions, count, set_position, error);
+    return set_each(pool, labels, positions, count, set_position, error);
 }
 
 bool qn_labels_set_scales(qn_labels *pool, const qn_label *labels, const qn_point *scales, size_t count,
                           qn_error *error) {
-    return qn_set_each(pool, labels, scales, count, set_scale, error);
+    return set_each(pool, labels, scales, count, set_scale, error);
 }
 
 bool qn_labels_set_rotations(qn_labels *pool, const qn_label *labels, const float *degrees, size_t count,
                              qn_error *error) {
-    return qn_set_each(pool, labels, degrees, count, set_rotation, error);
+    return set_each(pool, labels, degrees, count, set_rotation, error);
 }
 
 bool qn_labels_set_colors(qn_labels *pool, const qn_label *labels, const qn_color *colors, size_t count,
                           qn_error *error) {
-    return qn_set_each(pool, labels, colors, count, set_color, error);
+    return set_each(pool, labels, colors, count, set_color, error);
 }
 
 bool qn_labels_set_opacities(qn_labels *pool, const qn_label *labels, const float *opacities, size_t count,
                              qn_error *error) {
-    return qn_set_each(pool, labels, opacities, count, set_opacity, error);
+    return set_each(pool, labels, opacities, count, set_opacity, error);
 }
 
 bool qn_label_set_position(qn_labels *pool, qn_label label, qn_point position, qn_error *error) {

@@ -176,22 +176,6 @@ QN_ALWAYS_INLINE qn_placement *qn_touch_placement(qn_labels *pool, uint32_t slot
     return &pool->placements[slot];
 }
 
-/* Sets one property of many labels, by a function that the compiler inlines. `values` has one for each. */
-QN_ALWAYS_INLINE bool qn_set_each(qn_labels *pool, const qn_label *labels, const void *values, size_t count,
-                                  void (*set)(qn_labels *, uint32_t slot, const void *values, size_t i),
-                                  qn_error *error) {
-    if (!qn_given(pool, error) || (count && (!qn_given(labels, error) || !qn_given(values, error))))
-        return false;
-    bool all_set = true;
-    for (size_t i = 0; i < count; i++) {
-        if (QN_LIKELY(qn_pool_check(pool, labels[i], all_set ? error : NULL)))
-            set(pool, labels[i].index, values, i);
-        else
-            all_set = false;
-    }
-    return all_set;
-}
-
 /* From a label's box, of that size, to the draw list. All zero if the label is hidden. */
 qn_transform qn_box_transform(const qn_labels *pool, uint32_t slot, qn_size box, float content_scale);
 void qn_update_placements(qn_labels *pool, uint32_t slot);

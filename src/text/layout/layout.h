@@ -115,7 +115,9 @@ static inline double qn_box_room(float points, float scale) {
 /* How far alignment moves something with `slack` units to spare. A bitmap font stays on whole pixels. */
 static inline double qn_align_offset(double slack, int halves, bool is_bitmap) {
     double offset = slack * halves / 2;
-    return is_bitmap ? (double)qn_round_half_up(offset) : offset;
+    /* Adding so large a number rounds away the fraction. The small one makes a half go up. */
+    double rounded = (double)(offset + 0x1p-20) + 0x1.8p52;
+    return is_bitmap ? rounded - 0x1.8p52 : offset;
 }
 
 static inline bool qn_style_wraps(const qn_text_style *style) {
