@@ -145,7 +145,8 @@ class ConvertTest(CommandTest):
     def test_glyphs_that_msdf_bmfont_turned_are_refused(self):
         twin = "char id=67 x=1 y=2 width=6 height=8 xoffset=0 yoffset=0 xadvance=8 page=0\n"
         self.quoin("check", self.msdf_bmfont_text(rest=twin))
-        self.assert_refused("convert", self.msdf_bmfont_text(rest=twin.replace("y=2", "y=9")), "-o", "a.qfont",
+        overlapping = self.msdf_bmfont_text(rest=twin.replace("y=2", "y=9"))
+        self.assert_refused("convert", overlapping, "-o", "a.qfont",
                             saying="without --rot")
 
     def test_a_missing_page_is_named(self):

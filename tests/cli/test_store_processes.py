@@ -103,7 +103,8 @@ class SharingTest(CommandTest):
             try:
                 lobby.stdout.readline()
                 self.assertEqual(game("attach", self.name), "attached")
-                self.assertEqual([game("read", name) == "1 s" for name in (".env", ".ssh/id", "sub/.key", ".named")],
+                names = (".env", ".ssh/id", "sub/.key", ".named")
+                self.assertEqual([game("read", name) == "1 s" for name in names],
                                  [False, False, False, True])
                 self.assertEqual(game("unmount"), "ok")
             finally:
