@@ -105,7 +105,7 @@ static void devices_catch_up_each_at_its_own_pace(void **state) {
         rect.height = 1 + (int32_t)test_random(world, 100 - rect.y);
         assert_true(qn_texture_begin_writing(page, rect, NULL));
         for (int y = rect.y; y < rect.y + rect.height; y++)
-            memset(pixels + y * 200 + rect.x, frame, rect.width);
+            memset(qn_texture_image(page).pixels + y * 200 + rect.x, frame, rect.width);
         qn_texture_unlock(page);
         for (int i = 0; i < (frame % 5 ? 1 : 2); i++) {
             gpus[i].refusing = frame % 7 == 0;
