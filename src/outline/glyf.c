@@ -139,13 +139,14 @@ QN_NOINLINE static bool trace_simple(qn_table data, const qn_transform *transfor
     points.count = qn_table_u16(data, at - 2) + 1;
     if (points.count > MOST_POINTS)
         return false;
-    at = read_flags(data, at + 2 + qn_table_u16(data, at), &points); /* past the instructions */
+    at += 2 + qn_table_u16(data, at);                                     /* past the instructions */
+    path->overlapping |= (qn_table_u8(data, at) & CONTOURS_OVERLAP) != 0; /* the first point's flag */
+    at = read_flags(data, at, &points);
     at = read_steps(data, at, false, &points);
     if (read_steps(data, at, true, &points) > data.size)
         return false;
     for (uint32_t i = 0; transform && i < points.count; i++)
         points.at[i] = qn_transform_point(transform, points.at[i]);
-    path->overlapping |= (points.flags[0] & CONTOURS_OVERLAP) != 0;
     for (uint32_t i = 0, start = 0, end; i < contours; i++, start = end) {
         end = qn_table_u16(data, GLYPH_HEADER_SIZE + 2 * (size_t)i) + 1;
         if (end <= start || end > points.count)
@@ -196,7 +197,7 @@ static bool trace(tracer *self, uint32_t glyph, const qn_transform *transform, i
     size_t start = glyph_offset(glyf, glyph), end = glyph_offset(glyf, (size_t)glyph + 1);
     if (glyph >= glyf->count || start > end || end > glyf->glyphs.size || ++self->parts > MOST_PARTS)
         return false;
-    qn_table data = {qn_table_from(glyf->glyphs, start).data, end - start};
+    qn_table data = qn_table_from((qn_table){glyf->glyphs.data, end}, start);
     *shift = left_bearing(glyf, glyph) - qn_table_i16(data, LEFT_AT);
     if (data.size < GLYPH_HEADER_SIZE || !qn_table_i16(data, 0))
         return !data.size;
