@@ -262,7 +262,7 @@ def composites() -> None:
         table[name].coordinates = type(table[name].coordinates)(corners)
         table[name].flags, table[name].endPtsOfContours = bytearray(on_curve), [4]
     plain = (1, 0, 0, 1, 0, 0)
-    for name, parts in {
+    components: dict[str, list[tuple[str, tuple[float, ...]]]] = {
         "D": [("A", (1, 0, 0, 1, -90, -5)), ("B", (1, 0, 0, 1, 700, -300))],
         "E": [("A", (0.5, 0, 0, 0.5, 20, 30))],
         "F": [("A", (-0.5, 0, 0, 1.25, 400, 0))],
@@ -271,7 +271,8 @@ def composites() -> None:
         "I": [("C", plain)],
         "a": [("A", plain), ("E", plain)],
         "b": [("A", (0.5, 0, 0, 0.5, 200, 300))],
-    }.items():
+    }
+    for name, parts in components.items():
         pen = ttGlyphPen.TTGlyphPen(table)
         for part in parts:
             pen.addComponent(*part)
