@@ -63,6 +63,8 @@ static bool use_labels(test_world *world, void *font) {
     const qn_text_metrics *metrics;
     persist(metrics = qn_label_measure(pool, labels[1], error));
     assert_true(metrics->line_count == 2 && metrics->width == 13 * 8);
+    persist(qn_label_set_text(pool, labels[1], "a longer text than the layout has held", QN_TO_NUL, error));
+    persist(qn_label_layout(pool, labels[1], NULL, error));
     qn_text_hit hit;
     persist(qn_label_hit(pool, labels[0], (qn_point){9, 5}, &hit, error));
     assert_int_equal(hit.box->start, 1);
@@ -122,6 +124,32 @@ static bool use_deferred_glyphs(test_world *world, void *expected) {
     return true;
 }
 
+/* Clearing or destroying a list ends a frame, which gives back the room that it took past the budget. */
+static bool pass_the_budget(test_world *world, void *font) {
+    qn_context *context = world->context;
+    qn_error *error = &world->error;
+    qn_layout *layout;
+    qn_draw_list *list;
+    persist(qn_atlas_configure(context, &(qn_atlas_options){.budget = 1 << 16}, error));
+    persist(layout = qn_layout_create(context, error));
+    persist(list = qn_draw_list_create(context, error));
+    for (int frame = 0; frame < 6; frame++) {
+        qn_draw_list_clear(list);
+        persist(qn_layout_text(layout, &(qn_text_style){font, .size = frame % 4 ? 12 : 500}, "Us", 2, error));
+        persist(qn_layout_draw(layout, list, NULL, error));
+        assert_int_equal(qn_draw_list_batches(list)->batches->count, 2);
+    }
+    qn_draw_list_destroy(list);
+    qn_layout_destroy(layout);
+    return true;
+}
+
+static void a_large_frame(void **state) {
+    qn_font *font = test_open_font(*state, TEST_LATIN_FONT);
+    test_starve(*state, pass_the_budget, font);
+    qn_font_release(font);
+}
+
 static void deferred_glyphs(void **state) {
     test_world *world = *state;
     qn_text_style style = {test_open_font(world, TEST_BACKPACK "pixel.ttf"), 20, .effects.outline = 1};
@@ -163,7 +191,19 @@ static bool gather_latin(test_world *world, void *user) {
     persist(set = qn_charset_create(world->context, &world->error));
     persist(qn_charset_add_named(set, "latin", &world->error));
     assert_int_equal(qn_charset_next(set, 0x20AB), 0x20AC); /* the euro sign */
+    qn_charset_add_text(set, "لا", QN_TO_NUL);
+    assert_int_equal(qn_charset_next(set, 0x627), 0x644);
     qn_charset_destroy(set);
+    return true;
+}
+
+static bool read_char_map(test_world *world, void *user) {
+    (void)user;
+    qn_font *font;
+    qn_store_forget(world->context, NULL);
+    persist(font = qn_font_from_char_map(world->context, test_path(world, "map.plist"), NULL, &world->error));
+    assert_true(qn_font_glyph(font, '0', &(qn_glyph){0}));
+    qn_font_release(font);
     return true;
 }
 
@@ -201,6 +241,14 @@ static void tools(void **state) {
     qn_font_release(font);
 
     test_starve(world, gather_latin, NULL);
+
+    test_write(world, "map.plist",
+               "<plist><dict><key>version</key><integer>1</integer><key>textureFilename</"
+               "key><string>dot.png</string>"
+               "<key>itemWidth</key><integer>1</integer><key>itemHeight</key><integer>1</integer>"
+               "<key>firstChar</key><integer>48</integer></dict></plist>",
+               QN_TO_NUL);
+    test_starve(world, read_char_map, NULL);
 
     font = test_open_font(world, TEST_LATIN_FONT);
     test_write(world, "arabic/a.txt", "لا", QN_TO_NUL);
@@ -299,6 +347,61 @@ static bool use_changed_scene(test_world *world, void *prefab) {
     return true;
 }
 
+/* A long list lines up its rows when it must, and any of these calls may be the first to need that. */
+static bool use_long_list(test_world *world, void *prefab) {
+    qn_error *error = &world->error;
+    for (int call = 0; call < 4; call++) {
+        qn_scene *scene;
+        qn_node top, picked;
+        persist(scene = qn_scene_create(world->context, error));
+        persist((top = qn_scene_instantiate(scene, prefab, qn_scene_root(scene), error)).index);
+        qn_node list = qn_node_find(scene, top, "list"), row = qn_node_first_child(scene, list);
+        for (int i = 0; i < 70; i++)
+            persist(qn_node_clone(scene, row, list, error).index);
+        if (call == 0)
+            persist(qn_scene_pick(scene, (qn_point){5, 5}, 0, &picked, error));
+        else if (call == 1)
+            persist(qn_node_set_position(scene, row, (qn_point){3, 3}, error));
+        else if (call == 2)
+            persist(qn_node_set_content_size(scene, qn_node_find(scene, top, "scroll"), (qn_size){50, 90},
+                                             error));
+        else
+            persist(qn_node_move(scene, row, top, (qn_node){0}, error));
+        assert_int_equal(qn_node_parent(scene, row).index, call == 3 ? top.index : list.index);
+        qn_scene_destroy(scene);
+    }
+    return true;
+}
+
+/* A text whose box follows its parent is laid out again by whichever call resizes that box. */
+static bool resize_texts(test_world *world, void *prefab) {
+    qn_error *error = &world->error;
+    qn_scene *scene;
+    qn_node top, text;
+    persist(scene = qn_scene_create(world->context, error));
+    persist((top = qn_scene_instantiate(scene, prefab, qn_scene_root(scene), error)).index);
+    qn_node scroll = qn_node_find(scene, top, "scroll"), field = qn_node_find(scene, top, "field");
+    persist(qn_node_set_size(scene, top, (qn_size){400, 100}, error));
+    persist(qn_node_set_rule(scene, field, &(qn_layout_rule){.x = {.percent_size = 1, .size = 0.5F}}, error));
+    qn_node texts[4];
+    for (int i = 0; i < 4; i++) {
+        persist((texts[i] = qn_node_clone(scene, field, top, error)).index);
+        persist(qn_node_set_text(scene, texts[i], &"Use Item Use"[i], QN_TO_NUL, error));
+    }
+    for (int i = 0; i < 4; i++) {
+        persist((text = qn_node_clone(scene, texts[i], top, error)).index);
+        persist(qn_node_move(scene, text, scroll, (qn_node){0}, error));
+    }
+    for (int i = 0; i < 4; i++) /* these share their layouts, so that no memory comes free */
+        persist(qn_node_clone(scene, text, (qn_node){0}, error).index);
+    persist(qn_node_set_content_size(scene, scroll, (qn_size){70, 90}, error));
+    qn_node_info info;
+    persist(qn_node_get_info(scene, text, &info, error));
+    assert_true(info.size.width == 35);
+    qn_scene_destroy(scene);
+    return true;
+}
+
 static bool compile_scene(test_world *world, void *file) {
     qn_error *error = &world->error;
     qn_prefab *prefab;
@@ -320,6 +423,7 @@ static void scenes(void **state) {
                    "<N Name='list' TouchEnable='True' DirectionType='Vertical' ctype='ListViewObjectData'>"
                    "<Size X='50' Y='50'/><Children>" ROW ROW "</Children></N>"
                    "<N Name='pages' ctype='PageViewObjectData'><Position X='60'/><Size X='9' Y='9'/></N>"
+                   "<N Name='scroll' ctype='ScrollViewObjectData'><Position Y='90'/><Size X='9' Y='9'/></N>"
                    "<N Name='text' ActionTag='1' LabelText='Use Item' ctype='TextObjectData'>"
                    "<FontResource Path='pixel.ttf'/></N>"
                    "<N Name='field' LabelText='Use' IsCustomSize='True' ctype='TextFieldObjectData'><Size "
@@ -331,6 +435,8 @@ static void scenes(void **state) {
     qn_prefab *prefab = test_prefab(world, "ui.csd");
     test_starve(world, use_scene, prefab);
     test_starve(world, use_changed_scene, prefab);
+    test_starve(world, use_long_list, prefab);
+    test_starve(world, resize_texts, prefab);
     qn_prefab_release(prefab);
 
     static const char text[] = "\xEF\xBB\xBF<GameFile><Content><Content><ObjectData><Children>" ROW
@@ -442,8 +548,10 @@ static void the_store(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        FULL_TEST(contexts), FULL_TEST(labels_and_markup), FULL_TEST(deferred_glyphs), FULL_TEST(tools),
-        FULL_TEST(scenes),   FULL_TEST(the_store),
+        FULL_TEST(contexts),        FULL_TEST(labels_and_markup),
+        FULL_TEST(deferred_glyphs), FULL_TEST(a_large_frame),
+        FULL_TEST(tools),           FULL_TEST(scenes),
+        FULL_TEST(the_store),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
